@@ -1,0 +1,1 @@
+"""The `cardledger` command: its settings, its wiring and the supervisor behind `serve`."""

@@ -1,0 +1,45 @@
+"""Cards, written as rank and suit: `AS`, `10H`, `JOKER`."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = str
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("C", "D", "H", "S")
+JOKER = "JOKER"
+
+# The shuffle's recipe rests on this order.
+PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+CARDS = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER)
+RANK_OF = {card: JOKER if card == JOKER else card[:-1] for card in CARDS}
+
+_PLACE = {card: place for place, card in enumerate(CARDS)}
+_PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings", "WILD": "wilds"}
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    """Sort by rank and then suit, with jokers last."""
+    return sorted(cards, key=_PLACE.__getitem__)
+
+
+def of_rank(cards: Iterable[Card], rank: str) -> list[Card]:
+    return [card for card in cards if RANK_OF[card] == rank]
+
+
+def take_top(stock: list[Card], count: int) -> list[Card]:
+    """Remove and return the top cards of a stock."""
+    cards = stock[:count]
+    del stock[:count]
+    return cards
+
+
+def remove(hand: list[Card], cards: Iterable[Card]) -> None:
+    for card in cards:
+        hand.remove(card)
+
+
+def plural(rank: str) -> str:
+    """A rank as players say it: "kings", "7s"."""
+    return _PLURALS.get(rank, f"{rank}s")

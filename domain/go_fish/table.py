@@ -1,0 +1,54 @@
+"""A Go Fish position, and how events change it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from domain.cards import Card, remove, take_top
+from domain.shapes import Event, Options
+
+
+@dataclass(slots=True)
+class Table:
+    options: Options
+    stock: list[Card]
+    hands: list[list[Card]]
+    # The rank of each book that a seat has laid down.
+    books: list[tuple[str, ...]]
+    misses_on_empty_stock: int = 0
+
+    @classmethod
+    def empty(cls, options: Options, players: int) -> Self:
+        return cls(options, [], [[] for _ in range(players)], [()] * players)
+
+    def copy(self) -> "Table":
+        hands = [hand.copy() for hand in self.hands]
+        return Table(
+            self.options, self.stock.copy(), hands, self.books.copy(), self.misses_on_empty_stock
+        )
+
+    def targets(self, seat: int) -> list[int]:
+        """The seats that `seat` could ask."""
+        return [other for other, hand in enumerate(self.hands) if hand and other != seat]
+
+    def seat_after(self, seat: int, steps: int = 1) -> int:
+        return (seat + steps) % len(self.hands)
+
+    def scores(self) -> list[int]:
+        return [len(books) for books in self.books]
+
+
+def evolve(table: Table, event: Event) -> None:
+    match event["type"]:
+        case "dealt":
+            table.stock = list(event["deck"])
+        case "hand_dealt" | "cards_drawn":
+            table.hands[event["seat"]] += take_top(table.stock, event["count"])
+        case "cards_given":
+            remove(table.hands[event["seat"]], event["cards"])
+            table.hands[event["to"]] += event["cards"]
+            table.misses_on_empty_stock = 0
+        case "missed" if not table.stock:
+            table.misses_on_empty_stock += 1
+        case "book_laid":
+            remove(table.hands[event["seat"]], event["cards"])
+            table.books[event["seat"]] += (event["rank"],)

@@ -1,0 +1,25 @@
+"""Hand and Foot."""
+
+from domain.game import Game
+from domain.hand_and_foot import cards, decide, legal, options, rounds, table, view
+
+HAND_AND_FOOT = Game(
+    name="hand_and_foot",
+    title="Hand and Foot",
+    rules_version=1,
+    players=range(2, 7),
+    options=options.OPTIONS,
+    check_options=options.check_options,
+    deck=cards.deck,
+    rounds=lambda chosen: len(chosen["minimums"]),
+    new_table=table.Table.empty,
+    start=rounds.deal_next_round,
+    decide=decide.decide,
+    evolve=table.evolve,
+    can_take_back=decide.can_take_back,
+    view=view.view,
+    legal_moves=legal.legal_moves,
+    scores=table.Table.scores,
+    visibility=view.VISIBILITY,
+    bots={},
+)

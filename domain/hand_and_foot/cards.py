@@ -1,0 +1,36 @@
+"""What each card is in Hand and Foot: wild, natural or a three."""
+
+from collections.abc import Iterable
+
+from domain.cards import CARDS, JOKER, PACK, RANK_OF, Card
+from domain.shapes import Options
+
+WILD = "WILD"
+NATURAL_RANKS = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+
+WILDS = frozenset(card for card in CARDS if RANK_OF[card] in ("2", JOKER))
+NATURALS = frozenset(card for card in CARDS if RANK_OF[card] in NATURAL_RANKS)
+RED_THREES = frozenset(("3D", "3H"))
+THREES = RED_THREES | {"3C", "3S"}
+
+# Each card's key in the `card_points` option.
+POINTS_KEY = {**RANK_OF, "3C": "BLACK_3", "3S": "BLACK_3", "3D": "RED_3", "3H": "RED_3"}
+
+
+def deck(options: Options) -> tuple[Card, ...]:
+    packs: int = options["packs"]
+    return (*PACK, JOKER, JOKER) * packs
+
+
+def points(cards: Iterable[Card], options: Options) -> int:
+    values = options["card_points"]
+    return sum(values[POINTS_KEY[card]] for card in cards)
+
+
+def by_rank(cards: Iterable[Card]) -> dict[str, list[Card]]:
+    """The cards that can be melded, grouped by rank, with all wilds under `WILD`."""
+    groups: dict[str, list[Card]] = {}
+    for card in cards:
+        if card not in THREES:
+            groups.setdefault(WILD if card in WILDS else RANK_OF[card], []).append(card)
+    return groups

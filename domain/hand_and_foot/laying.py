@@ -1,0 +1,49 @@
+"""Laying cards from the hand onto a side's melds."""
+
+from collections.abc import Sequence
+
+from domain.cards import Card
+from domain.game import Draft
+from domain.hand_and_foot.cards import points
+from domain.hand_and_foot.melds import fault_in, meld_to_join
+from domain.hand_and_foot.table import Table
+from domain.refusal import Refusal
+from domain.shapes import Json
+
+
+def cards_in(items: Sequence[Json]) -> list[Card]:
+    return [card for item in items for card in item["cards"]]
+
+
+def require_held(hand: Sequence[Card], cards: Sequence[Card]) -> None:
+    for card in dict.fromkeys(cards):
+        held = hand.count(card)
+        if cards.count(card) > held:
+            how_many = f"only {held} of" if held else "no"
+            raise Refusal("card_not_held", f"You hold {how_many} {card}.")
+
+
+def lay(draft: Draft[Table], seat: int, items: Sequence[Json]) -> None:
+    """Lay each item in order. The caller has checked that the cards are held."""
+    table = draft.table
+    side = table.side_of(seat)
+    opening = bool(items) and not table.melds[side]
+    for item in items:
+        rank, cards = item["rank"], list(item["cards"])
+        place, before = meld_to_join(table.melds[side], rank, table.options)
+        after = before.plus(cards)
+        if fault := fault_in(after, table.options):
+            raise fault
+        draft.emit("melded", seat=seat, side=side, meld=place, rank=rank, cards=cards)
+        if after.book != before.book:
+            change = "book_spoiled" if before.book else "book_completed"
+            draft.emit(change, seat=seat, side=side, meld=place, rank=rank, book=after.book)
+    if opening:
+        worth = points(cards_in(items), table.options)
+        if worth < table.minimum:
+            raise Refusal(
+                "below_minimum",
+                f"Your opening is worth {worth} points, "
+                f"and round {table.round} needs {table.minimum}.",
+            )
+        draft.emit("opened", seat=seat, side=side, points=worth)

@@ -1,0 +1,87 @@
+"""Melds, books, and what may be laid on them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domain.cards import RANK_OF, Card, plural
+from domain.hand_and_foot.cards import THREES, WILD, WILDS
+from domain.refusal import Refusal
+from domain.shapes import Json, Options
+
+SMALLEST_MELD = 3
+BOOK_SIZE = 7
+BOOK_KINDS = ("natural", "unnatural", "wild")
+
+
+class Meld(NamedTuple):
+    rank: str
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def wilds(self) -> int:
+        return sum(card in WILDS for card in self.cards)
+
+    @property
+    def book(self) -> str | None:
+        if len(self.cards) < BOOK_SIZE:
+            return None
+        if self.rank == WILD:
+            return "wild"
+        return "natural" if WILDS.isdisjoint(self.cards) else "unnatural"
+
+    def plus(self, cards: Sequence[Card]) -> "Meld":
+        return Meld(self.rank, (*self.cards, *cards))
+
+    def shown(self) -> Json:
+        return {"rank": self.rank, "cards": list(self.cards), "book": self.book}
+
+
+def most_wilds(naturals: int, wild_limit: str) -> int:
+    if wild_limit == "minority":
+        return max(naturals - 1, 0)
+    return naturals // 2 if wild_limit == "half" else naturals
+
+
+def meld_to_join(melds: Sequence[Meld], rank: str, options: Options) -> tuple[int, Meld]:
+    """The meld that cards of `rank` would go on, and its place. A new meld is empty."""
+    for place, meld in enumerate(melds):
+        if meld.rank == rank and not (options["closed_books"] and len(meld.cards) >= BOOK_SIZE):
+            return place, meld
+    return len(melds), Meld(rank)
+
+
+def with_meld(melds: tuple[Meld, ...], place: int, meld: Meld) -> tuple[Meld, ...]:
+    return (*melds[:place], meld, *melds[place + 1 :])
+
+
+def has_books_to_go_out(melds: Sequence[Meld], options: Options) -> bool:
+    books = [meld.book for meld in melds]
+    return all(books.count(kind) >= options[f"{kind}_books"] for kind in BOOK_KINDS)
+
+
+def fault_in(meld: Meld, options: Options) -> Refusal | None:
+    """Why a meld may not stand on the table, if it may not."""
+    size, name = len(meld.cards), plural(meld.rank)
+    if size < SMALLEST_MELD:
+        return Refusal("meld_too_small", f"A meld needs 3 cards, and your {name} have {size}.")
+    if size > BOOK_SIZE and options["closed_books"]:
+        return Refusal("meld_too_large", f"A book closes at 7, and your {name} would have {size}.")
+    if meld.rank == "3" or not THREES.isdisjoint(meld.cards):
+        return Refusal("cannot_meld_threes", "Threes can't be melded.")
+    naturals = [card for card in meld.cards if card not in WILDS]
+    for card in naturals:
+        if RANK_OF[card] != meld.rank:
+            return Refusal("mixed_ranks", f"{card} doesn't belong in a meld of {name}.")
+    if meld.rank == WILD and options["wild_books"]:
+        return None
+    if not naturals:
+        how = "use the rank WILD" if options["wild_books"] else "this game has no wild books"
+        return Refusal("too_many_wilds", f"Your {name} have no natural card, and {how}.")
+    wilds, allowed = size - len(naturals), most_wilds(len(naturals), options["wild_limit"])
+    if wilds > allowed:
+        return Refusal(
+            "too_many_wilds",
+            f"Your {name} would have {wilds} wild to {len(naturals)} natural, "
+            f"and may have at most {allowed}.",
+        )
+    return None

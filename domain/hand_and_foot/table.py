@@ -1,0 +1,120 @@
+"""A Hand and Foot position, and how events change it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from domain.cards import Card, remove, take_top
+from domain.hand_and_foot.melds import Meld, has_books_to_go_out, meld_to_join, with_meld
+from domain.shapes import Event, Json, Options
+
+
+@dataclass(slots=True)
+class Table:
+    options: Options
+    # By seat. A foot is empty once it has been picked up.
+    hands: list[list[Card]]
+    feet: list[tuple[Card, ...]]
+    # By side.
+    melds: list[tuple[Meld, ...]]
+    red_threes: list[tuple[Card, ...]]
+    stock: list[Card]
+    train: list[Card]
+    round: int = 0
+    phase: str = "draw"
+    turns_without_draw: int = 0
+    score_sheets: tuple[Json, ...] = ()
+
+    @classmethod
+    def empty(cls, options: Options, players: int) -> Self:
+        sides = 2 if options["teams"] else players
+        hands: list[list[Card]] = [[] for _ in range(players)]
+        return cls(options, hands, [()] * players, [()] * sides, [()] * sides, [], [])
+
+    def copy(self) -> "Table":
+        return Table(
+            self.options,
+            [hand.copy() for hand in self.hands],
+            self.feet.copy(),
+            self.melds.copy(),
+            self.red_threes.copy(),
+            self.stock.copy(),
+            self.train.copy(),
+            self.round,
+            self.phase,
+            self.turns_without_draw,
+            self.score_sheets,
+        )
+
+    @property
+    def minimum(self) -> int:
+        return int(self.options["minimums"][self.round - 1])
+
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.melds)
+
+    def seats_of(self, side: int) -> range:
+        return range(side, len(self.hands), len(self.melds))
+
+    def melds_of(self, seat: int) -> tuple[Meld, ...]:
+        return self.melds[self.side_of(seat)]
+
+    def side_score(self, side: int) -> int:
+        """The total of the finished rounds."""
+        return int(self.score_sheets[-1]["sides"][side]["score"]) if self.score_sheets else 0
+
+    def scores(self) -> list[int]:
+        return [self.side_score(self.side_of(seat)) for seat in range(len(self.hands))]
+
+    def may_go_out(self, seat: int, melds: tuple[Meld, ...], *, by_discard: bool) -> bool:
+        """Whether a player in the foot, whose side has `melds`, goes out on an empty hand."""
+        return (
+            (by_discard or self.options["final_discard"] == "optional")
+            and not any(self.feet[partner] for partner in self.seats_of(self.side_of(seat)))
+            and has_books_to_go_out(melds, self.options)
+        )
+
+
+def evolve(table: Table, event: Event) -> None:
+    match event["type"]:
+        case "turn_started":
+            table.phase = "draw"
+        case "cards_drawn":
+            table.hands[event["seat"]] += take_top(table.stock, event["count"])
+            table.phase = "play"
+            table.turns_without_draw = 0
+        case "discarded":
+            table.hands[event["seat"]].remove(event["card"])
+            table.train.append(event["card"])
+        case "melded":
+            remove(table.hands[event["seat"]], event["cards"])
+            melds = table.melds[event["side"]]
+            place, meld = meld_to_join(melds, event["rank"], table.options)
+            table.melds[event["side"]] = with_meld(melds, place, meld.plus(event["cards"]))
+        case "train_taken":
+            table.hands[event["seat"]] += event["cards"]
+            del table.train[-event["count"] :]
+            table.phase = "play"
+            table.turns_without_draw += 1
+        case "foot_picked_up":
+            table.hands[event["seat"]] += event["cards"]
+            table.feet[event["seat"]] = ()
+        case "red_three_laid":
+            table.hands[event["seat"]].remove(event["card"])
+            table.red_threes[event["side"]] += (event["card"],)
+        case "replacements_drawn":
+            table.hands[event["seat"]] += take_top(table.stock, event["count"])
+        case "undo_required":
+            table.phase = "must_undo"
+        case "round_scored":
+            sheet = {name: event[name] for name in ("round", "reason", "went_out", "sides")}
+            table.score_sheets += (sheet,)
+        case "dealt":
+            table.round = event["round"]
+            table.stock = list(event["deck"])
+            table.train = []
+            table.melds = [()] * len(table.melds)
+            table.red_threes = [()] * len(table.melds)
+            table.turns_without_draw = 0
+        case "hand_dealt":
+            table.hands[event["seat"]] = take_top(table.stock, event["count"])
+            table.feet[event["seat"]] = tuple(take_top(table.stock, event["foot"]))

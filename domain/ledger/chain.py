@@ -1,0 +1,36 @@
+"""Sealing a decision into the hash chain."""
+
+import hmac
+
+import orjson
+
+from domain.match.decision import Decision
+from domain.match.state import Match
+from domain.shapes import Entry, Json
+from domain.times import format_time
+
+
+def canonical(value: Json) -> bytes:
+    """RFC 8785 for what entries hold: ASCII keys, and no numbers but small integers."""
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
+
+
+def chain_hash(seed: bytes, previous: str, unhashed: Entry) -> str:
+    # Keyed, because a plain hash of "drew one card" could be guessed in 52 tries.
+    return hmac.digest(seed, previous.encode() + canonical(unhashed), "sha256").hex()
+
+
+def seal(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entry:
+    """The entry that follows the head of `after`, or the first entry of a game."""
+    at = format_time(now)
+    entry = {
+        "seq": after.version + 1 if after else 1,
+        # Time never runs backwards in a log, whatever the clocks do.
+        "at": max(at, after.updated_at) if after else at,
+        "seat": decision.seat,
+        "by": decision.by,
+        "move": decision.move,
+        "events": decision.events,
+    }
+    entry["hash"] = chain_hash(seed, after.head if after else "", entry)
+    return entry

@@ -1,0 +1,39 @@
+"""A game played in memory, with no store: for the arena, benchmarks and tests."""
+
+from collections.abc import Sequence
+
+from domain.ledger.chain import seal
+from domain.ledger.record import record_of
+from domain.match import hosting
+from domain.match.decision import Decision
+from domain.match.evolve import fold, undone_by
+from domain.match.moves import decide
+from domain.match.setup import Setup
+from domain.shapes import Entry, Json, Move
+
+
+class Ledger:
+    """`history` holds every entry, and `log` those that were not undone. Set `now` to pass time."""
+
+    def __init__(self, setup: Setup, seed: bytes, game_id: str = "local", now: int = 0) -> None:
+        self.seed = seed
+        self.now = now
+        first = seal(hosting.create(game_id, setup, seed), None, seed, now)
+        self.history = [first]
+        self.log = [first]
+        self.match = fold(self.log)
+
+    def append(self, decision: Decision) -> Entry:
+        entry = seal(decision, self.match, self.seed, self.now)
+        self.match = fold([entry], self.match)
+        self.history.append(entry)
+        if undone := undone_by(entry):
+            self.log = [kept for kept in self.log if kept["seq"] not in undone]
+        self.log.append(entry)
+        return entry
+
+    def play(self, seat: int, move: Move, by: str = "player") -> Entry:
+        return self.append(decide(self.match, self.seed, seat, move, by))
+
+    def record(self, names: Sequence[str | None] = ()) -> Json:
+        return record_of(self.match.id, self.seed, names, self.history)

@@ -1,0 +1,42 @@
+"""What the rules decide, before it is numbered, timed and hashed into an entry."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from domain.cards import Card
+from domain.game import Draft
+from domain.match.setup import Setup
+from domain.match.state import Match
+from domain.refusal import Refusal
+from domain.shapes import Event, Move
+from domain.shuffle import shuffle_key, shuffled, stacked
+
+
+class Decision(NamedTuple):
+    events: list[Event]
+    by: str = "server"
+    seat: int | None = None
+    move: Move | None = None
+
+
+def new_draft(setup: Setup, table: Any, seed: bytes, entropies: Sequence[str]) -> Draft[Any]:
+    def deck_of(round_number: int) -> list[Card]:
+        key = shuffle_key(seed, entropies)
+        deck = shuffled(setup.game.deck(setup.options), key, round_number)
+        if round_number > len(setup.stacked_decks):
+            return deck
+        return stacked(deck, setup.stacked_decks[round_number - 1])
+
+    return Draft(setup.game, table, deck_of)
+
+
+def game_finished(reason: str, scores: list[int], contenders: Sequence[int]) -> Event:
+    """The last event of a game. The best scores among `contenders` share the win."""
+    best = max((scores[seat] for seat in contenders), default=None)
+    winners = [seat for seat in contenders if scores[seat] == best]
+    return {"type": "game_finished", "winners": winners, "scores": scores, "reason": reason}
+
+
+def require_unfinished(match: Match) -> None:
+    if match.status == "finished":
+        raise Refusal("game_over", "The game is over.")

@@ -1,0 +1,83 @@
+"""Decisions about a match that are not moves: creating, seating and calling it off."""
+
+from collections.abc import Sequence
+
+from domain.match.decision import Decision, game_finished, new_draft, require_unfinished
+from domain.match.setup import Setup
+from domain.match.state import Match
+from domain.refusal import InvalidSetup, Refusal
+from domain.shapes import Event
+from domain.shuffle import commitment_to
+
+
+def create(game_id: str, setup: Setup, seed: bytes) -> Decision:
+    events: list[Event] = [
+        {
+            "type": "game_created",
+            "id": game_id,
+            "game": setup.game.name,
+            "rules_version": setup.game.rules_version,
+            "options": setup.options,
+            "seats": list(setup.seats),
+            "turn_seconds": setup.turn_seconds,
+            "stacked_decks": [list(top) for top in setup.stacked_decks],
+            "commitment": commitment_to(seed),
+        }
+    ]
+    if all(seat["kind"] != "open" for seat in setup.seats):
+        events += _first_deal(setup, seed, [""] * len(setup.seats))
+    return Decision(events)
+
+
+def join(match: Match, seed: bytes, seat: int | None = None, entropy: str = "") -> Decision:
+    """Take `seat`, or the lowest open one. The last to join brings the deal."""
+    open_seats = _open_seats(match)
+    if seat is None:
+        seat = open_seats[0]
+    require_seat(match, seat)
+    if seat not in open_seats:
+        raise Refusal("game_full", f"Seat {seat} is taken.")
+    events: list[Event] = [{"type": "seat_joined", "seat": seat, "entropy": entropy}]
+    if open_seats == [seat]:
+        entropies = [other.entropy for other in match.seats]
+        entropies[seat] = entropy
+        events += _first_deal(match.setup, seed, entropies)
+    return Decision(events, "player", seat)
+
+
+def start_with_bots(match: Match, seed: bytes, level: str = "normal") -> Decision:
+    seated = [{"type": "bot_seated", "seat": seat, "level": level} for seat in _open_seats(match)]
+    return Decision(seated + _first_deal(match.setup, seed, [s.entropy for s in match.seats]))
+
+
+def announce_token(match: Match, seat: int, *, revoked: bool) -> Decision:
+    """Tell the table that one more token can now see a seat's cards."""
+    require_unfinished(match)
+    require_seat(match, seat)
+    return Decision([{"type": "token_issued", "seat": seat, "revoked": revoked}])
+
+
+def call_off(match: Match, reason: str) -> Decision:
+    """End the game with no winner, as `aborted` or `abandoned`."""
+    require_unfinished(match)
+    return Decision([game_finished(reason, match.game.scores(match.table), contenders=())])
+
+
+def require_seat(match: Match, seat: int) -> None:
+    if seat not in range(len(match.seats)):
+        last = len(match.seats) - 1
+        raise InvalidSetup(("seat",), f"There is no seat {seat}. The seats are 0 to {last}.")
+
+
+def _open_seats(match: Match) -> list[int]:
+    require_unfinished(match)
+    if not match.open_seats:
+        raise Refusal("game_full", "Every seat is taken, and the game has begun.")
+    return match.open_seats
+
+
+def _first_deal(setup: Setup, seed: bytes, entropies: Sequence[str]) -> list[Event]:
+    table = setup.game.new_table(setup.options, len(setup.seats))
+    draft = new_draft(setup, table, seed, entropies)
+    setup.game.start(draft)
+    return draft.events

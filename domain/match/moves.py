@@ -1,0 +1,79 @@
+"""Deciding a move: whose turn it is, undo, resigning and timeouts. The rest is the game's."""
+
+from domain.match.decision import Decision, game_finished, new_draft, require_unfinished
+from domain.match.state import Match, Turn
+from domain.refusal import Refusal
+from domain.shapes import Event, Move
+
+TIMEOUTS_TO_RESIGN = 3
+RESIGN: Move = {"type": "resign"}
+UNDO: Move = {"type": "undo"}
+
+
+def decide(match: Match, seed: bytes, seat: int, move: Move, by: str = "player") -> Decision:
+    """The events of a move made `by` a player, a bot or a timeout. Raises a Refusal otherwise."""
+    turn = _current_turn(match)
+    if by == "player" and match.seats[seat].resigned:
+        raise Refusal("forbidden", "You have resigned, and can only watch.")
+    events: list[Event] = []
+    if by == "timeout" and not turn.timed_out:
+        events.append({"type": "timed_out", "seat": seat})
+    if move["type"] == "resign":
+        return Decision(events + _resign(match, seat), by, seat, move)
+    if seat != turn.seat:
+        raise Refusal("not_your_turn", f"It is seat {turn.seat}'s turn.")
+    if by == "player" and match.turn_is_forfeit:
+        raise Refusal("not_your_turn", "Your turn ran out, and is being played for you.")
+    if move["type"] == "undo":
+        events.append(_undo(match, move.get("scope", "turn")))
+    else:
+        events += _play(match, seed, seat, move)
+    return Decision(events, by, seat, move)
+
+
+def is_overdue(match: Match, now: int) -> bool:
+    """Whether a timeout may play for the person on turn."""
+    deadline = match.deadline
+    return match.turn_is_forfeit or (deadline is not None and now >= deadline)
+
+
+def timeout_resigns(match: Match) -> bool:
+    """Whether running out of time now would be one time too many for the seat on turn."""
+    turn = _current_turn(match)
+    earlier = match.seats[turn.seat].timeouts_in_a_row
+    return not turn.timed_out and earlier + 1 >= TIMEOUTS_TO_RESIGN
+
+
+def _current_turn(match: Match) -> Turn:
+    if match.turn is None:
+        require_unfinished(match)
+        raise Refusal("game_not_started", "The game is still waiting for players.")
+    return match.turn
+
+
+def _play(match: Match, seed: bytes, seat: int, move: Move) -> list[Event]:
+    draft = new_draft(match.setup, match.table, seed, [s.entropy for s in match.seats])
+    match.game.decide(draft, seat, move)
+    if draft.end_reason is None:
+        return draft.events
+    scores = match.game.scores(draft.table)
+    return [*draft.events, game_finished(draft.end_reason, scores, _contenders(match))]
+
+
+def _undo(match: Match, scope: str) -> Event:
+    if not match.takebacks:
+        raise Refusal("nothing_to_undo", "There is no move of this turn that you can take back.")
+    takebacks = match.takebacks[-1:] if scope == "move" else match.takebacks
+    return {"type": "undone", "seqs": [takeback.seq for takeback in takebacks]}
+
+
+def _resign(match: Match, seat: int) -> list[Event]:
+    events: list[Event] = [{"type": "resigned", "seat": seat}]
+    others = [other for other in _contenders(match) if other != seat]
+    if len(match.seats) == 2 or not others:
+        events.append(game_finished("resigned", match.game.scores(match.table), others))
+    return events
+
+
+def _contenders(match: Match) -> list[int]:
+    return [number for number, seat in enumerate(match.seats) if not seat.resigned]

@@ -1,0 +1,76 @@
+"""The settings of a match, which its first event records in full."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from domain.cards import Card
+from domain.game import Game
+from domain.games import GAMES
+from domain.options import PRESETS, resolve_options
+from domain.refusal import InvalidSetup
+from domain.shapes import Event, Json, Options
+
+LONGEST_TURN_SECONDS = 30 * 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game[Any]
+    options: Options
+    # Each has a `kind` (human, bot or open), and a bot has a `level`.
+    seats: Sequence[Json]
+    turn_seconds: int | None
+    stacked_decks: Sequence[Sequence[Card]]
+
+    @classmethod
+    def of(
+        cls,
+        game: str,
+        seats: Sequence[Json],
+        *,
+        preset: str = PRESETS[0],
+        options: Mapping[str, object] | None = None,
+        turn_seconds: int | None = None,
+        stacked_decks: Sequence[Sequence[Card]] = (),
+    ) -> Self:
+        """Fill in the preset's options, and raise InvalidSetup for a game that can't be played."""
+        rules, players = GAMES[game], len(seats)
+        if players not in rules.players:
+            least, most = rules.players[0], rules.players[-1]
+            raise InvalidSetup(
+                ("seats",), f"{rules.title} takes {least} to {most} players, not {players}."
+            )
+        resolved = resolve_options(rules.options, options or {}, preset, players)
+        rules.check_options(resolved, players)
+        _check_stacked_decks(rules, resolved, stacked_decks)
+        return cls(rules, resolved, seats, turn_seconds, stacked_decks)
+
+    @classmethod
+    def recorded_in(cls, created: Event) -> Self:
+        return cls(
+            GAMES[created["game"]],
+            created["options"],
+            created["seats"],
+            created["turn_seconds"],
+            created["stacked_decks"],
+        )
+
+
+def _check_stacked_decks(
+    game: Game[Any], options: Options, decks: Sequence[Sequence[Card]]
+) -> None:
+    rounds = game.rounds(options)
+    if len(decks) > rounds:
+        raise InvalidSetup(
+            ("stacked_decks",),
+            f"There are {len(decks)} stacked decks, and this game deals only {rounds}.",
+        )
+    for index, top in enumerate(decks):
+        copies = Counter(game.deck(options))
+        for card in Counter(top) - copies:
+            raise InvalidSetup(
+                ("stacked_decks", index),
+                f"The deck has {copies[card]} of {card}, and this stack asks for more.",
+            )

@@ -1,0 +1,101 @@
+"""A match as the fold of its log leaves it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from domain.game import Game
+from domain.match.setup import Setup
+from domain.shapes import Json
+from domain.times import parse_time
+
+# Melding and undoing could otherwise grow one turn, and the log, without end.
+LONGEST_TURN_ENTRIES = 500
+
+
+class Seat(NamedTuple):
+    kind: str
+    level: str | None = None
+    entropy: str = ""
+    resigned: bool = False
+    timeouts_in_a_row: int = 0
+
+    @property
+    def bot_level(self) -> str | None:
+        """The level of the bot that plays this seat, if one does."""
+        return "normal" if self.resigned else self.level
+
+
+class Turn(NamedTuple):
+    seat: int
+    # The seq and time of the entry that began it.
+    seq: int
+    at: str
+    timed_out: bool = False
+
+
+class Takeback(NamedTuple):
+    """A move that can still be undone, and the table as it was before it."""
+
+    seq: int
+    table: Any
+
+
+@dataclass(slots=True)
+class Match:
+    id: str
+    setup: Setup
+    commitment: str
+    created_at: str
+    seats: list[Seat]
+    table: Any
+    status: str = "waiting"
+    turn: Turn | None = None
+    takebacks: tuple[Takeback, ...] = ()
+    result: Json | None = None
+    version: int = 0
+    head: str = ""
+    updated_at: str = ""
+    # The time of the latest move or deal, and empty before the first deal.
+    moved_at: str = ""
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.setup.game
+
+    @property
+    def open_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.kind == "open"]
+
+    @property
+    def deadline(self) -> int | None:
+        """When the person on turn runs out of time. Bots have no deadline."""
+        seconds = self.setup.turn_seconds
+        if self.turn is None or seconds is None or self.seats[self.turn.seat].bot_level:
+            return None
+        return parse_time(self.turn.at) + seconds * 1000
+
+    @property
+    def turn_is_forfeit(self) -> bool:
+        """Whether the rest of this turn is out of its player's hands."""
+        turn = self.turn
+        return turn is not None and (
+            turn.timed_out or self.version - turn.seq >= LONGEST_TURN_ENTRIES
+        )
+
+    def copy(self) -> "Match":
+        return Match(
+            self.id,
+            self.setup,
+            self.commitment,
+            self.created_at,
+            self.seats.copy(),
+            self.table.copy(),
+            self.status,
+            self.turn,
+            self.takebacks,
+            self.result,
+            self.version,
+            self.head,
+            self.updated_at,
+            self.moved_at,
+        )

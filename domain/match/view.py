@@ -1,0 +1,116 @@
+"""What one seat may know of a match and its log. A spectator's seat is None."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, overload
+
+from domain.game import Game
+from domain.games import GAMES
+from domain.match.moves import UNDO
+from domain.match.state import Match, Seat
+from domain.shapes import Entry, Json, Move, View
+from domain.times import format_time
+from domain.visibility import Shown, redact
+
+MATCH_VISIBILITY = {
+    "game_created": Shown(
+        ("id", "game", "rules_version", "options", "seats", "turn_seconds", "commitment")
+    ),
+    "seat_joined": Shown(("seat", "entropy")),
+    "bot_seated": Shown(("seat", "level")),
+    "token_issued": Shown(("seat", "revoked")),
+    "dealt": Shown(("round",)),
+    "turn_started": Shown(("seat",)),
+    "timed_out": Shown(("seat",)),
+    "resigned": Shown(("seat",)),
+    "undone": Shown(("seqs",)),
+    "game_finished": Shown(("winners", "scores", "reason")),
+}
+
+
+def summary(match: Match) -> Json:
+    """The public outline of a match, without its table."""
+    deadline = match.deadline
+    return {
+        "id": match.id,
+        "game": match.game.name,
+        "status": match.status,
+        "version": match.version,
+        "seats": [_seat_view(seat) for seat in match.seats],
+        "turn": match.turn.seat if match.turn else None,
+        "deadline": None if deadline is None else format_time(deadline),
+        "created_at": match.created_at,
+        "updated_at": match.updated_at,
+        "result": match.result,
+    }
+
+
+def view(match: Match, seat: int | None, *, standing_in: bool = False) -> View:
+    """`standing_in` is for the bot that plays out a forfeit turn, which its player may not."""
+    may_move = standing_in or not match.turn_is_forfeit
+    return {
+        **summary(match),
+        "head": match.head,
+        "commitment": match.commitment,
+        "stacked": any(match.setup.stacked_decks),
+        "options": match.setup.options,
+        "turn_seconds": match.setup.turn_seconds,
+        "you": seat,
+        "table": match.game.view(match.table, seat) if match.moved_at else None,
+        "legal_moves": legal_moves(match, seat) if may_move else [],
+    }
+
+
+def legal_moves(match: Match, seat: int | None) -> list[Move]:
+    if match.turn is None or seat != match.turn.seat:
+        return []
+    moves = match.game.legal_moves(match.table, match.turn.seat)
+    return [*moves, UNDO] if match.takebacks else moves
+
+
+@cache
+def visibility_in(game: str) -> Mapping[str, Shown]:
+    return {**MATCH_VISIBILITY, **GAMES[game].visibility}
+
+
+def redact_entry(game: Game[Any], entry: Entry, seat: int | None) -> Entry:
+    visibility = visibility_in(game.name)
+    return {
+        "seq": entry["seq"],
+        "at": entry["at"],
+        "seat": entry["seat"],
+        "by": entry["by"],
+        "move": entry["move"],
+        "events": [redact(event, seat, visibility) for event in entry["events"]],
+        "hash": entry["hash"],
+    }
+
+
+class SeatLog(Sequence[Entry]):
+    """One seat's log, redacted as it is read, so that a bot pays only for what it looks at."""
+
+    def __init__(self, game: Game[Any], entries: Sequence[Entry], seat: int) -> None:
+        self._length = len(entries)
+        self._read: Callable[[int], Entry] = lambda index: redact_entry(game, entries[index], seat)
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Entry]: ...
+
+    def __getitem__(self, index: int | slice) -> Entry | list[Entry]:
+        chosen = range(self._length)[index]
+        return self._read(chosen) if isinstance(chosen, int) else list(map(self._read, chosen))
+
+
+def _seat_view(seat: Seat) -> Json:
+    shown: Json = {"kind": seat.kind}
+    if seat.level:
+        shown["level"] = seat.level
+    if seat.resigned:
+        shown["resigned"] = True
+    return shown

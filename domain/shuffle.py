@@ -1,0 +1,32 @@
+"""The provably fair shuffle. docs/records.md gives the recipe for other languages."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+
+from domain.cards import Card, remove
+
+SEED_BYTES = 32
+
+
+def commitment_to(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+def shuffle_key(seed: bytes, entropies: Iterable[str]) -> str:
+    """Mix every seat's entropy into the seed, so that no one party chooses the decks."""
+    digests = b"".join(sha256(entropy.encode()).digest() for entropy in entropies)
+    return sha256(seed + digests).hexdigest()
+
+
+def shuffled(cards: Sequence[Card], key: str, round_number: int) -> list[Card]:
+    def tag(position: int) -> bytes:
+        return sha256(f"{key}:{round_number}:{position}".encode()).digest()
+
+    return [cards[position] for position in sorted(range(len(cards)), key=tag)]
+
+
+def stacked(deck: Sequence[Card], top: Sequence[Card]) -> list[Card]:
+    """Move the first copy of each card in `top` to the top of the deck, in that order."""
+    rest = list(deck)
+    remove(rest, top)
+    return [*top, *rest]

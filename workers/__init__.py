@@ -1,0 +1,1 @@
+"""Work that no request waits for: RQ jobs, and the sweeper that finds them."""
