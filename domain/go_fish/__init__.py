@@ -3,6 +3,7 @@
 from domain.cards import PACK
 from domain.game import Game
 from domain.go_fish import decide, table, view
+from domain.go_fish.bots import BOTS
 from domain.go_fish.options import OPTIONS
 
 GO_FISH = Game(
@@ -20,5 +21,5 @@ GO_FISH = Game(
     legal_moves=view.legal_moves,
     scores=table.Table.scores,
     visibility=view.VISIBILITY,
-    bots={},
+    bots=BOTS,
 )

@@ -2,6 +2,7 @@
 
 from domain.game import Game
 from domain.hand_and_foot import cards, decide, legal, options, rounds, table, view
+from domain.hand_and_foot.bots import BOTS
 
 HAND_AND_FOOT = Game(
     name="hand_and_foot",
@@ -21,5 +22,5 @@ HAND_AND_FOOT = Game(
     legal_moves=legal.legal_moves,
     scores=table.Table.scores,
     visibility=view.VISIBILITY,
-    bots={},
+    bots=BOTS,
 )

@@ -1,0 +1,18 @@
+"""A beginner, who remembers nothing and keeps asking for the rank nearest to a book."""
+
+from collections.abc import Sequence
+from random import Random
+
+from domain.cards import of_rank
+from domain.shapes import Entry, Move, View
+
+# Always asking for the same rank could go on for ever once the stock is gone.
+CHANCE_OF_A_WHIM = 0.5
+
+
+def play(view: View, _log: Sequence[Entry], rng: Random) -> Move:
+    asks: list[Move] = view["legal_moves"]
+    if rng.random() < CHANCE_OF_A_WHIM:
+        return rng.choice(asks)
+    hand = view["table"]["hand"]
+    return max(asks, key=lambda ask: (len(of_rank(hand, ask["rank"])), rng.random()))

@@ -1,0 +1,38 @@
+"""A competent amateur, who remembers the last few rounds of asks."""
+
+from collections.abc import Sequence
+from random import Random
+
+from domain.cards import of_rank
+from domain.shapes import Entry, Move, View
+
+ASKS_REMEMBERED = 12
+
+HOLDS, UNKNOWN, LACKS = 1, 0, -1
+
+
+def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
+    """Ask for what was heard asked for, avoid what was just refused, and work on the best rank."""
+    heard, hand = _heard(log[-ASKS_REMEMBERED:]), view["table"]["hand"]
+
+    def appeal(ask: Move) -> tuple[int, int, float]:
+        news = heard.get((ask["target"], ask["rank"]), UNKNOWN)
+        # With nothing to go on but refusals, any rank is as good as another.
+        held = 0 if news == LACKS else len(of_rank(hand, ask["rank"]))
+        return news, held, rng.random()
+
+    asks: list[Move] = view["legal_moves"]
+    return max(asks, key=appeal)
+
+
+def _heard(entries: Sequence[Entry]) -> dict[tuple[int, str], int]:
+    """The latest news of each seat and rank. An ask leaves its target with none, hit or miss."""
+    heard = {}
+    for entry in entries:
+        for event in entry["events"]:
+            if event["type"] == "asked":
+                heard[event["seat"], event["rank"]] = HOLDS
+                heard[event["target"], event["rank"]] = LACKS
+            elif event["type"] == "book_laid":
+                heard[event["seat"], event["rank"]] = LACKS
+    return heard

@@ -1,0 +1,32 @@
+"""A beginner, who lays whatever fits, spends wilds at once and seldom looks at the train."""
+
+from collections.abc import Sequence
+from random import Random
+
+from domain.hand_and_foot.bots import tactics
+from domain.hand_and_foot.bots.plan import Plan
+from domain.shapes import Entry, Move, View
+
+CHANCE_OF_SEEING_A_PICKUP = 0.25
+
+
+def play(view: View, _log: Sequence[Entry], rng: Random) -> Move:
+    phase = view["table"]["phase"]
+    if phase == "must_undo":
+        return {"type": "undo"}
+    if phase == "draw":
+        pickups = tactics.listed(view, "take_train")
+        if pickups and rng.random() < CHANCE_OF_SEEING_A_PICKUP:
+            return rng.choice(pickups)
+        return {"type": "draw"}
+    plan = tactics.opened_plan(view)
+    if plan.opened:
+        tactics.lay_all_naturals(plan)
+        tactics.meld_pairs(plan)
+        tactics.shed_wilds(plan, tactics.kept_natural(plan))
+    return tactics.meld_move(view, plan) or _discard(Plan(view), rng)
+
+
+def _discard(plan: Plan, rng: Random) -> Move:
+    naturals = [card for cards in plan.naturals.values() for card in cards]
+    return {"type": "discard", "card": rng.choice(plan.threes or naturals or plan.cards)}

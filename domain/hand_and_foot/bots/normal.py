@@ -1,0 +1,72 @@
+"""A competent amateur, who plays its own cards soundly and pays no heed to the other players'."""
+
+from collections.abc import Sequence
+from random import Random
+
+from domain.cards import RANK_OF, Card
+from domain.hand_and_foot.bots import tactics
+from domain.hand_and_foot.bots.plan import Plan
+from domain.hand_and_foot.cards import RED_THREES, THREES, WILDS, points
+from domain.hand_and_foot.melds import SMALLEST_MELD
+from domain.shapes import Entry, Move, View
+
+# What a card from the train is worth, where one that can be melded is worth 1.
+WILD_WORTH = 2.0
+ODD_CARD_WORTH = -0.25
+BLACK_THREE_WORTH = -1.0
+RED_THREE_WORTH = -2.0
+DRAW_WORTH = 1.0
+
+
+def play(view: View, _log: Sequence[Entry], rng: Random) -> Move:
+    phase = view["table"]["phase"]
+    if phase == "must_undo":
+        return {"type": "undo"}
+    if phase == "draw":
+        return _draw_or_take(view)
+    plan = tactics.opened_plan(view)
+    if plan.opened:
+        plan = tactics.emptied(plan) or _built_up(plan)
+    return tactics.meld_move(view, plan) or _discard(view, rng)
+
+
+def _draw_or_take(view: View) -> Move:
+    plan, train = Plan(view), view["table"]["train"]
+
+    def worth(move: Move) -> float:
+        if move["type"] == "draw":
+            return DRAW_WORTH
+        cards, after = train[-move["count"] :], plan.copy()
+        after.take(cards)
+        return sum(_worth(card, after) for card in cards)
+
+    return max([{"type": "draw"}, *tactics.listed(view, "take_train")], key=worth)
+
+
+def _worth(card: Card, plan: Plan) -> float:
+    if card in WILDS:
+        return WILD_WORTH
+    if card in THREES:
+        return RED_THREE_WORTH if card in RED_THREES else BLACK_THREE_WORTH
+    rank = RANK_OF[card]
+    return 1 if rank in plan.melds or plan.held(rank) >= SMALLEST_MELD else ODD_CARD_WORTH
+
+
+def _built_up(plan: Plan) -> Plan:
+    """Lay the naturals, and spend wilds only on books."""
+    tactics.lay_all_naturals(plan)
+    tactics.build_wild_books(plan)
+    tactics.finish_books(plan, tactics.kept_natural(plan))
+    return plan
+
+
+def _discard(view: View, rng: Random) -> Move:
+    """Threes go first, then the cheapest of the loneliest naturals, and wilds last."""
+    plan = Plan(view)
+
+    def use(card: Card) -> tuple[bool, int, int, float]:
+        value = points([card], plan.options)
+        held = plan.held(RANK_OF[card])
+        return card in WILDS, held, -value if card in THREES else value, rng.random()
+
+    return {"type": "discard", "card": min(plan.cards, key=use)}

@@ -1,0 +1,147 @@
+"""Trying out melds before they are played."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Self
+
+from domain.cards import Card
+from domain.hand_and_foot.cards import THREES, WILD, WILDS, by_rank
+from domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD, most_wilds
+from domain.shapes import Json, Move, View
+
+
+class Plan:
+    """A hand and its side's melds, as they would be after `items`. It lays nothing illegal."""
+
+    def __init__(self, view: View) -> None:
+        table, seat = view["table"], view["you"]
+        side = table["sides"][seat % len(table["sides"])]
+        self.options = view["options"]
+        self.in_foot: bool = table["players"][seat]["in_foot"]
+        self.partners_in_foot = all(
+            table["players"][other]["in_foot"] for other in side["seats"] if other != seat
+        )
+        self.naturals: dict[str, list[Card]] = {}
+        self.wilds: list[Card] = []
+        self.threes: list[Card] = []
+        self.take(table["hand"])
+        # The naturals and wilds of each meld that can still be added to.
+        self.melds: dict[str, tuple[int, int]] = {}
+        self.books = dict.fromkeys(BOOK_KINDS, 0)
+        self.items: list[Json] = []
+        for meld in side["melds"]:
+            wilds = sum(card in WILDS for card in meld["cards"])
+            self._grow(meld["rank"], len(meld["cards"]) - wilds, wilds)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.naturals, twin.melds = self.naturals.copy(), self.melds.copy()
+        twin.books = self.books.copy()
+        return twin
+
+    @property
+    def opened(self) -> bool:
+        return bool(self.melds) or any(self.books.values())
+
+    @property
+    def cards(self) -> list[Card]:
+        naturals = [card for cards in self.naturals.values() for card in cards]
+        return self.threes + naturals + self.wilds
+
+    @property
+    def size(self) -> int:
+        return len(self.threes) + len(self.wilds) + sum(map(len, self.naturals.values()))
+
+    @property
+    def may_go_out(self) -> bool:
+        return self.in_foot and self.partners_in_foot and not any(map(self.lacks, BOOK_KINDS))
+
+    def lacks(self, kind: str) -> int:
+        """How many more books of a kind the side needs to go out."""
+        needed: int = self.options[f"{kind}_books"]
+        return max(needed - self.books[kind], 0)
+
+    def held(self, rank: str) -> int:
+        return len(self.naturals.get(rank, ()))
+
+    def meld(self, rank: str) -> tuple[int, int]:
+        return self.melds.get(rank, (0, 0))
+
+    def short_of_book(self, rank: str) -> int:
+        return BOOK_SIZE - sum(self.meld(rank))
+
+    def take(self, cards: list[Card]) -> None:
+        groups = by_rank(cards)
+        # Jokers first, as they score the most on the table and cost the most in the hand.
+        self.wilds = sorted(self.wilds + groups.pop(WILD, []), reverse=True)
+        self.threes = self.threes + [card for card in cards if card in THREES]
+        for rank, group in groups.items():
+            self.naturals[rank] = self.naturals.get(rank, []) + group
+
+    def can_lay(self, rank: str, naturals: int, wilds: int) -> bool:
+        if naturals + wilds <= 0 or naturals > self.held(rank) or wilds > len(self.wilds):
+            return False
+        laid_naturals, laid_wilds = self.meld(rank)
+        naturals, wilds = naturals + laid_naturals, wilds + laid_wilds
+        size = naturals + wilds
+        if size < SMALLEST_MELD or (size > BOOK_SIZE and self.options["closed_books"]):
+            return False
+        if rank == WILD:
+            return bool(self.options["wild_books"])
+        return wilds <= most_wilds(naturals, self.options["wild_limit"])
+
+    def lay(self, rank: str, naturals: int = 0, wilds: int = 0) -> bool:
+        """Lay that many cards if the rules allow it, and say whether they did."""
+        if not self.can_lay(rank, naturals, wilds):
+            return False
+        self._place(rank, self.naturals.get(rank, [])[:naturals], self.wilds[:wilds])
+        return True
+
+    def follow(self, items: Iterable[Json]) -> None:
+        """Lay melds that the rules have listed."""
+        for item in items:
+            groups = by_rank(item["cards"])
+            wilds = groups.pop(WILD, [])
+            self._place(item["rank"], groups.get(item["rank"], []), wilds)
+
+    def lay_naturals(self, rank: str, keep: int = 0) -> None:
+        """Lay every natural of a rank that can be laid without a wild, but for `keep`."""
+        while True:
+            count = self.held(rank) - keep
+            if self.options["closed_books"]:
+                count = min(count, self.short_of_book(rank))
+            if not self.lay(rank, count):
+                return
+
+    def move(self) -> Move:
+        return {"type": "meld", "melds": self.items}
+
+    def _place(self, rank: str, naturals: list[Card], wilds: list[Card]) -> None:
+        if rest := _without(self.naturals.pop(rank, []), naturals):
+            self.naturals[rank] = rest
+        self.wilds = _without(self.wilds, wilds)
+        self._grow(rank, len(naturals), len(wilds))
+        self.items = [*self.items, {"rank": rank, "cards": naturals + wilds}]
+
+    def _grow(self, rank: str, naturals: int, wilds: int) -> None:
+        before = self.meld(rank)
+        after = self.melds[rank] = before[0] + naturals, before[1] + wilds
+        if kind := book_of(*before):
+            self.books[kind] -= 1
+        if kind := book_of(*after):
+            self.books[kind] += 1
+            if self.options["closed_books"]:
+                del self.melds[rank]
+
+
+def book_of(naturals: int, wilds: int) -> str | None:
+    if naturals + wilds < BOOK_SIZE:
+        return None
+    return "wild" if not naturals else "unnatural" if wilds else "natural"
+
+
+def _without(cards: list[Card], gone: list[Card]) -> list[Card]:
+    rest = cards.copy()
+    for card in gone:
+        rest.remove(card)
+    return rest
