@@ -1,0 +1,1 @@
+"""Matches between computer opponents, played without a server."""
