@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Generic, Protocol, Self, TypeAlias, TypeVar
 
 from domain.cards import Card
+from domain.ledger.notation import Notation
 from domain.options import Option
 from domain.shapes import Entry, Event, Json, Move, Options, View
 from domain.visibility import Shown
@@ -52,6 +53,8 @@ class Game(Generic[T]):
     # Raises InvalidSetup for options that are valid one by one, but not together.
     check_options: Callable[[Options, int], None] = lambda _options, _players: None
     can_take_back: Callable[[Entry], bool] = lambda _entry: False
+    # What `verify` and `replay` need: the shapes of moves, and words for events and tables.
+    notation: Notation = field(default_factory=Notation)
 
 
 class Draft(Generic[T]):

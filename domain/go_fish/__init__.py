@@ -4,6 +4,7 @@ from domain.cards import PACK
 from domain.game import Game
 from domain.go_fish import decide, table, view
 from domain.go_fish.bots import BOTS
+from domain.go_fish.narration import NOTATION
 from domain.go_fish.options import OPTIONS
 
 GO_FISH = Game(
@@ -22,4 +23,5 @@ GO_FISH = Game(
     scores=table.Table.scores,
     visibility=view.VISIBILITY,
     bots=BOTS,
+    notation=NOTATION,
 )

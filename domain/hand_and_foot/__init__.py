@@ -3,6 +3,7 @@
 from domain.game import Game
 from domain.hand_and_foot import cards, decide, legal, options, rounds, table, view
 from domain.hand_and_foot.bots import BOTS
+from domain.hand_and_foot.narration import NOTATION
 
 HAND_AND_FOOT = Game(
     name="hand_and_foot",
@@ -23,4 +24,5 @@ HAND_AND_FOOT = Game(
     scores=table.Table.scores,
     visibility=view.VISIBILITY,
     bots=BOTS,
+    notation=NOTATION,
 )

@@ -1,11 +1,18 @@
 """The audit record of a finished game."""
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
+from domain.ledger.checks import is_text, is_whole
+from domain.ledger.faults import Unreadable, quoted
 from domain.shapes import Entry, Json
 
 FORMAT = "cardledger-record"
 FORMAT_VERSION = 1
+
+# A seed, a commitment or a hash.
+HEX_64 = re.compile("[0-9a-fA-F]{64}")
 
 
 def record_of(game_id: str, seed: bytes, names: Sequence[str | None], entries: list[Entry]) -> Json:
@@ -18,3 +25,31 @@ def record_of(game_id: str, seed: bytes, names: Sequence[str | None], entries: l
         "names": list(names),
         "entries": entries,
     }
+
+
+def require_record(value: Any) -> Json:
+    """`value`, if it is a record of a known version, true or not. Raises Unreadable otherwise."""
+    if not isinstance(value, dict) or value.get("format") != FORMAT:
+        raise Unreadable(f'It is not a record: it has no "format": "{FORMAT}".')
+    version: Any = value.get("format_version")
+    if not is_whole(version) or version < 1:
+        raise Unreadable(f"Its format_version is {quoted(version)}, which is not a version.")
+    if version > FORMAT_VERSION:
+        raise Unreadable(
+            f"Its format_version is {quoted(version)}, and this cardledger reads up to "
+            f"{FORMAT_VERSION}. Upgrade it."
+        )
+    if not is_text(value.get("id")):
+        raise Unreadable("It has no id.")
+    if not (is_text(value.get("seed")) and HEX_64.fullmatch(value["seed"])):
+        raise Unreadable("It has no seed of 64 hex digits.")
+    if not isinstance(value.get("entries"), list):
+        raise Unreadable("It has no list of entries.")
+    return value
+
+
+def names_in(record: Json, seats: int) -> list[str | None]:
+    """One name or None for each seat, whatever the record's unchecked `names` holds."""
+    names = record.get("names")
+    padded = [*(names[:seats] if isinstance(names, list) else ()), *[None] * seats]
+    return [name if isinstance(name, str) else None for name in padded[:seats]]

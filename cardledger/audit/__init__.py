@@ -1,0 +1,1 @@
+"""Records on disk and verdicts on a terminal. Nothing here needs a server or Redis."""

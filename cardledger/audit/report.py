@@ -1,0 +1,124 @@
+"""A verdict for people and for programs, and what it does and does not prove."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from cardledger.audit.files import STDIN
+from domain.ledger.faults import clipped, quoted
+from domain.ledger.notation import counted, listed
+from domain.ledger.verify import Status, Verdict
+from domain.match.state import Match
+from domain.shapes import Json
+
+EXIT_CODES: dict[Status, int] = {"holds": 0, "false": 1, "incomplete": 1, "unreadable": 2}
+
+WITHOUT_RECEIPTS = (
+    "A record that holds is a consistent, legal game, but anyone could have written it. To prove "
+    "more, or to see a game's entropy, verify it alone with --commitment and --head."
+)
+
+
+class Claim(NamedTuple):
+    name: str
+    proved: bool
+    text: str
+
+
+def headline(path: str, verdict: Verdict) -> str:
+    name = "standard input" if path == STDIN else path
+    if verdict.holds and (match := verdict.match) and match.result:
+        entries = counted(match.version, "entry", "entries")
+        facts = f"{match.game.title} {clipped(match.id)}, {entries}, {match.result['reason']}"
+        return f"{name}: holds. {facts}{', stacked deck' if _is_stacked(match) else ''}."
+    place = f" at entry {verdict.seq}" if verdict.seq else ""
+    return f"{name}: {verdict.status.upper()}{place}. {verdict.reason}"
+
+
+def claim_lines(verdict: Verdict) -> list[str]:
+    ordered = sorted(claims(verdict), key=lambda claim: not claim.proved)
+    return [f"  {'Proved' if claim.proved else 'Not proved'}: {claim.text}" for claim in ordered]
+
+
+def tally(statuses: Counter[Status]) -> str:
+    counts = (f"{status} {statuses[status]:,}" for status in EXIT_CODES if statuses[status])
+    return f"{counted(statuses.total(), 'file')}: {', '.join(counts)}."
+
+
+def as_json(path: str, verdict: Verdict) -> Json:
+    match, made = verdict.match, claims(verdict)
+    return {
+        "file": path,
+        "status": verdict.status,
+        "seq": verdict.seq,
+        "reason": verdict.reason,
+        "id": match and match.id,
+        "game": match and match.game.name,
+        "entries": verdict.good_entries,
+        "result": match.result if match and verdict.holds else None,
+        "stacked": match and _is_stacked(match),
+        "entropy": match and [seat.entropy for seat in match.seats],
+        "head_seq": verdict.head_seq,
+        "proved": {claim.name: claim.text for claim in made if claim.proved},
+        "not_proved": {claim.name: claim.text for claim in made if not claim.proved},
+    }
+
+
+def claims(verdict: Verdict) -> list[Claim]:
+    """What a record that holds shows, and what it leaves open."""
+    match = verdict.match
+    if not verdict.holds or match is None:
+        return []
+    made = [
+        Claim("legal", True, "that this is a consistent, legal game."),
+        _seed_claim(verdict),
+        *_history_claims(verdict),
+        _entropy_claim(match, verdict),
+    ]
+    if _is_stacked(match):
+        text = "that the deal was random. The game's creator stacked the deck."
+        made.append(Claim("random_deal", False, text))
+    return made
+
+
+def _seed_claim(verdict: Verdict) -> Claim:
+    if verdict.commitment_matched:
+        text = "that the seed was fixed when you kept the commitment, so no deck changed since."
+    else:
+        text = "that the seed was fixed before play. Give --commitment, as kept from before play."
+    return Claim("seed_fixed", verdict.commitment_matched, text)
+
+
+def _history_claims(verdict: Verdict) -> list[Claim]:
+    seq = verdict.head_seq
+    if seq is None:
+        text = (
+            "that this is the game that was played: anyone could have written a record. "
+            "Give --head, as kept from play."
+        )
+        return [Claim("history", False, text)]
+    made = [Claim("history", True, f"that the history up to entry {seq} is the one played.")]
+    if seq < verdict.good_entries:
+        text = f"that what follows entry {seq} was played. Give a later head."
+        made.append(Claim("later_history", False, text))
+    return made
+
+
+def _entropy_claim(match: Match, verdict: Verdict) -> Claim:
+    """Only a player knows whose the entropy is and when it was sent, so it stays open."""
+    text = "that the server alone could not choose the decks."
+    sent = [
+        f"seat {number}'s {quoted(seat.entropy)}"
+        for number, seat in enumerate(match.seats)
+        if seat.entropy
+    ]
+    if not sent:
+        return Claim("entropy", False, f"{text} No seat sent entropy.")
+    seen = "this commitment" if verdict.commitment_matched else "a commitment that matches"
+    text += f" That follows if you sent, after seeing {seen}, {listed(sent, 'or')}."
+    if _is_stacked(match):
+        text += " Entropy does not move stacked cards."
+    return Claim("entropy", False, text)
+
+
+def _is_stacked(match: Match) -> bool:
+    return any(match.setup.stacked_decks)

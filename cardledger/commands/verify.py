@@ -1,0 +1,72 @@
+"""`cardledger verify`."""
+
+import json
+import sys
+from collections import Counter
+
+import click
+from tqdm import tqdm
+
+from cardledger.audit import report
+from cardledger.audit.files import STDIN, expand, read_record
+from cardledger.audit.terminal import quiet_exits, say
+from domain.ledger.faults import Unreadable
+from domain.ledger.record import HEX_64
+from domain.ledger.verify import Status, Verdict, verify
+
+_FILES_WORTH_A_BAR = 20
+
+
+def _receipt(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is None:
+        return None
+    if not HEX_64.fullmatch(text.strip()):
+        raise click.BadParameter("It must be 64 hex digits.")
+    return text.strip()
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(readable=False, allow_dash=True))
+@click.option("--head", metavar="HASH", callback=_receipt, help="A head that you kept from play.")
+@click.option(
+    "--commitment", metavar="HASH", callback=_receipt, help="The commitment from before play."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+def command(
+    files: tuple[str, ...], head: str | None, commitment: str | None, as_json: bool
+) -> None:
+    """Check game records offline: every shuffle, hash and move.
+
+    FILES are records, or folders to search for them. With none, or `-`, standard input is read.
+
+    Exits with 0 if all hold, 1 if one is false or stops short, and 2 if one is unreadable.
+    """
+    if not files and sys.stdin and sys.stdin.isatty():
+        raise click.UsageError("Name a record or a folder, or pipe a record in.")
+    statuses: Counter[Status] = Counter()
+    with quiet_exits():
+        paths = list(expand(files or [STDIN]))
+        in_full = len(paths) == 1 or bool(head or commitment)
+        watched = sys.stderr and sys.stderr.isatty() and len(paths) >= _FILES_WORTH_A_BAR
+        for path in tqdm(paths, unit=" files", leave=False, disable=not watched):
+            verdict = _verify_file(path, head, commitment)
+            statuses[verdict.status] += 1
+            if as_json:
+                lines = [json.dumps(report.as_json(path, verdict))]
+            else:
+                lines = [report.headline(path, verdict)]
+                lines += report.claim_lines(verdict) if in_full else []
+            with tqdm.external_write_mode(nolock=True):
+                say(lines)
+        if len(paths) > 1 and not as_json:
+            say([report.tally(statuses)])
+            if statuses["holds"] and not in_full:
+                say([report.WITHOUT_RECEIPTS])
+    sys.exit(max(report.EXIT_CODES[status] for status in statuses))
+
+
+def _verify_file(path: str, head: str | None, commitment: str | None) -> Verdict:
+    try:
+        return verify(read_record(path), head=head, commitment=commitment)
+    except Unreadable as fault:
+        return Verdict("unreadable", str(fault))

@@ -1,0 +1,48 @@
+"""Go Fish in a record, and in words."""
+
+from domain.cards import RANKS, plural
+from domain.go_fish.table import Table
+from domain.ledger.checks import is_text, is_whole, object_of, one_of, or_null
+from domain.ledger.notation import Names, Notation, counted, fanned, listed, spelled
+from domain.shapes import Event
+
+_ASK = object_of({"type": is_text, "rank": one_of(RANKS)}, {"target": or_null(is_whole)})
+
+
+def _tell(event: Event, table: Table, names: Names) -> list[str] | None:
+    seat = event.get("seat", 0)
+    who = names[seat]
+    match event["type"]:
+        case "dealt":
+            return ["The pack is shuffled."]
+        case "hand_dealt":
+            return [f"{who} is dealt {fanned(event['cards'])}."]
+        case "asked":
+            target = event["target"]
+            return [
+                f"{who} asks {names[target]} for {plural(event['rank'])}.",
+                f"  {who} holds {fanned(table.hands[seat])}.",
+                f"  {names[target]} holds {fanned(table.hands[target])}.",
+            ]
+        case "cards_given":
+            return [f"{who} gives {spelled(event['cards'])} to {names[event['to']]}."]
+        case "missed":
+            return [f'{names[event["target"]]} says "Go fish".']
+        case "cards_drawn":
+            return [f"{who} draws {spelled(event['cards'])}."]
+        case "card_shown":
+            return [f"{who} shows {event['card']}, the rank asked for, and goes again."]
+        case "book_laid":
+            return [f"{who} lays a book of {plural(event['rank'])}: {spelled(event['cards'])}."]
+    return None
+
+
+def _lay_out(table: Table, names: Names) -> list[str]:
+    lines = []
+    for name, hand, books in zip(names, table.hands, table.books, strict=True):
+        laid = listed(map(plural, books)) if books else "none"
+        lines += [name, f"  Hand: {fanned(hand)}", f"  Books: {laid}"]
+    return [*lines, f"Stock ({counted(len(table.stock), 'card')}): {spelled(table.stock)}"]
+
+
+NOTATION = Notation(moves={"ask": _ASK}, tell=_tell, lay_out=_lay_out)

@@ -1,0 +1,42 @@
+"""How a game is written down: its moves in a record, and its events and table in words."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from domain.cards import Card, in_order
+from domain.ledger.checks import Check
+from domain.shapes import Event
+
+# What to call each seat.
+Names: TypeAlias = Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Notation:
+    """A game that leaves all of this out still verifies, and replays as bare events and views."""
+
+    # The shape of each type of move. Without them, the rules alone judge a record's moves.
+    moves: Mapping[str, Check] | None = None
+    # The lines that tell an event, given the table just after it. None leaves it to the match.
+    tell: Callable[[Event, Any, Names], list[str] | None] = lambda _event, _table, _names: None
+    # The lines that show a table, hidden cards included.
+    lay_out: Callable[[Any, Names], list[str]] | None = None
+
+
+def spelled(cards: Iterable[Card]) -> str:
+    return " ".join(cards) or "nothing"
+
+
+def fanned(cards: Iterable[Card]) -> str:
+    """Cards as a player would hold them."""
+    return spelled(in_order(cards))
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *most, last = words
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -1,0 +1,77 @@
+"""A record told in words. Only entries that `verify` found good may be passed here."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.ledger.faults import clipped
+from domain.ledger.notation import Names
+from domain.match import narration
+from domain.match.evolve import apply, fold, undone_by
+from domain.match.setup import Setup
+from domain.match.state import Match
+from domain.shapes import Entry
+
+_MARGIN = " " * 7
+
+
+def seat_names(names: Sequence[str | None]) -> list[str]:
+    """What to call each seat, so that no two are called the same."""
+    called = [clipped((name or "").strip()) or f"Seat {seat}" for seat, name in enumerate(names)]
+    numbered = [f"{name} (seat {seat})" for seat, name in enumerate(called)]
+    distinct = [
+        numbered[seat] if called.count(name) > 1 else name for seat, name in enumerate(called)
+    ]
+    return distinct if len(set(distinct)) == len(distinct) else numbered
+
+
+def story(entries: Sequence[Entry], names: Names) -> Iterator[str]:
+    """Every entry, as lines."""
+    undoers = _undoers(entries)
+    match = None
+    for entry in entries:
+        yield from _tell(entry, match, names, undoers)
+        if match is None:
+            match = fold([entry])
+        else:
+            apply(match, entry)
+
+
+def scene(entries: Sequence[Entry], seq: int, names: Names) -> Iterator[str]:
+    """One entry, and the whole table as it left it."""
+    entry = entries[seq - 1]
+    before = fold(entries[: seq - 1]) if seq > 1 else None
+    match = fold([entry], before)
+    yield from _tell(entry, before, names, _undoers(entries))
+    yield ""
+    if not match.moved_at:
+        yield "No cards have been dealt."
+        return
+    state = f"It is {names[match.turn.seat]}'s turn." if match.turn else "The game is over."
+    yield f"The table after entry {seq}. {state}"
+    if lay_out := match.game.notation.lay_out:
+        yield from lay_out(match.table, names)
+    else:
+        for seat, name in enumerate(names):
+            yield f"{name} sees {narration.as_json(match.game.view(match.table, seat))}"
+
+
+def _undoers(entries: Sequence[Entry]) -> dict[int, int]:
+    return {seq: entry["seq"] for entry in entries for seq in undone_by(entry)}
+
+
+def _tell(
+    entry: Entry, before: Match | None, names: Names, undoers: dict[int, int]
+) -> Iterator[str]:
+    undoer = undoers.get(entry["seq"])
+    note = f", undone by entry {undoer}" if undoer else ""
+    yield f"{entry['seq']:>5}  {entry['at']}, by {entry['by']}{note}"
+    margin = f"{_MARGIN}[undone] " if undoer else _MARGIN
+    if before:
+        game, table = before.game, before.table.copy()
+    else:
+        setup = Setup.recorded_in(entry["events"][0])
+        game, table = setup.game, setup.game.new_table(setup.options, len(setup.seats))
+    for event in entry["events"]:
+        game.evolve(table, event)
+        lines = game.notation.tell(event, table, names)
+        for line in narration.tell(event, entry["seat"], names) if lines is None else lines:
+            yield margin + line

@@ -1,0 +1,161 @@
+"""Checking a record: its commitment, its chain, and every decision in it."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, TypeAlias
+
+import orjson
+
+from domain.ledger.chain import canonical, chain_hash
+from domain.ledger.faults import Forgery, Unreadable, clipped, difference, quoted
+from domain.ledger.record import require_record
+from domain.ledger.redecide import first_event, redecide, redecide_creation
+from domain.match.decision import Decision
+from domain.match.evolve import apply, fold
+from domain.match.state import Match
+from domain.refusal import Refusal
+from domain.shapes import Entry, Json
+from domain.shuffle import commitment_to
+
+Status: TypeAlias = Literal["holds", "false", "incomplete", "unreadable"]
+
+_FIELDS = frozenset(("seq", "at", "seat", "by", "move", "events", "hash"))
+# Times have one spelling, so they can be compared as text.
+_TIME = re.compile(r"(19[7-9]\d|2\d{3})-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
+_LONGEST_REFUSAL = 400
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    # Why the record does not hold. It may quote the record, so escape it for display.
+    reason: str | None = None
+    # The first entry that is bad or missing, where one is to blame.
+    seq: int | None = None
+    # The game after the last entry that was found good.
+    match: Match | None = None
+    # The receipts that were given and borne out: the commitment, and the entry with that head.
+    commitment_matched: bool = False
+    head_seq: int | None = None
+
+    @property
+    def holds(self) -> bool:
+        return self.status == "holds"
+
+    @property
+    def good_entries(self) -> int:
+        return self.match.version if self.match else 0
+
+
+def verify(record: object, *, head: str | None = None, commitment: str | None = None) -> Verdict:
+    """Judge any JSON value as a record. It raises nothing, and leaves `record` as it was.
+
+    `head` and `commitment` are a player's receipts. Whole numbers must have been read as `int`.
+    """
+    match, seq = None, 0
+    try:
+        record = require_record(record)
+        seed = bytes.fromhex(record["seed"])
+        for entry in record["entries"]:
+            seq += 1
+            if match is None:
+                _check_first(entry, record["id"], seed)
+                match = fold([entry])
+            else:
+                _check_next(entry, match, seed)
+                apply(match, entry)
+    except Unreadable as fault:
+        return Verdict("unreadable", str(fault), seq or None)
+    except Forgery as fault:
+        return Verdict("false", str(fault), seq, match)
+    except Refusal as refusal:
+        reason = f"The rules refuse it ({refusal.code}): {refusal.detail}"
+        return Verdict("false", clipped(reason, _LONGEST_REFUSAL), seq, match)
+    if match is None or match.status != "finished":
+        return Verdict("incomplete", "The record stops before the game is over.", seq + 1, match)
+    return _weigh_receipts(match, record["entries"], head, commitment)
+
+
+def _weigh_receipts(
+    match: Match, entries: list[Entry], head: str | None, commitment: str | None
+) -> Verdict:
+    if commitment is not None and commitment.lower() != match.commitment:
+        reason = f"Its commitment is {match.commitment}, which is not the one that you kept."
+        return Verdict("false", reason, 1, match)
+    head_seq = None
+    if head is not None:
+        head_seq = next((entry["seq"] for entry in entries if entry["hash"] == head.lower()), None)
+        if head_seq is None:
+            return Verdict("false", "No entry has the head that you kept as its hash.", None, match)
+    return Verdict(
+        "holds", match=match, commitment_matched=commitment is not None, head_seq=head_seq
+    )
+
+
+def _check_first(entry: Any, game_id: str, seed: bytes) -> None:
+    _require_place(entry, 1)
+    created = first_event(entry)
+    if created.get("type") != "game_created":
+        raise Forgery("It does not create a game.")
+    if created.get("commitment") != commitment_to(seed):
+        raise Forgery("Its commitment is not the SHA-256 of the record's seed.")
+    _require_hash(entry, "", seed)
+    _require_time(entry["at"], "")
+    _require_same(entry, redecide_creation(created, seed))
+    if created["id"] != game_id:
+        raise Forgery(f"It creates game {quoted(created['id'])}, not {quoted(game_id)}.")
+
+
+def _check_next(entry: Any, match: Match, seed: bytes) -> None:
+    _require_place(entry, match.version + 1)
+    _require_hash(entry, match.head, seed)
+    if match.status == "finished":
+        raise Forgery("It follows the end of the game.")
+    _require_time(entry["at"], match.updated_at)
+    _require_same(entry, redecide(match, seed, entry))
+
+
+def _require_place(entry: Any, seq: int) -> None:
+    if type(entry) is not dict:
+        raise Forgery(f"It is {quoted(entry)}, which is not an entry.")
+    if entry.keys() != _FIELDS:
+        odd = min(entry.keys() ^ _FIELDS)
+        raise Forgery(f"It has {'an unknown' if odd in entry else 'no'} field {quoted(odd)}.")
+    if type(entry["seq"]) is not int or entry["seq"] != seq:
+        raise Forgery(f"It is missing: the entry in its place has seq {quoted(entry['seq'])}.")
+
+
+def _require_hash(entry: Entry, previous: str, seed: bytes) -> None:
+    unhashed = entry.copy()
+    del unhashed["hash"]
+    try:
+        expected = chain_hash(seed, previous, unhashed)
+    except orjson.JSONEncodeError:
+        raise Forgery("It holds a value that canonical JSON can't express.") from None
+    if entry["hash"] != expected:
+        raise Forgery("Its hash is not that of its contents and the entry before it.")
+
+
+def _require_time(at: Any, earlier: str) -> None:
+    if type(at) is not str or not _TIME.fullmatch(at) or not _is_on_calendar(at):
+        raise Forgery(f"Its time is {quoted(at)}, not one like 2026-01-02T03:04:05.678Z.")
+    if at < earlier:
+        raise Forgery(f"Its time, {at}, is earlier than the one before it, {earlier}.")
+
+
+def _is_on_calendar(at: str) -> bool:
+    try:
+        datetime.fromisoformat(at)
+    except ValueError:
+        return False
+    return True
+
+
+def _require_same(entry: Entry, decision: Decision) -> None:
+    decided: Json = decision._asdict()
+    recorded = {name: entry[name] for name in decided}
+    # As bytes, because to Python `true` equals 1.
+    if (expected := canonical(decided)) != canonical(recorded):
+        where = difference(recorded, orjson.loads(expected))
+        raise Forgery(f"Its {where}" if where else "It is not what the rules give.")

@@ -1,0 +1,76 @@
+"""The events that all games share, in words."""
+
+import orjson
+
+from domain.games import GAMES
+from domain.ledger.faults import quoted
+from domain.ledger.notation import Names, counted, listed, spelled
+from domain.shapes import Event, Json
+
+_ENDINGS = {
+    "completed": "The game is over.",
+    "stalemate": "The game ends in a stalemate.",
+    "resigned": "The game ends by resignation.",
+    "aborted": "The operator aborts the game.",
+    "abandoned": "The game is ended as abandoned.",
+}
+
+
+def tell(event: Event, mover: int | None, names: Names) -> list[str]:
+    """The lines that tell an event. One that nobody has words for is shown as it is."""
+    who = names[event.get("seat", mover) or 0]
+    match event["type"]:
+        case "game_created":
+            return _creation(event, names)
+        case "seat_joined":
+            entropy = (
+                f"the entropy {quoted(event['entropy'])}" if event["entropy"] else "no entropy"
+            )
+            return [f"{who} joins, with {entropy}."]
+        case "bot_seated":
+            return [f"A bot ({event['level']}) takes seat {event['seat']}."]
+        case "token_issued":
+            revoked = ", and the earlier ones are revoked" if event["revoked"] else ""
+            return [f"A new token is issued for {who}{revoked}."]
+        case "turn_started":
+            return [f"It is {who}'s turn."]
+        case "timed_out":
+            return [f"{who}'s turn has run out."]
+        case "resigned":
+            return [f"{who} resigns."]
+        case "undone":
+            entries = "entry" if len(event["seqs"]) == 1 else "entries"
+            return [f"{who} takes back {entries} {listed(map(str, event['seqs']))}."]
+        case "game_finished":
+            return tell_result(event, names)
+    return [as_json(event)]
+
+
+def tell_result(result: Json, names: Names) -> list[str]:
+    winners = [names[seat] for seat in result["winners"]] or ["Nobody"]
+    ending = _ENDINGS.get(result["reason"], f"The game is over ({result['reason']}).")
+    scores = (f"{name} {score}" for name, score in zip(names, result["scores"], strict=True))
+    return [
+        f"{ending} {listed(winners)} {'wins' if len(winners) == 1 else 'win'}.",
+        f"Scores: {', '.join(scores)}.",
+    ]
+
+
+def as_json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
+
+
+def _creation(event: Event, names: Names) -> list[str]:
+    title = GAMES[event["game"]].title
+    lines = [f"A game of {title} is created, with the id {quoted(event['id'])}."]
+    for number, seat in enumerate(event["seats"]):
+        kind = f"{seat['level']} bot" if seat["kind"] == "bot" else seat["kind"]
+        lines.append(f"  Seat {number} ({kind}): {names[number]}")
+    lines.append(f"  Options: {as_json(event['options'])}")
+    if event["turn_seconds"]:
+        lines.append(f"  A turn may take {counted(event['turn_seconds'], 'second')}.")
+    lines.append(f"  Commitment: {event['commitment']}")
+    for number, top in enumerate(event["stacked_decks"], start=1):
+        if top:
+            lines.append(f"  The deck of round {number} is stacked with {spelled(top)}.")
+    return lines
