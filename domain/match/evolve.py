@@ -27,7 +27,8 @@ def apply(match: Match, entry: Entry) -> None:
     if move is not None:
         match.moved_at = entry["at"]
         if game.can_take_back(entry):
-            match.takebacks += (Takeback(entry["seq"], match.table.copy()),)
+            timed_out = any(event["type"] == "timed_out" for event in entry["events"])
+            match.takebacks += (Takeback(entry["seq"], match.table.copy(), timed_out),)
         elif move["type"] not in ("undo", "resign"):
             match.takebacks = ()
     for event in entry["events"]:
@@ -79,9 +80,11 @@ def _turn_started(match: Match, event: Event, entry: Entry) -> None:
 
 
 def _timed_out(match: Match, event: Event, _entry: Entry) -> None:
-    seat = match.seats[event["seat"]]
-    match.seats[event["seat"]] = seat._replace(timeouts_in_a_row=seat.timeouts_in_a_row + 1)
-    match.turn = match.turn and match.turn._replace(timed_out=True)
+    # An undo may repeat the event, and a turn counts once.
+    if match.turn and not match.turn.timed_out:
+        seat = match.seats[event["seat"]]
+        match.seats[event["seat"]] = seat._replace(timeouts_in_a_row=seat.timeouts_in_a_row + 1)
+        match.turn = match.turn._replace(timed_out=True)
 
 
 def _resigned(match: Match, event: Event, _entry: Entry) -> None:

@@ -25,7 +25,7 @@ def decide(match: Match, seed: bytes, seat: int, move: Move, by: str = "player")
     if by == "player" and match.turn_is_forfeit:
         raise Refusal("not_your_turn", "Your turn ran out, and is being played for you.")
     if move["type"] == "undo":
-        events.append(_undo(match, move.get("scope", "turn")))
+        events += _undo(match, seat, move.get("scope", "turn"))
     else:
         events += _play(match, seed, seat, move)
     return Decision(events, by, seat, move)
@@ -60,11 +60,15 @@ def _play(match: Match, seed: bytes, seat: int, move: Move) -> list[Event]:
     return [*draft.events, game_finished(draft.end_reason, scores, _contenders(match))]
 
 
-def _undo(match: Match, scope: str) -> Event:
+def _undo(match: Match, seat: int, scope: str) -> list[Event]:
     if not match.takebacks:
         raise Refusal("nothing_to_undo", "There is no move of this turn that you can take back.")
     takebacks = match.takebacks[-1:] if scope == "move" else match.takebacks
-    return {"type": "undone", "seqs": [takeback.seq for takeback in takebacks]}
+    undone = {"type": "undone", "seqs": [takeback.seq for takeback in takebacks]}
+    # A timeout can't be taken back, so it is said again if its entry leaves the log.
+    if any(takeback.timed_out for takeback in takebacks):
+        return [{"type": "timed_out", "seat": seat}, undone]
+    return [undone]
 
 
 def _resign(match: Match, seat: int) -> list[Event]:

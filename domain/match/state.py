@@ -38,6 +38,8 @@ class Takeback(NamedTuple):
 
     seq: int
     table: Any
+    # Whether its entry is the one that says that the turn timed out.
+    timed_out: bool = False
 
 
 @dataclass(slots=True)
