@@ -47,6 +47,8 @@ def _draw(draft: Draft[Table], seat: int, _move: Move) -> None:
 
 
 def _meld(draft: Draft[Table], seat: int, move: Move) -> None:
+    if not move["melds"]:
+        raise Refusal("meld_too_small", "Name the cards to lay.")
     require_held(draft.table.hands[seat], cards_in(move["melds"]))
     lay(draft, seat, move["melds"])
 

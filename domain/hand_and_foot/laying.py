@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.cards import Card
+from domain.cards import Card, plural
 from domain.game import Draft
 from domain.hand_and_foot.cards import points
 from domain.hand_and_foot.melds import fault_in, meld_to_join
@@ -30,6 +30,8 @@ def lay(draft: Draft[Table], seat: int, items: Sequence[Json]) -> None:
     opening = bool(items) and not table.melds[side]
     for item in items:
         rank, cards = item["rank"], list(item["cards"])
+        if not cards:
+            raise Refusal("meld_too_small", f"Name the cards to lay on your {plural(rank)}.")
         place, before = meld_to_join(table.melds[side], rank, table.options)
         after = before.plus(cards)
         if fault := fault_in(after, table.options):

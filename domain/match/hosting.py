@@ -37,6 +37,7 @@ def join(match: Match, seed: bytes, seat: int | None = None, entropy: str = "") 
     require_seat(match, seat)
     if seat not in open_seats:
         raise Refusal("game_full", f"Seat {seat} is taken.")
+    _require_text(entropy)
     events: list[Event] = [{"type": "seat_joined", "seat": seat, "entropy": entropy}]
     if open_seats == [seat]:
         entropies = [other.entropy for other in match.seats]
@@ -67,6 +68,13 @@ def require_seat(match: Match, seat: int) -> None:
     if seat not in range(len(match.seats)):
         last = len(match.seats) - 1
         raise InvalidSetup(("seat",), f"There is no seat {seat}. The seats are 0 to {last}.")
+
+
+def _require_text(entropy: str) -> None:
+    try:
+        entropy.encode()
+    except UnicodeEncodeError:
+        raise InvalidSetup(("entropy",), "The entropy holds half of a surrogate pair.") from None
 
 
 def _open_seats(match: Match) -> list[int]:
