@@ -12,8 +12,8 @@ MOST_BYTES = 64 * 2**20
 MOST_NESTING = 32
 # A real record of the largest size has about half as many of each. These stop a file of nothing
 # but `[],` or `0.1,` from taking gigabytes and minutes.
-MOST_CONTAINERS = 2_500_000
-MOST_VALUES = 12_000_000
+MOST_CONTAINERS = 3_000_000
+MOST_VALUES = 8_000_000
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _MOST_GZIP_MEMBERS = 16

@@ -15,7 +15,7 @@ from domain.match.decision import Decision
 from domain.match.evolve import apply, fold
 from domain.match.state import Match
 from domain.refusal import Refusal
-from domain.shapes import Entry, Json
+from domain.shapes import Entry
 from domain.shuffle import commitment_to
 
 Status: TypeAlias = Literal["holds", "false", "incomplete", "unreadable"]
@@ -123,7 +123,7 @@ def _require_place(entry: Any, seq: int) -> None:
         odd = min(entry.keys() ^ _FIELDS)
         raise Forgery(f"It has {'an unknown' if odd in entry else 'no'} field {quoted(odd)}.")
     if type(entry["seq"]) is not int or entry["seq"] != seq:
-        raise Forgery(f"It is missing: the entry in its place has seq {quoted(entry['seq'])}.")
+        raise Forgery(f"Its seq is {quoted(entry['seq'])}: an entry is lost, repeated or moved.")
 
 
 def _require_hash(entry: Entry, previous: str, seed: bytes) -> None:
@@ -153,9 +153,9 @@ def _is_on_calendar(at: str) -> bool:
 
 
 def _require_same(entry: Entry, decision: Decision) -> None:
-    decided: Json = decision._asdict()
-    recorded = {name: entry[name] for name in decided}
+    events, by, seat, move = decision
+    decided = canonical({"by": by, "seat": seat, "move": move, "events": events})
+    recorded = {name: entry[name] for name in ("by", "seat", "move", "events")}
     # As bytes, because to Python `true` equals 1.
-    if (expected := canonical(decided)) != canonical(recorded):
-        where = difference(recorded, orjson.loads(expected))
-        raise Forgery(f"Its {where}" if where else "It is not what the rules give.")
+    if canonical(recorded) != decided:
+        raise Forgery(f"Its {difference(recorded, orjson.loads(decided))}")

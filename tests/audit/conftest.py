@@ -1,0 +1,29 @@
+import orjson
+import pytest
+from click.testing import CliRunner
+
+from cardledger.cli import main
+
+
+@pytest.fixture
+def run():
+    """Run `cardledger`. An exception that would be a traceback fails the test."""
+
+    def run(*arguments, stdin=None, charset="utf-8"):
+        runner = CliRunner(charset=charset, catch_exceptions=False)
+        return runner.invoke(main, list(map(str, arguments)), input=stdin)
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save bytes, or a record as JSON, and give the path."""
+
+    def write(content, name="game.json"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else orjson.dumps(content))
+        return path
+
+    return write
