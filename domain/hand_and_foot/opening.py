@@ -6,21 +6,32 @@ and a knapsack over the wilds finds the most points that a hand can lay.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple, TypeAlias
 
 from domain.cards import RANK_OF, Card
-from domain.hand_and_foot.cards import WILD, by_rank, points
+from domain.hand_and_foot.cards import WILD, by_rank
 from domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD, most_wilds
 from domain.shapes import Json, Options
 
-# The (naturals, wilds) of each meld that one rank lays, in order.
-Layout: TypeAlias = tuple[tuple[int, int], ...]
+
+class _Layout(NamedTuple):
+    """What one rank lays: its cards in all, and the (naturals, wilds) of each meld in order."""
+
+    naturals: int = 0
+    wilds: int = 0
+    melds: tuple[tuple[int, int], ...] = ()
 
 
-class _Plan(NamedTuple):
-    natural_points: int = 0
-    layouts: tuple[tuple[str, Layout], ...] = ()
+class _Offer(NamedTuple):
+    rank: str
+    card_points: int
+    layouts: tuple[_Layout, ...]
+
+
+_Plan: TypeAlias = list[tuple[_Offer, _Layout]]
+
+_NOTHING = _Layout()
 
 
 def find_opening(
@@ -30,100 +41,105 @@ def find_opening(
 
     A `claimed` card is added to the hand, and must be melded with two more naturals.
     """
-    groups = by_rank([claimed, *hand] if claimed else hand)
-    wilds = sorted(groups.pop(WILD, []), key=lambda card: -points([card], options))
+    groups, values = by_rank([claimed, *hand] if claimed else hand), options["card_points"]
+    wilds = sorted(groups.pop(WILD, []), key=lambda card: -values[RANK_OF[card]])
     required = RANK_OF[claimed] if claimed else None
     if required and len(groups[required]) < SMALLEST_MELD:
         return None
+    wild_points = [0, *accumulate(values[RANK_OF[card]] for card in wilds)]
+    offers = list(_offers(groups, len(wilds), options, required))
     # Most hands that can open need no wild, and that search is the cheapest.
     for budget in dict.fromkeys((0, len(wilds))):
-        for used, plan in sorted(_best_plans(groups, budget, options, required).items()):
-            surplus = plan.natural_points + points(wilds[:used], options) - minimum
-            if plan.layouts and surplus >= 0:
-                return _items(_trimmed(plan, surplus, options, required), groups, wilds)
+        rows = _knapsack(offers, budget)
+        for used, natural_points in sorted(rows[-1].items()):
+            surplus = natural_points + wild_points[used] - minimum
+            if surplus >= 0 and (plan := _plan(offers, rows, used)):
+                return _items(_trimmed(plan, surplus, required), groups, wilds)
     return None
 
 
-def _best_plans(
-    groups: Mapping[str, list[Card]], budget: int, options: Options, required: str | None
-) -> dict[int, _Plan]:
-    """For each number of wilds up to `budget`, the plan whose naturals are worth the most."""
-    closed, limit = options["closed_books"], options["wild_limit"]
-    offers = {rank: _layouts(len(cards), limit, closed) for rank, cards in groups.items()}
+def _offers(
+    groups: Mapping[str, list[Card]], wilds: int, options: Options, required: str | None
+) -> Iterator[_Offer]:
+    closed = options["closed_books"]
+    for rank, cards in groups.items():
+        layouts = layouts_of(len(cards), options["wild_limit"], closed)
+        optional = () if rank == required else (_NOTHING,)
+        yield _Offer(rank, options["card_points"][rank], layouts + optional)
     if options["wild_books"]:
-        offers[WILD] = _wild_layouts(budget, closed)
-    plans = {0: _Plan()}
-    for rank, layouts in offers.items():
-        value = options["card_points"].get(rank, 0)
-        grown = {} if rank == required else plans.copy()
-        for wilds, layout in layouts.items():
-            gain = value * _naturals_in(layout)
-            for used, plan in plans.items():
-                total, worth = used + wilds, plan.natural_points + gain
-                if total <= budget and (total not in grown or worth >= grown[total].natural_points):
-                    grown[total] = _Plan(worth, (*plan.layouts, (rank, layout)))
-        plans = grown
-    return plans
+        yield _Offer(WILD, 0, (*_wild_layouts(wilds, closed), _NOTHING))
 
 
 @cache
-def _layouts(naturals: int, wild_limit: str, closed: bool) -> dict[int, Layout]:
+def layouts_of(naturals: int, wild_limit: str, closed: bool) -> tuple[_Layout, ...]:
     """For each number of wilds, the layout of one rank that lays the most naturals."""
-    best: dict[int, Layout] = {}
-    for layout in _candidate_layouts(naturals, wild_limit, closed):
-        wilds = sum(count for _, count in layout)
-        if _naturals_in(layout) > _naturals_in(best.get(wilds, ())):
-            best[wilds] = layout
-    return best
+    best: dict[int, _Layout] = {}
+    for laid in range(naturals, 0, -1):
+        room = BOOK_SIZE - laid if closed else laid
+        for wilds in range(
+            max(SMALLEST_MELD - laid, 0), min(most_wilds(laid, wild_limit), room) + 1
+        ):
+            closes = closed and wilds == room
+            further = layouts_of(naturals - laid, wild_limit, closed) if closes else ()
+            for rest in (_NOTHING, *further):
+                if laid + rest.naturals > best.get(wilds + rest.wilds, _NOTHING).naturals:
+                    melds = ((laid, wilds), *rest.melds)
+                    layout = _Layout(laid + rest.naturals, wilds + rest.wilds, melds)
+                    best[layout.wilds] = layout
+    return tuple(best.values())
 
 
-def _candidate_layouts(naturals: int, wild_limit: str, closed: bool) -> Iterator[Layout]:
-    for laid in range(1, naturals + 1):
-        for wilds in range(most_wilds(laid, wild_limit) + 1):
-            size = laid + wilds
-            if size >= SMALLEST_MELD and not (closed and size > BOOK_SIZE):
-                yield ((laid, wilds),)
-            if closed and size == BOOK_SIZE:
-                for rest in _layouts(naturals - laid, wild_limit, closed).values():
-                    yield ((laid, wilds), *rest)
-
-
-def _wild_layouts(budget: int, closed: bool) -> dict[int, Layout]:
-    layouts: dict[int, Layout] = {}
-    for wilds in range(SMALLEST_MELD, budget + 1):
+def _wild_layouts(most: int, closed: bool) -> Iterator[_Layout]:
+    for wilds in range(SMALLEST_MELD, most + 1):
         books, rest = divmod(wilds, BOOK_SIZE) if closed else (0, wilds)
         if rest == 0 or rest >= SMALLEST_MELD:
-            layouts[wilds] = ((0, BOOK_SIZE),) * books + (((0, rest),) if rest else ())
-    return layouts
+            yield _Layout(0, wilds, ((0, BOOK_SIZE),) * books + (((0, rest),) if rest else ()))
 
 
-def _naturals_in(layout: Layout) -> int:
-    return sum(count for count, _ in layout)
+def _knapsack(offers: Sequence[_Offer], budget: int) -> list[dict[int, int]]:
+    """Row `n` maps a number of wilds to the most that the first `n` ranks' naturals are worth."""
+    rows = [{0: 0}]
+    for offer in offers:
+        row: dict[int, int] = {}
+        for naturals, wilds, _ in offer.layouts:
+            gain = naturals * offer.card_points
+            for used, worth in rows[-1].items():
+                if used + wilds <= budget and worth + gain > row.get(used + wilds, -1):
+                    row[used + wilds] = worth + gain
+        rows.append(row)
+    return rows
 
 
-def _trimmed(
-    plan: _Plan, surplus: int, options: Options, required: str | None
-) -> dict[str, Layout]:
+def _plan(offers: Sequence[_Offer], rows: Sequence[Mapping[int, int]], used: int) -> _Plan:
+    """Walk back through the rows to the layouts behind the last row's figure for `used` wilds."""
+    plan: _Plan = []
+    for index, offer in reversed(list(enumerate(offers))):
+        for layout in offer.layouts:
+            earlier = rows[index + 1][used] - layout.naturals * offer.card_points
+            if rows[index].get(used - layout.wilds) == earlier:
+                plan.append((offer, layout))
+                used -= layout.wilds
+                break
+    return [(offer, layout) for offer, layout in reversed(plan) if layout.melds]
+
+
+def _trimmed(plan: _Plan, surplus: int, required: str | None) -> _Plan:
     """Leave in the hand the natural melds that the minimum doesn't need."""
-    kept = dict(plan.layouts)
-    for rank, layout in plan.layouts:
-        if rank == required or len(kept) == 1 or any(wilds for _, wilds in layout):
-            continue
-        worth = options["card_points"][rank] * _naturals_in(layout)
-        if worth <= surplus:
+    kept = plan.copy()
+    for offer, layout in plan:
+        worth = offer.card_points * layout.naturals
+        if offer.rank != required and not layout.wilds and worth <= surplus and len(kept) > 1:
             surplus -= worth
-            del kept[rank]
+            kept.remove((offer, layout))
     return kept
 
 
-def _items(
-    layouts: Mapping[str, Layout], groups: Mapping[str, list[Card]], wilds: Sequence[Card]
-) -> list[Json]:
+def _items(plan: _Plan, groups: Mapping[str, list[Card]], wilds: Sequence[Card]) -> list[Json]:
     spare_wilds = iter(wilds)
     items = []
-    for rank, layout in layouts.items():
-        spare = iter(groups.get(rank, ()))
-        for naturals, wild_count in layout:
+    for offer, layout in plan:
+        spare = iter(groups.get(offer.rank, ()))
+        for naturals, wild_count in layout.melds:
             cards = [*islice(spare, naturals), *islice(spare_wilds, wild_count)]
-            items.append({"rank": rank, "cards": cards})
+            items.append({"rank": offer.rank, "cards": cards})
     return items
