@@ -16,7 +16,7 @@ AWKWARD = [
     'a "quoted" \\ back/slash',
     "".join(map(chr, range(0x100))),
     "\u2028\u2029\ufeff\ufffd\uffff",
-    "e\u0301 \u00e9 \u202eשלום 牌",
+    "e\u0301 \u00e9 \u202eabc 牌",
     "\U0001f0cf\U0010ffff",
     "\\ud800 </script>",
 ]
