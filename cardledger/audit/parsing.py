@@ -7,6 +7,7 @@ import zlib
 from typing import Any, NoReturn
 
 from domain.ledger.faults import Unreadable, clipped, quoted
+from domain.ledger.record import FORMAT, NOT_A_RECORD
 
 MOST_BYTES = 64 * 2**20
 MOST_NESTING = 32
@@ -18,6 +19,8 @@ MOST_VALUES = 8_000_000
 _GZIP_MAGIC = b"\x1f\x8b"
 _MOST_GZIP_MEMBERS = 16
 _LARGEST_EXACT = 2**53
+_QUICK_TO_PARSE = 2**20
+_ESCAPED_ASCII = re.compile(r"\\u00[2-7]")
 _SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}",'))
 _STRING = re.compile(b'"[^"]*"')
@@ -32,6 +35,9 @@ def parse(data: bytes) -> Any:
     if not text or text.isspace():
         raise Unreadable("It is empty.")
     _require_modest_structure(text.encode())
+    # Spare a large file of other JSON the parse. An escape could be spelling the format's name.
+    if len(text) > _QUICK_TO_PARSE and FORMAT not in text and not _ESCAPED_ASCII.search(text):
+        raise Unreadable(NOT_A_RECORD)
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -78,7 +84,7 @@ def _require_modest_structure(data: bytes) -> None:
     marks = unescaped.translate(_SQUARE, _NOT_STRUCTURE).replace(b'""', b"")
     _require_few(marks.count(b'"') // 2, MOST_CONTAINERS, "strings with commas or brackets")
     marks = _STRING.sub(b"", marks)
-    _require_few(marks.count(b"["), MOST_CONTAINERS, "lists and objects")
+    _require_few(max(marks.count(b"["), marks.count(b"]")), MOST_CONTAINERS, "lists and objects")
     _require_few(marks.count(b","), MOST_VALUES, "values")
     brackets = marks.translate(None, b',"')
     # Each pass takes off the innermost level. What is never closed stays.

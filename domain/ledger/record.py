@@ -10,6 +10,7 @@ from domain.shapes import Entry, Json
 
 FORMAT = "cardledger-record"
 FORMAT_VERSION = 1
+NOT_A_RECORD = f'It is not a record: it has no "format": "{FORMAT}".'
 
 # A seed, a commitment or a hash.
 HEX_64 = re.compile("[0-9a-fA-F]{64}")
@@ -30,7 +31,7 @@ def record_of(game_id: str, seed: bytes, names: Sequence[str | None], entries: l
 def require_record(value: Any) -> Json:
     """`value`, if it is a record of a known version, true or not. Raises Unreadable otherwise."""
     if not isinstance(value, dict) or value.get("format") != FORMAT:
-        raise Unreadable(f'It is not a record: it has no "format": "{FORMAT}".')
+        raise Unreadable(NOT_A_RECORD)
     version: Any = value.get("format_version")
     if not is_whole(version) or version < 1:
         raise Unreadable(f"Its format_version is {quoted(version)}, which is not a version.")
