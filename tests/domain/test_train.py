@@ -110,10 +110,21 @@ def test_a_pickup_that_empties_the_hand_reaches_the_foot():
     assert (table.hand(), table["phase"]) == ("KH KS", "play")
 
 
-def test_a_listed_claim_first_closes_a_book_that_has_no_room_for_it():
-    table = top_card("9S*3 KH", melds="9C*6", closed_books=True)
-    assert table.legal_moves == [DRAW, take_train(3, "9S | 9H 9S 9S")]
-    assert top_card("9S*2 KH", melds="9C*6", closed_books=True).legal_moves == [DRAW]
+@pytest.mark.parametrize(
+    ("on_table", "hand", "listed"),
+    [
+        ("9C*4", "9S*2", "9H 9S 9S"),
+        ("9C*5", "9S*3 2C", "9S 2C | 9H 9S 9S"),
+        ("9C*5", "9S*3", None),
+        ("9C*6", "9S*3", "9S | 9H 9S 9S"),
+        ("9C*6", "9S*2", None),
+        ("9C*4 2C*2", "9S*2 2C", "2C | 9H 9S 9S"),
+    ],
+)
+def test_a_listed_claim_first_closes_a_book_that_has_no_room_for_it(on_table, hand, listed):
+    table = top_card(hand, melds=on_table, closed_books=True)
+    assert table.legal_moves[1:] == ([take_train(3, listed)] if listed else [])
+    assert table.refusal(table.legal_moves[-1]) is None
 
 
 def test_a_pickup_into_must_undo_is_accepted_but_not_listed():
