@@ -1,0 +1,125 @@
+"""What the asks, misses and draws so far say about each hand."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
+
+from domain.cards import RANK_OF, RANKS, SUITS
+from domain.shapes import Entry, Event, View
+
+FITTING_PASSES = 4
+
+
+class PublicHand:
+    """A hand as the whole table can know it."""
+
+    def __init__(self) -> None:
+        self.known = dict.fromkeys(RANKS, 0)
+        # For each other card, oldest first, the ranks that it can't be.
+        self.unknown: list[set[str]] = []
+
+    def draw(self, count: int) -> None:
+        self.unknown += [set() for _ in range(count)]
+
+    def reveal(self, rank: str, count: int) -> None:
+        """The hand holds at least `count` of a rank."""
+        for _ in range(count - self.known[rank]):
+            # Less is ruled out for a newer card, so taking the oldest never assumes too much.
+            place = next((at for at, out in enumerate(self.unknown) if rank not in out), 0)
+            del self.unknown[place]
+            self.known[rank] += 1
+
+    def reveal_newest(self, rank: str) -> None:
+        self.unknown.pop()
+        self.known[rank] += 1
+
+    def rule_out(self, rank: str) -> None:
+        for out in self.unknown:
+            out.add(rank)
+
+    def part_with(self, rank: str, count: int) -> None:
+        self.reveal(rank, count)
+        self.known[rank] -= count
+
+
+class Knowledge:
+    """Where the cards are likely to be, from one seat's point of view."""
+
+    def __init__(self, view: View, log: Sequence[Entry]) -> None:
+        table = view["table"]
+        self.hands = [PublicHand() for _ in table["players"]]
+        self.held = Counter(RANK_OF[card] for card in table["hand"])
+        self._book_size = view["options"]["book_size"]
+        for entry in log:
+            self._hear(entry["events"])
+        self._others = [hand for seat, hand in enumerate(self.hands) if seat != view["you"]]
+        booked = Counter(rank for player in table["players"] for rank in player["books"])
+        self.unplaced = {
+            rank: len(SUITS)
+            - self.held[rank]
+            - booked[rank] * self._book_size
+            - sum(hand.known[rank] for hand in self._others)
+            for rank in RANKS
+        }
+        self._odds = self._fit(table["stock"])
+
+    def chance(self, seat: int, rank: str) -> float:
+        """The chance that another seat holds a rank."""
+        hand = self.hands[seat]
+        if hand.known[rank]:
+            return 1
+        if rank not in self._odds:
+            return 0
+        return 1 - prod(
+            1 - self._odds[rank] / sum(map(self._odds.__getitem__, ranks))
+            for ranks in self._candidates(hand)
+            if rank in ranks
+        )
+
+    def _hear(self, events: Sequence[Event]) -> None:
+        previous = None
+        for event in events:
+            kind, hands = event["type"], self.hands
+            if kind == "asked":
+                hands[event["seat"]].reveal(event["rank"], 1)
+            elif kind == "missed":
+                hands[event["target"]].rule_out(event["rank"])
+            elif kind in ("hand_dealt", "cards_drawn"):
+                hands[event["seat"]].draw(event["count"])
+            elif kind == "cards_given":
+                hands[event["seat"]].part_with(event["rank"], event["count"])
+                hands[event["seat"]].rule_out(event["rank"])
+                hands[event["to"]].known[event["rank"]] += event["count"]
+            elif kind == "card_shown":
+                hands[event["seat"]].reveal_newest(RANK_OF[event["card"]])
+            elif kind == "book_laid":
+                hand = hands[event["seat"]]
+                if previous == "cards_drawn":
+                    hand.reveal_newest(event["rank"])
+                hand.part_with(event["rank"], self._book_size)
+                # Only the deal can leave a third card behind a pair.
+                if events[0]["type"] == "asked":
+                    hand.rule_out(event["rank"])
+            previous = kind
+
+    def _candidates(self, hand: PublicHand) -> list[list[str]]:
+        """The ranks that each unknown card could be. One that would make a book is not there."""
+        possible = [
+            rank
+            for rank, count in self.unplaced.items()
+            if count > 0 and hand.known[rank] < self._book_size - 1
+        ]
+        return [[rank for rank in possible if rank not in out] for out in hand.unknown]
+
+    def _fit(self, stock: int) -> dict[str, float]:
+        """Scale each rank's odds until the hands and the stock expect just its unplaced cards."""
+        odds = {rank: float(count) for rank, count in self.unplaced.items() if count > 0}
+        cards = [ranks for hand in self._others for ranks in self._candidates(hand) if ranks]
+        for _ in range(FITTING_PASSES if odds else 0):
+            shares = dict.fromkeys(odds, stock / sum(odds.values()))
+            for ranks in cards:
+                share = 1 / sum(map(odds.__getitem__, ranks))
+                for rank in ranks:
+                    shares[rank] += share
+            odds = {rank: self.unplaced[rank] / (share or 1) for rank, share in shares.items()}
+        return odds
