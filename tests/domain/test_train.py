@@ -118,11 +118,11 @@ def test_a_pickup_that_empties_the_hand_reaches_the_foot():
         ("9C*5", "9S*3", None),
         ("9C*6", "9S*3", "9S | 9H 9S 9S"),
         ("9C*6", "9S*2", None),
-        ("9C*4 2C*2", "9S*2 2C", "2C | 9H 9S 9S"),
+        ("9C*4 2C*2", "9S*2 2C", None),
     ],
 )
 def test_a_listed_claim_first_closes_a_book_that_has_no_room_for_it(on_table, hand, listed):
-    table = top_card(hand, melds=on_table, closed_books=True)
+    table = top_card(hand, melds=on_table, closed_books=True, wild_limit="half")
     assert table.legal_moves[1:] == ([take_train(3, listed)] if listed else [])
     assert table.refusal(table.legal_moves[-1]) is None
 
