@@ -1,0 +1,96 @@
+"""The atomic commit: a list of writes, made only if the game is where it was."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from service.store import keys
+from service.store.backend import Argument, Backend, Command, Script
+from service.store.clock import RedisClock
+from service.store.codec import STAMP_BYTES
+from service.store.errors import Conflict, StorageUnavailable
+from service.store.stored import Position
+
+CHANGES_CHANNEL = "cardledger:changes"
+REPLICA_PATIENCE_MS = 1000
+
+_COMMIT = Script.named("commit")
+
+
+class RequestKey(NamedTuple):
+    """An idempotency key: digests of the caller with its key, and of what it asked for."""
+
+    name: bytes
+    fingerprint: bytes
+
+
+class Receipt(NamedTuple):
+    """What a keyed request led to: an entry's seq, a seat, or a token's number."""
+
+    fingerprint: bytes
+    outcome: int
+
+    def pack(self) -> bytes:
+        return self.outcome.to_bytes(4) + self.fingerprint
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Receipt":
+        return cls(packed[4:], int.from_bytes(packed[:4]))
+
+
+@dataclass
+class Commit:
+    game_id: str
+    expected: Position
+    # Each is a command whose one key has the game's tag. The first must be one that a full Redis
+    # refuses, unless they only delete.
+    writes: list[Command] = field(default_factory=list)
+    stamp: bytes = field(default_factory=lambda: os.urandom(STAMP_BYTES))
+    seq: int | None = None
+    undone: Sequence[int] = ()
+    request_key: bytes = b""
+
+
+class Committer:
+    def __init__(self, backend: Backend, clock: RedisClock, min_replicas: int) -> None:
+        self._backend = backend
+        self._clock = clock
+        self.min_replicas = min_replicas
+        # Marks this process's notices, which it need not act on again.
+        self.origin = os.urandom(6).hex()
+
+    def send(self, commit: Commit) -> None:
+        """Raises Conflict if the game has moved on, or the request's key has been used."""
+        game_id = commit.game_id
+        declared = game_keys(game_id)
+        arguments: list[Argument] = [
+            bytes.fromhex(commit.expected.head),
+            commit.expected.revision,
+            commit.request_key,
+            commit.stamp,
+            stream_id(commit.seq) if commit.seq else "",
+            " ".join(map(stream_id, commit.undone)),
+            CHANGES_CHANNEL,
+            f"{game_id} {self.origin}",
+        ]
+        for name, key, *rest in commit.writes:
+            if key not in declared:
+                declared.append(str(key))
+            arguments += (name, declared.index(str(key)) + 1, len(rest), *rest)
+        wait = [("WAIT", self.min_replicas, REPLICA_PATIENCE_MS)] if self.min_replicas else []
+        (time, written), *replicas = self._backend.run(_COMMIT, declared, arguments, wait)
+        self._clock.set(time)
+        if not written:
+            raise Conflict
+        if replicas and replicas[0] < self.min_replicas:
+            raise StorageUnavailable(f"{replicas[0]} of {self.min_replicas} replicas confirmed")
+
+
+def game_keys(game_id: str) -> list[str]:
+    """A game's own keys, in the order that the scripts expect."""
+    return [keys.own(kind, game_id) for kind in ("log", "game", "receipts", "undone")]
+
+
+def stream_id(seq: int) -> str:
+    return f"{seq}-0"

@@ -1,0 +1,28 @@
+"""Counts that all processes share: rate limits, and the workers' figures."""
+
+from collections.abc import Mapping
+
+from service.store import keys
+from service.store.backend import Backend, Script
+
+LIMITS_CHANNEL = "cardledger:limits"
+
+_COUNT = Script.named("count")
+
+
+class Counters:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    def add_hits(self, counter: str, hits: int, limit: int, seconds: int) -> int:
+        """The new total. On reaching `limit`, the counter's name is sent on LIMITS_CHANNEL."""
+        arguments = (hits, limit, seconds, LIMITS_CHANNEL, counter)
+        return int(self._backend.run(_COUNT, [f"cardledger:limit:{counter}"], arguments)[0])
+
+    def add_figures(self, figures: Mapping[str, int]) -> None:
+        key = keys.WORKER_FIGURES
+        self._backend.send(key, [("HINCRBY", key, name, count) for name, count in figures.items()])
+
+    def figures(self) -> dict[str, int]:
+        flat = self._backend.call("HGETALL", keys.WORKER_FIGURES)
+        return {name.decode(): int(n) for name, n in zip(flat[::2], flat[1::2], strict=True)}

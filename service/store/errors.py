@@ -1,0 +1,23 @@
+"""What can go wrong in the store."""
+
+from domain.refusal import Refusal
+
+
+class StorageUnavailable(Exception):
+    """Redis did not answer, or refused. A write that was under way may or may not have happened."""
+
+
+class Conflict(Exception):
+    """The game is no longer as it was when the change was decided. Nothing was written."""
+
+
+class GameNotFound(Refusal):
+    def __init__(self) -> None:
+        super().__init__("not_found", "There is no such game.")
+
+
+class CorruptGame(Refusal):
+    def __init__(self, why: str) -> None:
+        super().__init__(
+            "game_corrupt", f"This game's stored data is damaged ({why}) and must be restored."
+        )

@@ -1,0 +1,83 @@
+"""The one subscription on which a process hears from all the others."""
+
+import logging
+import random
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from redis import Redis
+
+from service.store.backend import FAILURES, Backend
+from service.store.errors import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+_PING_AFTER_SECONDS = 3.0
+_RECONNECT_PAUSE = 0.25
+
+
+class Notices:
+    """Notices are lost while disconnected, so listeners are also told of each reconnection."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._listeners: dict[bytes, Callable[[str], None]] = {}
+        self._on_connect: list[Callable[[], None]] = []
+        self._closed = False
+        self.connected = threading.Event()
+
+    def on(self, channel: str, listener: Callable[[str], None]) -> None:
+        self._listeners[channel.encode()] = listener
+
+    def on_connect(self, listener: Callable[[], None]) -> None:
+        self._on_connect.append(listener)
+
+    def publish(self, channel: str, notice: str) -> None:
+        self._backend.call("PUBLISH", channel, notice)
+
+    def start(self) -> None:
+        """Call once every listener has been added."""
+        threading.Thread(target=self._run, name="notices", daemon=True).start()
+
+    def close(self) -> None:
+        self._closed = True
+
+    def _run(self) -> None:
+        while not self._closed:
+            try:
+                self._listen()
+            except (StorageUnavailable, *FAILURES) as error:
+                if self.connected.is_set():
+                    log.warning("Lost the subscription to Redis: %s", error)
+            except Exception:
+                log.exception("A notice could not be handled")
+            self.connected.clear()
+            time.sleep(_RECONNECT_PAUSE)
+
+    def _listen(self) -> None:
+        topology = self._backend.topology
+        topology.refresh()
+        # A cluster passes each notice to all of its nodes, so any will do.
+        pool = random.choice(topology.primaries())
+        with Redis(connection_pool=pool).pubsub() as subscription:
+            subscription.subscribe(*self._listeners)
+            pinged = False
+            while not self._closed:
+                message = subscription.get_message(timeout=_PING_AFTER_SECONDS)
+                if message is None and pinged:
+                    raise StorageUnavailable("no answer to a ping")
+                pinged = message is None
+                if message is None:
+                    subscription.ping()
+                else:
+                    self._handle(message)
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        if message["type"] == "message":
+            self._listeners[message["channel"]](message["data"].decode())
+        elif message["type"] == "subscribe" and message["data"] == len(self._listeners):
+            self.connected.set()
+            for listener in self._on_connect:
+                listener()

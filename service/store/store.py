@@ -1,0 +1,48 @@
+"""The parts of the store, put together."""
+
+from service.store import keys
+from service.store.backend import Backend
+from service.store.cache import GameCache
+from service.store.clock import RedisClock
+from service.store.commit import Committer
+from service.store.counters import Counters
+from service.store.due import TURNS, WEBHOOKS, DueSet
+from service.store.listings import Listings
+from service.store.notices import Notices
+from service.store.reader import GameReader
+from service.store.writer import GameWriter
+
+DEFAULT_CACHE_SIZE = 2000
+
+# Enough for a feed that is keeping up. One that has fallen behind reads the stream.
+_RECENT_ENTRIES = 4
+
+
+class Store:
+    def __init__(
+        self,
+        backend: Backend,
+        *,
+        tags: int = keys.DEFAULT_TAGS,
+        cache_size: int = DEFAULT_CACHE_SIZE,
+        whole_logs: bool = False,
+        min_replicas: int = 0,
+    ) -> None:
+        """With `whole_logs`, a loaded game's `recent` is all of its log, as bots need."""
+        keep = None if whole_logs else _RECENT_ENTRIES
+        self.backend = backend
+        self.tags = keys.tags(tags)
+        self.clock = RedisClock()
+        self.cache = GameCache(cache_size)
+        self.committer = Committer(backend, self.clock, min_replicas)
+        self.reader = GameReader(backend, self.clock, self.cache, keep)
+        self.writer = GameWriter(self.committer, self.cache, keep)
+        self.listings = Listings(backend, tags)
+        self.turns = DueSet(backend, TURNS, tags)
+        self.webhooks = DueSet(backend, WEBHOOKS, tags)
+        self.counters = Counters(backend)
+        self.notices = Notices(backend)
+
+    def set_clock(self) -> None:
+        """For work that goes by the time without having read a game first."""
+        self.clock.set(self.backend.send(keys.TAG_COUNT, [("TIME",)])[0])

@@ -1,0 +1,104 @@
+"""A game as the store holds it: the fold of its log, and what is kept beside the log."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import orjson
+
+from domain.match.evolve import fold, undone_by
+from domain.match.state import Match
+from domain.shapes import Entry, Json
+from service.store.errors import CorruptGame
+
+INFO_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Occupant:
+    name: str | None = None
+    player_id: str | None = None
+    # Tokens are numbered from 0, and those before `oldest_token` are revoked.
+    oldest_token: int = 0
+    newest_token: int = 0
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """What must stay out of the log, because it is secret, erasable or no part of the rules."""
+
+    # Both in hex. The seed is published in the record, so tokens have a key of their own.
+    seed: str
+    token_key: str
+    occupants: tuple[Occupant, ...]
+    metadata: Json | None = None
+    hints: bool = True
+    bot_delay_ms: int = 0
+    invite_code: str | None = None
+    rematch_id: str | None = None
+    rematch_of: str | None = None
+
+    def with_occupant(self, seat: int, occupant: Occupant) -> Self:
+        others = self.occupants
+        return replace(self, occupants=(*others[:seat], occupant, *others[seat + 1 :]))
+
+    def pack(self) -> bytes:
+        return orjson.dumps([INFO_FORMAT, self])
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        try:
+            version, fields = orjson.loads(packed)
+            if version != INFO_FORMAT:
+                raise CorruptGame(f"its details are in format {version}, which is unknown")
+            return cls(**{**fields, "occupants": tuple(Occupant(**o) for o in fields["occupants"])})
+        except (ValueError, TypeError, KeyError) as error:
+            raise CorruptGame("its details can't be read") from error
+
+
+class Position(NamedTuple):
+    """Changes whenever anything about a game does, and never comes back."""
+
+    head: str
+    # Random, and new with each write of the game's info.
+    revision: bytes
+
+
+NOWHERE = Position("", b"")
+
+
+class Outline(NamedTuple):
+    """Enough to list, amend or delete a game. It needs no replay, so a damaged log has one too."""
+
+    position: Position
+    info: GameInfo
+    summary: Json
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """Shared between requests, so it is never changed in place."""
+
+    match: Match
+    info: GameInfo
+    revision: bytes
+    # The newest entries of the log.
+    recent: tuple[Entry, ...]
+
+    @property
+    def seed(self) -> bytes:
+        return bytes.fromhex(self.info.seed)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.match.head, self.revision)
+
+
+def extended(
+    game: StoredGame | None, entries: list[Entry], info: GameInfo, revision: bytes, keep: int | None
+) -> StoredGame:
+    """The game after `entries`, remembering the newest `keep` entries, or all with None."""
+    recent = (*game.recent, *entries) if game else tuple(entries)
+    if undone := {seq for entry in entries for seq in undone_by(entry)}:
+        recent = tuple(entry for entry in recent if entry["seq"] not in undone)
+    match = game.match if game and not entries else fold(entries, game.match if game else None)
+    return StoredGame(match, info, revision, recent[-keep:] if keep else recent)
