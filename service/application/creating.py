@@ -1,0 +1,138 @@
+"""Creating games and their rematches."""
+
+import hmac
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+
+from domain.match import hosting
+from domain.match.setup import Setup
+from domain.refusal import InvalidSetup, Refusal
+from domain.shapes import Json
+from domain.shuffle import SEED_BYTES
+from service.application import seating
+from service.application.callers import OPERATOR, Access, Caller
+from service.application.keeper import Change, Done, Keeper, retrying
+from service.store import keys
+from service.store.commit import RequestKey
+from service.store.errors import GameNotFound
+from service.store.stored import GameInfo, Occupant, StoredGame
+
+
+@dataclass(frozen=True)
+class NewGame:
+    """A request to create a game, as the API's schema loads it."""
+
+    game: str
+    seats: Sequence[Json]
+    preset: str
+    options: Json
+    turn_seconds: int | None
+    stacked_decks: Sequence[Sequence[str]]
+    bot_delay_ms: int
+    hints: bool
+    metadata: Json | None
+
+
+def create_game(keeper: Keeper, caller: Caller, key: RequestKey | None, new: NewGame) -> Done:
+    if caller.role != OPERATOR:
+        _check_guest_may_create(new)
+    _check_player_ids_differ(new.seats)
+    setup = Setup.of(
+        new.game,
+        [_logged_seat(seat["kind"], seat.get("level")) for seat in new.seats],
+        preset=new.preset,
+        options=new.options,
+        turn_seconds=new.turn_seconds,
+        stacked_decks=new.stacked_decks,
+    )
+    # The id follows from the key, so a repeat finds the game that the first request made.
+    name = sha256(key.name).digest() if key else secrets.token_bytes(32)
+    tag = keeper.store.tags[int.from_bytes(name[-4:]) % len(keeper.store.tags)]
+    has_open_seat = any(seat["kind"] == "open" for seat in new.seats)
+    info = replace(
+        new_info([_occupant(seat) for seat in new.seats]),
+        metadata=new.metadata,
+        hints=new.hints,
+        bot_delay_ms=new.bot_delay_ms,
+        invite_code=keys.invite_code(tag, secrets.token_bytes(10)) if has_open_seat else None,
+    )
+    return _create_once(keeper, keys.game_id(tag, name), setup, info, key)
+
+
+def rematch(keeper: Keeper, access: Access, entropy: str) -> Done:
+    """Take the caller's seat in the one follow-up game, which the first to ask creates."""
+    old = keeper.open(access)
+    if old.match.status != "finished":
+        raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
+    name = hmac.digest(old.info.token_key.encode(), b"rematch", "sha256")
+    new_id = keys.game_id(keys.tag_of(old.match.id), name)
+    try:
+        keeper.store.reader.load(new_id)
+    except GameNotFound:
+        _create_once(keeper, new_id, *_follow_up(old), RequestKey(b"rematch", b""))
+    if old.info.rematch_id != new_id:
+        keeper.change(access, None, lambda game: Change(info=replace(game.info, rematch_id=new_id)))
+    return seating.take_reserved_seat(keeper, new_id, access.caller.seat, entropy)
+
+
+def new_info(occupants: Sequence[Occupant]) -> GameInfo:
+    return GameInfo(secrets.token_hex(SEED_BYTES), secrets.token_hex(16), tuple(occupants))
+
+
+def _create_once(
+    keeper: Keeper, game_id: str, setup: Setup, info: GameInfo, key: RequestKey | None
+) -> Done:
+    creation = Change(hosting.create(game_id, setup, bytes.fromhex(info.seed)), info)
+
+    def attempt() -> Done:
+        try:
+            game, receipt = keeper.store.reader.load_with_receipt(game_id, key.name if key else b"")
+        except GameNotFound:
+            return keeper.commit(None, creation, key)
+        if not (key and receipt):
+            # Only an import brings a game without the receipt of its creation.
+            raise Refusal("idempotency_mismatch", "This Idempotency-Key belongs to an older game.")
+        return keeper.replay(game, key, receipt)
+
+    # Reading first also sets the clock, in a process that has not yet heard from Redis.
+    return retrying(attempt)
+
+
+def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:
+    # People's seats stay open until they ask. With no invite code, nobody else can take them.
+    seats = [_logged_seat("bot" if s.kind == "bot" else "open", s.level) for s in old.match.seats]
+    info = replace(
+        new_info([Occupant(them.name, them.player_id) for them in old.info.occupants]),
+        metadata=old.info.metadata,
+        hints=old.info.hints,
+        bot_delay_ms=old.info.bot_delay_ms,
+        rematch_of=old.match.id,
+    )
+    return replace(old.match.setup, seats=seats, stacked_decks=()), info
+
+
+def _logged_seat(kind: str, level: str | None) -> Json:
+    return {"kind": kind, "level": level or "normal"} if kind == "bot" else {"kind": kind}
+
+
+def _occupant(seat: Json) -> Occupant:
+    default_name = seating.BOT_NAME if seat["kind"] == "bot" else None
+    return Occupant(seat.get("name") or default_name, seat.get("player_id"))
+
+
+def _check_guest_may_create(new: NewGame) -> None:
+    if new.metadata is not None or any(seat.get("player_id") for seat in new.seats):
+        raise Refusal("forbidden", "Only the operator may set player_id or metadata.")
+    if sum(seat["kind"] == "human" for seat in new.seats) > 1:
+        raise Refusal(
+            "forbidden", "A guest gets one human seat. Leave the others open, and invite."
+        )
+
+
+def _check_player_ids_differ(seats: Sequence[Json]) -> None:
+    player_ids = [seat.get("player_id") for seat in seats]
+    for number, player_id in enumerate(player_ids):
+        if player_id is not None and player_id in player_ids[:number]:
+            raise InvalidSetup(("seats", number, "player_id"), seating.ALREADY_SEATED)

@@ -1,0 +1,94 @@
+"""What workers count. It goes through Redis, because they may be on machines of their own."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
+from prometheus_client.registry import Collector
+
+from service.metrics import SECONDS_BUCKETS
+from service.store.errors import StorageUnavailable
+from service.store.store import Store
+
+_COUNTERS = {
+    "bot_moves": "Moves played by bots and timeouts.",
+    "bot_fallbacks": "Times that a strategy failed and a random legal move was played.",
+    "job_failures": "Turn jobs that failed for a reason other than Redis.",
+    "webhook_deliveries": "Webhooks delivered.",
+    "webhook_failures": "Attempts at a webhook that failed.",
+    "webhooks_dropped": "Webhooks given up after a day of failures.",
+}
+_BOUNDS = (*map(str, SECONDS_BUCKETS), "+Inf")
+
+
+class Tally:
+    """One worker's counts since it last reported."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._counts: Counter[str] = Counter()
+
+    def count(self, name: str) -> None:
+        self._counts[name] += 1
+
+    def thought_for(self, seconds: float) -> None:
+        self.count(f"thinking:{_BOUNDS[bisect_left(SECONDS_BUCKETS, seconds)]}")
+        self._counts["thinking_microseconds"] += round(seconds * 1e6)
+
+    def report(self) -> None:
+        if self._counts:
+            # They are kept for the next report.
+            with suppress(StorageUnavailable):
+                self._store.counters.add_figures(self._counts)
+                self._counts.clear()
+
+
+class SharedFigures(Collector):
+    """The figures of the whole deployment, which every API instance reports alike."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def collect(self) -> Iterator[Metric]:
+        try:
+            families = [self._oldest_due(), *self._worker_figures()]
+        except StorageUnavailable:
+            families = []
+        yield GaugeMetricFamily("cardledger_redis_up", "Whether Redis answered.", bool(families))
+        yield from families
+
+    def _oldest_due(self) -> Metric:
+        store = self._store
+        store.set_clock()
+        now = store.clock.now()
+        ages = GaugeMetricFamily(
+            "cardledger_oldest_due_seconds",
+            "How long the oldest unclaimed work has been due.",
+            labels=["kind"],
+        )
+        for kind, due in (("turn", store.turns), ("webhook", store.webhooks)):
+            oldest = due.oldest(now, 1)
+            ages.add_metric([kind], (now - oldest[0].due_at) / 1000 if oldest else 0)
+        return ages
+
+    def _worker_figures(self) -> Iterator[Metric]:
+        figures = Counter(self._store.counters.figures())
+        for name, meaning in _COUNTERS.items():
+            yield CounterMetricFamily(f"cardledger_{name}", meaning, figures[name])
+        buckets, so_far = [], 0
+        for bound in _BOUNDS:
+            so_far += figures[f"thinking:{bound}"]
+            buckets.append((bound, so_far))
+        yield HistogramMetricFamily(
+            "cardledger_bot_thinking_seconds",
+            "Time that a bot took to choose a move.",
+            buckets,
+            figures["thinking_microseconds"] / 1e6,
+        )

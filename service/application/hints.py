@@ -1,0 +1,72 @@
+"""Hints. A worker thinks, so that no request waits behind the `hard` bot."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, Queue
+
+import orjson
+
+from domain.match.moves import UNDO, decide
+from domain.refusal import Refusal
+from domain.shapes import Move
+from service.application.callers import Access
+from service.application.keeper import Keeper, retrying
+from service.application.turns import StandIn
+from service.store.errors import Conflict, GameNotFound
+from service.store.store import Store
+
+PATIENCE_SECONDS = 5
+_CHANNEL = "cardledger:hints"
+
+
+class HintDesk:
+    """The web process's side: it asks a worker, and waits for the answer."""
+
+    def __init__(self, keeper: Keeper, ask_worker: Callable[[str, str], None]) -> None:
+        self._keeper = keeper
+        self._ask_worker = ask_worker
+        self._waiting: dict[str, Queue[tuple[str, Move | None]]] = {}
+        keeper.store.notices.on(_CHANNEL, self._answered)
+
+    def hint(self, access: Access) -> Move:
+        return retrying(lambda: self._ask(access))
+
+    def _ask(self, access: Access) -> Move:
+        game = self._keeper.open(access)
+        if not game.info.hints:
+            raise Refusal("forbidden", "This game is played without hints.")
+        try:
+            decide(game.match, game.seed, access.caller.seat, UNDO)
+        except Refusal as refusal:
+            if refusal.code != "nothing_to_undo":
+                raise
+        ticket = secrets.token_hex(8)
+        answers = self._waiting[ticket] = Queue()
+        try:
+            self._keeper.store.notices.connected.wait(1)
+            self._ask_worker(access.game_id, ticket)
+            head, move = answers.get(timeout=PATIENCE_SECONDS)
+        except Empty:
+            raise Refusal("hint_unavailable", "No worker is free to give a hint.") from None
+        finally:
+            del self._waiting[ticket]
+        # After another move the hint may be for another seat, and name its cards.
+        if move is None or head != game.match.head:
+            raise Conflict
+        return move
+
+    def _answered(self, notice: str) -> None:
+        ticket, head, move = orjson.loads(notice)
+        if answers := self._waiting.get(ticket):
+            answers.put((head, move))
+
+
+def answer_hint(store: Store, stand_in: StandIn, game_id: str, ticket: str) -> None:
+    """The worker's side."""
+    head, move = "", None
+    with suppress(GameNotFound):
+        game = store.reader.load(game_id)
+        if game.match.turn:
+            head, move = game.match.head, stand_in.think(game, "hard").move
+    store.notices.publish(_CHANNEL, orjson.dumps([ticket, head, move]).decode())

@@ -1,0 +1,139 @@
+"""Load, decide, commit: the loop behind every change to a game."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from domain.ledger.chain import seal
+from domain.match.decision import Decision
+from domain.refusal import Refusal
+from domain.shapes import Entry
+from service import metrics
+from service.application.callers import Access
+from service.application.schedule import TURN_LEASE_MS, Lifetimes, next_work
+from service.application.webhooks import announcements
+from service.store.commit import Receipt, RequestKey
+from service.store.errors import Conflict, StorageUnavailable
+from service.store.store import Store
+from service.store.stored import GameInfo, StoredGame
+
+_ATTEMPTS = 25
+
+T = TypeVar("T")
+
+
+class Change(NamedTuple):
+    decision: Decision | None = None
+    info: GameInfo | None = None
+    # What a repeat of the request needs to be told, if that is not the entry's seq.
+    outcome: int | None = None
+
+
+class Done(NamedTuple):
+    game: StoredGame
+    outcome: int
+    replayed: bool = False
+
+
+@dataclass
+class Keeper:
+    store: Store
+    lifetimes: Lifetimes = field(default_factory=Lifetimes)
+    webhooks: bool = False
+    # The fast path to a worker. If it fails, the sweeper finds the game's mark.
+    dispatch: Callable[[str], None] = lambda _game_id: None
+    # Tells this process's listeners of a change, and gives them the game if it is known.
+    ring: Callable[[str, StoredGame | None], None] = lambda _game_id, _game: None
+
+    def open(self, access: Access) -> StoredGame:
+        """The game as it is now, if the caller may have it."""
+        access.check_credential()
+        game = self.store.reader.load(access.game_id)
+        access.check(game)
+        return game
+
+    def change(
+        self, access: Access, key: RequestKey | None, decide: Callable[[StoredGame], Change]
+    ) -> Done:
+        """Commit what `decide` makes of the game, deciding again if another got in first."""
+        access.check_credential()
+        if cached := self.store.cache.get(access.game_id):
+            # The commit checks that the cached game was current. Nothing checks a refusal.
+            with suppress(Refusal, Conflict):
+                access.check(cached)
+                done = self.commit(cached, decide(cached), key)
+                metrics.CACHE_HITS.inc()
+                return done
+
+        def attempt() -> Done:
+            name = key.name if key else b""
+            game, receipt = self.store.reader.load_with_receipt(access.game_id, name)
+            access.check(game)
+            if key and receipt:
+                return self.replay(game, key, receipt)
+            return self.commit(game, decide(game), key)
+
+        return retrying(attempt)
+
+    def replay(self, game: StoredGame, key: RequestKey, receipt: Receipt) -> Done:
+        if receipt.fingerprint != key.fingerprint:
+            raise Refusal(
+                "idempotency_mismatch", "This Idempotency-Key was used for a different request."
+            )
+        self.store.writer.confirm(game)
+        return Done(game, receipt.outcome, replayed=True)
+
+    def commit(
+        self, before: StoredGame | None, change: Change, key: RequestKey | None = None
+    ) -> Done:
+        """One try. A new game has no `before`, and its change brings its info."""
+        info = change.info or (before.info if before else None)
+        if info is None:
+            raise ValueError("A new game needs its info.")
+        now = self.store.clock.now()
+        entries: list[Entry] = []
+        if change.decision:
+            after = before.match if before else None
+            entries.append(seal(change.decision, after, bytes.fromhex(info.seed), now))
+        pending = self.store.writer.prepare(before, entries, info)
+        game = pending.game
+        outcome = game.match.version if change.outcome is None else change.outcome
+        if key:
+            pending.remember(key, outcome)
+
+        work = next_work(game, self.lifetimes)
+        at_once = work is not None and work.due_at <= now
+        pending.mark_turn(now + TURN_LEASE_MS if at_once else work.due_at if work else None)
+        if self.webhooks and entries:
+            for announcement in announcements(game.match, entries[0]):
+                pending.mark_webhook(announcement.mark(now))
+
+        with self.writing(game.match.id, game):
+            self.store.writer.commit(pending)
+        if at_once:
+            self.dispatch(game.match.id)
+        return Done(game, outcome)
+
+    @contextmanager
+    def writing(self, game_id: str, result: StoredGame | None = None) -> Iterator[None]:
+        """Around every write, because a process ignores the notices of its own."""
+        try:
+            yield
+        except Conflict:
+            metrics.CONFLICTS.inc()
+            # A write whose reply was lost can look like a conflict the second time.
+            self.ring(game_id, None)
+            raise
+        except StorageUnavailable:
+            self.ring(game_id, None)
+            raise
+        self.ring(game_id, result)
+
+
+def retrying(attempt: Callable[[], T]) -> T:
+    """Try again after each conflict, a bounded number of times."""
+    for _ in range(_ATTEMPTS):
+        with suppress(Conflict):
+            return attempt()
+    raise StorageUnavailable("the game changed during every attempt")

@@ -1,0 +1,79 @@
+"""Rate limits that all processes share.
+
+A process reports a caller's hits in batches of a fiftieth of the limit, so ordinary play costs no
+round trip. Whichever process takes a caller over the limit tells the others.
+"""
+
+import threading
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from domain.refusal import Refusal
+from service.store import keys
+from service.store.counters import LIMITS_CHANNEL
+from service.store.errors import StorageUnavailable
+from service.store.store import Store
+
+WINDOW_SECONDS = 60
+_BATCHES = 50
+# Past this many callers in a window, each hit is reported at once and nothing more is held.
+_MOST_CALLERS = 100_000
+
+
+class Limit(NamedTuple):
+    name: str
+    # None lifts it.
+    per_minute: int | None
+    complaint: str
+
+
+class RateLimited(Refusal):
+    def __init__(self, limit: Limit, retry_after: int) -> None:
+        super().__init__("rate_limited", f"{limit.complaint} Try again in {retry_after} seconds.")
+        self.retry_after = retry_after
+
+
+class Limiter:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._window = 0
+        self._unreported: Counter[str] = Counter()
+        self._used_up: set[str] = set()
+        self._lock = threading.Lock()
+        store.notices.on(LIMITS_CHANNEL, lambda counter: self._used_up.add(counter))
+
+    def check(self, limit: Limit, caller: str) -> None:
+        """Refuse a caller who has used up the limit, without counting a hit."""
+        if limit.per_minute and self._counter(limit, caller) in self._used_up:
+            raise self._refusal(limit)
+
+    def hit(self, limit: Limit, caller: str) -> None:
+        if not limit.per_minute:
+            return
+        counter = self._counter(limit, caller)
+        if counter in self._used_up:
+            raise self._refusal(limit)
+        with self._lock:
+            hits = self._unreported.pop(counter, 0) + 1
+            if hits < limit.per_minute // _BATCHES and len(self._unreported) < _MOST_CALLERS:
+                self._unreported[counter] = hits
+                return
+        # Without Redis the request fails anyway, and with its memory full reads should still work.
+        with suppress(StorageUnavailable):
+            total = self._store.counters.add_hits(counter, hits, limit.per_minute, WINDOW_SECONDS)
+            if total >= limit.per_minute:
+                self._used_up.add(counter)
+            if total > limit.per_minute:
+                raise self._refusal(limit)
+
+    def _counter(self, limit: Limit, caller: str) -> str:
+        window = self._store.clock.now() // 1000 // WINDOW_SECONDS
+        if window > self._window:
+            self._window = window
+            self._unreported = Counter()
+            self._used_up = {name for name in tuple(self._used_up) if name.endswith(f":{window}")}
+        return f"{limit.name}:{keys.digest(caller)}:{window}"
+
+    def _refusal(self, limit: Limit) -> RateLimited:
+        return RateLimited(limit, WINDOW_SECONDS - self._store.clock.now() // 1000 % WINDOW_SECONDS)

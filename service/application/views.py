@@ -1,0 +1,86 @@
+"""Games as callers see them: the domain's views, with what is kept beside the log."""
+
+from domain.ledger.record import record_of
+from domain.match.evolve import fold
+from domain.match.hosting import require_seat
+from domain.match.state import Match
+from domain.match.view import redact_entry, view
+from domain.refusal import InvalidSetup, Refusal
+from domain.shapes import Entry, Json, View
+from service.application.callers import OPERATOR, Caller
+from service.store.listings import game_at
+from service.store.store import Store
+from service.store.stored import GameInfo, StoredGame
+
+
+def view_for(caller: Caller, game: StoredGame) -> View:
+    return _view(caller, game.match, game.info, caller.sees_as(game))
+
+
+def entries_for(caller: Caller, game: StoredGame, entries: list[Entry]) -> list[Entry]:
+    seat = caller.sees_as(game)
+    return [redact_entry(game.match.game, entry, seat) for entry in entries]
+
+
+def past_view(
+    store: Store, caller: Caller, game: StoredGame, at: int | None, seat: int | None
+) -> View:
+    """The view as it was at an entry. Once the game is over, it may be any seat's."""
+    match = game.match
+    if seat is not None:
+        _require_finished(match, "A chosen seat's view")
+        require_seat(match, seat)
+    if at is not None and at > match.version:
+        raise InvalidSetup(("at",), f"There is no entry {at}. The newest is {match.version}.")
+    if at is not None and at < match.version:
+        match = fold(store.reader.history(game)[:at])
+    return _view(caller, match, game.info, caller.sees_as(game) if seat is None else seat)
+
+
+def record(store: Store, game: StoredGame) -> Json:
+    _require_finished(game.match, "The record")
+    names = [occupant.name for occupant in game.info.occupants]
+    return record_of(game.match.id, game.seed, names, store.reader.history(game))
+
+
+def listing(
+    store: Store, player_id: str | None, status: str | None, cursor: str | None, limit: int
+) -> Json:
+    places = store.listings.newest(player_id, status, cursor, limit + 1)
+    games = [
+        _with_info(summary, info, for_operator=True)
+        for summary, info in store.listings.describe([game_at(p) for p in places[:limit]])
+        # It may have moved on between the two reads.
+        if status in (None, summary["status"])
+    ]
+    return {"games": games, "next_cursor": places[limit - 1] if len(places) > limit else None}
+
+
+def named_seats(summary: Json, info: GameInfo, *, for_operator: bool) -> list[Json]:
+    seats = []
+    for seat, occupant in zip(summary["seats"], info.occupants, strict=True):
+        named = {**seat, "name": occupant.name}
+        if for_operator and occupant.player_id is not None:
+            named["player_id"] = occupant.player_id
+        seats.append(named)
+    return seats
+
+
+def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> View:
+    shown = _with_info(view(match, seat), info, for_operator=caller.role == OPERATOR)
+    shown["hints"] = info.hints
+    shown["bot_delay_ms"] = info.bot_delay_ms
+    return shown
+
+
+def _with_info(summary: Json, info: GameInfo, *, for_operator: bool) -> Json:
+    seats = named_seats(summary, info, for_operator=for_operator)
+    shown = {**summary, "seats": seats, "rematch_id": info.rematch_id}
+    if for_operator:
+        shown["metadata"] = info.metadata
+    return shown
+
+
+def _require_finished(match: Match, what: str) -> None:
+    if match.status != "finished":
+        raise Refusal("game_not_finished", f"{what} shows hidden cards, so it waits for the end.")

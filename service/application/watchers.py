@@ -1,0 +1,100 @@
+"""Waking the feeds and long polls of this process when their game changes."""
+
+import threading
+from collections import Counter
+
+from domain.refusal import Refusal
+from service import metrics
+from service.store.commit import CHANGES_CHANNEL
+from service.store.store import Store
+from service.store.stored import StoredGame
+
+
+class Watch:
+    """One listener. Open it before reading the game, so that no change falls in between."""
+
+    def __init__(self, game_id: str, holder: str | None) -> None:
+        self.game_id = game_id
+        self.holder = holder
+        self.ended = False
+        self._bell = threading.Event()
+        self._news: list[StoredGame | None] = []
+
+    def ring(self, game: StoredGame | None = None) -> None:
+        """`game` is what this process has just committed. Without it, the listener must read."""
+        # Only a lone piece of news is used, so a stalled listener need not keep more.
+        self._news = [None] if self._news else [game]
+        self._bell.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self._bell.set()
+
+    def wait(self, seconds: float) -> StoredGame | None:
+        """Sleep until rung, and return the game if it came with the news."""
+        self._bell.wait(seconds)
+        self._bell.clear()
+        news, self._news = self._news, []
+        return news[0] if news else None
+
+
+class Watchers:
+    def __init__(self, store: Store, most: int, most_per_token: int | None) -> None:
+        self._most = most
+        self._most_per_token = most_per_token
+        self._origin = store.committer.origin
+        self._by_game: dict[str, set[Watch]] = {}
+        self._by_holder: Counter[str | None] = Counter()
+        self._count = 0
+        self._lock = threading.Lock()
+        self.draining = False
+        store.notices.on(CHANGES_CHANNEL, self._noticed)
+        store.notices.on_connect(self._ring_all)
+
+    def open(self, game_id: str, token: str | None) -> Watch:
+        with self._lock:
+            if self.draining or self._count >= self._most:
+                raise Refusal("too_many_listeners", "This server can take no more listeners.")
+            if token and self._most_per_token and self._by_holder[token] >= self._most_per_token:
+                raise Refusal(
+                    "rate_limited",
+                    f"This token has {self._most_per_token} feeds or long polls open. Close one.",
+                )
+            watch = Watch(game_id, token)
+            self._by_game.setdefault(game_id, set()).add(watch)
+            self._by_holder[token] += 1
+            self._count += 1
+        metrics.OPEN_FEEDS.inc()
+        return watch
+
+    def close(self, watch: Watch) -> None:
+        with self._lock:
+            watches = self._by_game[watch.game_id]
+            watches.remove(watch)
+            if not watches:
+                del self._by_game[watch.game_id]
+            self._by_holder[watch.holder] -= 1
+            if not self._by_holder[watch.holder]:
+                del self._by_holder[watch.holder]
+            self._count -= 1
+        metrics.OPEN_FEEDS.dec()
+
+    def ring(self, game_id: str, game: StoredGame | None = None) -> None:
+        for watch in tuple(self._by_game.get(game_id, ())):
+            watch.ring(game)
+
+    def drain(self) -> None:
+        """End every listener, so that clients resume on another process."""
+        self.draining = True
+        for watches in tuple(self._by_game.values()):
+            for watch in tuple(watches):
+                watch.end()
+
+    def _noticed(self, notice: str) -> None:
+        game_id, _, origin = notice.partition(" ")
+        if origin != self._origin:
+            self.ring(game_id)
+
+    def _ring_all(self) -> None:
+        for game_id in tuple(self._by_game):
+            self.ring(game_id)

@@ -1,0 +1,63 @@
+"""What is announced to the operator's backend."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from domain.match.state import Match
+from domain.shapes import Entry, Json
+from domain.times import format_time, parse_time
+from service.application.views import named_seats
+from service.store.due import Mark
+from service.store.stored import Outline
+
+
+class Announcement(NamedTuple):
+    """Names and metadata are looked up at delivery, so that erasing them erases them here too."""
+
+    game_id: str
+    version: int
+    kind: str
+    turn: int | None
+    at: int
+
+    @classmethod
+    def parse(cls, member: str) -> Self:
+        game_id, version, kind, turn, at = member.split(":")
+        return cls(game_id, int(version), kind, int(turn) if turn else None, int(at))
+
+    def mark(self, due_at: int) -> Mark:
+        return Mark(due_at, ":".join("" if part is None else str(part) for part in self))
+
+    @property
+    def webhook_id(self) -> str:
+        return f"msg_{self.game_id}_{self.version}_{self.at}_{self.kind.replace('.', '_')}"
+
+    def body(self, game: Outline) -> Json:
+        finished = self.kind == "game.finished"
+        return {
+            "type": self.kind,
+            "timestamp": format_time(self.at),
+            "data": {
+                "id": self.game_id,
+                "game": game.summary["game"],
+                "version": self.version,
+                "metadata": game.info.metadata,
+                "seats": named_seats(game.summary, game.info, for_operator=True),
+                **({"result": game.summary["result"]} if finished else {"turn": self.turn}),
+            },
+        }
+
+
+def announcements(match: Match, entry: Entry) -> Iterator[Announcement]:
+    """What `entry`, the newest of `match`, calls for."""
+    turn = match.turn.seat if match.turn else None
+    for event in entry["events"]:
+        if event["type"] == "dealt" and event["round"] == 1:
+            kind = "game.started"
+        elif event["type"] == "turn_started" and not match.seats[event["seat"]].bot_level:
+            kind = "turn.started"
+        elif event["type"] == "game_finished":
+            kind = "game.finished"
+        else:
+            continue
+        yield Announcement(match.id, entry["seq"], kind, turn, parse_time(entry["at"]))
