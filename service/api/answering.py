@@ -1,0 +1,97 @@
+"""What happens around every route: refusals become problems, and the request is logged."""
+
+import logging
+import os
+import re
+import time
+from collections.abc import Mapping
+
+from flask import Request, Response
+
+from domain.refusal import Refusal
+from service import logs, metrics
+from service.api.call import Call
+from service.api.cors import allow_origin
+from service.api.problems import MEDIA_TYPE, kind_of, problem
+from service.api.routing import Handler, reply
+from service.api.services import Services
+from service.application.limits import RateLimited
+from service.store import keys
+from service.store.errors import CorruptGame, StorageUnavailable
+
+log = logging.getLogger("cardledger.requests")
+
+_REQUEST_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
+# They are asked every few seconds, and would drown the log.
+_QUIET = ("check_health", "check_readiness", "get_metrics")
+
+
+def answer(
+    request: Request, services: Services, handler: Handler, parameters: Mapping[str, object]
+) -> Response:
+    started = time.perf_counter()
+    call, operation = Call(request, services), handler.__name__
+    call.game_id = str(parameters["game_id"]) if "game_id" in parameters else None
+    request_id = call.header("X-Request-ID")
+    if not _REQUEST_ID.fullmatch(request_id):
+        request_id = os.urandom(8).hex()
+    about = {"request_id": request_id, "operation": operation, "game_id": _loggable(call.game_id)}
+    logs.context.set(about)
+
+    code = None
+    try:
+        call.require_loopback_host()
+        response = handler(call, **parameters)
+    except Exception as error:
+        refusal = _as_refusal(call, error)
+        code, response = refusal.code, refuse(refusal)
+
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["X-Request-ID"] = request_id
+    allow_origin(call, response)
+
+    seconds = time.perf_counter() - started
+    metrics.REQUEST_SECONDS.labels(operation).observe(seconds)
+    # The operation stands for the path and query, which may hold an invite code or a token.
+    about["game_id"] = _loggable(call.game_id)
+    outcome = {"status": response.status_code, "code": code, "ms": round(seconds * 1000, 1)}
+    level = logging.DEBUG if operation in _QUIET else logging.INFO
+    log.log(level, "Answered", extra={"fields": outcome})
+    return response
+
+
+def refuse(refusal: Refusal) -> Response:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    kind = kind_of(refusal.code)
+    response = reply(problem(refusal), kind.status, MEDIA_TYPE)
+    retry_after = refusal.retry_after if isinstance(refusal, RateLimited) else kind.retry_after
+    if retry_after:
+        response.headers["Retry-After"] = str(retry_after)
+    if refusal.code == "unauthorized":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _as_refusal(call: Call, error: Exception) -> Refusal:
+    if isinstance(error, StorageUnavailable):
+        log.warning("Redis is unavailable: %s", error)
+        return Refusal(
+            "storage_unavailable",
+            "The games' storage is not answering. Try again, with the same Idempotency-Key.",
+        )
+    if not isinstance(error, Refusal):
+        log.error("A request failed", exc_info=error)
+        return Refusal("internal_error", "The server failed. Its log has the cause.")
+    if isinstance(error, CorruptGame):
+        log.error("%s", error.detail)
+    if error.code == "unauthorized":
+        try:
+            call.services.limiter.hit(call.services.bad_credential_limit, call.address)
+        except RateLimited as limited:
+            return limited
+    return error
+
+
+def _loggable(game_id: str | None) -> str | None:
+    return game_id if game_id and keys.GAME_ID.fullmatch(game_id) else None

@@ -1,0 +1,56 @@
+"""The Flask application."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.routing import BaseConverter
+
+from domain.refusal import Refusal
+from service.api.answering import answer, refuse
+from service.api.call import Call
+from service.api.routes import GROUPS
+from service.api.routing import Handler, no_content
+from service.api.services import Services
+
+
+class _Anything(BaseConverter):
+    """A player's id is the operator's own text, slashes and all."""
+
+    regex = "(?s:.+)"
+    part_isolating = False
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
+    app.url_map.merge_slashes = False
+    app.url_map.converters["anything"] = _Anything
+
+    def view_of(handler: Handler) -> Callable[..., Response]:
+        return lambda **parameters: answer(
+            request._get_current_object(),  # type: ignore[attr-defined]
+            services,
+            handler,
+            parameters,
+        )
+
+    for group in GROUPS:
+        blueprint = Blueprint(group.tag, __name__)
+        for operation in group.operations:
+            name, view = operation.handler.__name__, view_of(operation.handler)
+            blueprint.add_url_rule(operation.path, name, view, methods=[operation.method])
+        app.register_blueprint(blueprint)
+    app.register_error_handler(HTTPException, lambda error: view_of(unrouted)(error=error))
+    return app
+
+
+def unrouted(call: Call, error: HTTPException) -> Response:
+    if not isinstance(error, MethodNotAllowed):
+        raise Refusal("not_found", "There is nothing at this path.")
+    if call.request.method == "OPTIONS":
+        response = no_content()
+    else:
+        response = refuse(Refusal("method_not_allowed", "This path does not take that method."))
+    response.headers["Allow"] = ", ".join(sorted({*(error.valid_methods or ()), "OPTIONS"}))
+    return response

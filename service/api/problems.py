@@ -1,0 +1,121 @@
+"""Refusals as RFC 9457 problem documents."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+from marshmallow import ValidationError, fields
+
+from domain.refusal import InvalidSetup, Refusal
+from domain.shapes import Json
+from service.api.schemas.base import Reply, example, number, open_set, quoted, string
+
+MEDIA_TYPE = "application/problem+json"
+_MOST_ERRORS = 20
+
+
+class Kind(NamedTuple):
+    status: int
+    example: str
+    retry_after: int | None = None
+
+
+# Any other code is a game's own, and has status 422.
+KINDS = {
+    "malformed_json": Kind(400, "The body is not valid JSON."),
+    "bad_request": Kind(400, "The request is not valid HTTP."),
+    "unauthorized": Kind(401, "This token belongs to another game."),
+    "forbidden": Kind(403, "This needs a seat's token."),
+    "not_found": Kind(404, "There is no such game."),
+    "method_not_allowed": Kind(405, "This path does not take that method."),
+    "not_your_turn": Kind(409, "It is seat 1's turn."),
+    "version_conflict": Kind(409, "The game is at version 8, not 7. Look again before moving."),
+    "game_not_started": Kind(409, "The game is still waiting for players."),
+    "game_over": Kind(409, "The game is over."),
+    "game_not_finished": Kind(409, "The record shows hidden cards, so it waits for the end."),
+    "game_full": Kind(409, "Seat 1 is taken."),
+    "body_too_large": Kind(413, "The body is over 64 KiB."),
+    "unsupported_media_type": Kind(415, "Send the body with `Content-Type: application/json`."),
+    "invalid_request": Kind(422, "seats: Must have 2 to 6 items."),
+    "idempotency_mismatch": Kind(422, "This Idempotency-Key was used for a different request."),
+    "nothing_to_undo": Kind(422, "There is no move of this turn that you can take back."),
+    "rate_limited": Kind(429, "This token has made too many requests.", 5),
+    "internal_error": Kind(500, "The server failed. Its log has the cause."),
+    "storage_unavailable": Kind(503, "The games' storage is not answering.", 1),
+    "too_many_listeners": Kind(503, "This server can take no more listeners.", 5),
+    "hint_unavailable": Kind(503, "No worker is free to give a hint.", 2),
+    "game_corrupt": Kind(503, "This game's stored data is damaged and must be restored.", 60),
+}
+_BROKEN_RULE = Kind(422, "")
+
+
+def kind_of(code: str) -> Kind:
+    return KINDS.get(code, _BROKEN_RULE)
+
+
+def problem(refusal: Refusal) -> Json:
+    status = kind_of(refusal.code).status
+    document: Json = {
+        "type": f"urn:cardledger:problem:{refusal.code}",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "detail": refusal.detail,
+        "code": refusal.code,
+    }
+    if isinstance(refusal, InvalidFields):
+        document["errors"] = [_error(path, detail) for path, detail in refusal.faults]
+    elif isinstance(refusal, InvalidSetup):
+        document["errors"] = [_error(refusal.path, refusal.detail)]
+    return document
+
+
+class InvalidFields(Refusal):
+    """What a schema found wrong."""
+
+    def __init__(self, error: ValidationError) -> None:
+        faults = _faults(error.messages, ())
+        self.faults = [fault for fault, _ in zip(faults, range(_MOST_ERRORS), strict=False)]
+        path, detail = self.faults[0]
+        where = quoted(".".join(map(str, path))).strip('"') or "The body"
+        super().__init__("invalid_request", f"{where}: {detail}")
+
+
+def _faults(messages: Any, path: tuple[str | int, ...]) -> Iterator[tuple[tuple[Any, ...], str]]:
+    if isinstance(messages, dict):
+        for name, inner in messages.items():
+            yield from _faults(inner, path if name == "_schema" else (*path, name))
+    elif isinstance(messages, list):
+        for inner in messages:
+            yield from _faults(inner, path)
+    else:
+        yield path, str(messages)
+
+
+def _error(path: tuple[str | int, ...], detail: str) -> Json:
+    steps = (str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    return {"pointer": "".join(f"/{step}" for step in steps), "detail": detail}
+
+
+def example_problem(code: str, detail: str) -> Json:
+    invalid = code == "invalid_request"
+    return problem(InvalidSetup(("seats",), detail) if invalid else Refusal(code, detail))
+
+
+@example(pointer="/seats/0/name", detail="Must have 1 to 64 characters.")
+class FieldError(Reply):
+    """What is wrong with one field."""
+
+    pointer = string("A JSON Pointer into the body, or to a parameter or header by its name.")
+    detail = string()
+
+
+@example(**example_problem("not_your_turn", KINDS["not_your_turn"].example))
+class Problem(Reply):
+    """A refusal. It changed nothing, except that after a 503 a write may have happened."""
+
+    type = string()
+    title = string()
+    status = number()
+    detail = string("A sentence that a player can be shown.")
+    code = open_set("Stable. Each game adds its own rules' codes, with status 422.", KINDS)
+    errors = fields.List(fields.Nested(FieldError))

@@ -1,0 +1,72 @@
+"""What only the operator may do to games."""
+
+from flask import Response
+
+from service.api.call import Call
+from service.api.routing import Routes, no_content, reply, reply_to_change
+from service.api.schemas import queries, replies, requests
+from service.application import endings, views
+from service.application.callers import OPERATOR
+
+routes = Routes("operator", "Listing, ending and erasing games.")
+
+_LIST_QUERY = queries.ListQuery()
+_ABORT = requests.AbortRequest()
+
+
+@routes.add(
+    "GET",
+    "/v1/games",
+    "List games",
+    roles=(OPERATOR,),
+    query=_LIST_QUERY,
+    replies={200: replies.GamePage},
+)
+def list_games(call: Call) -> Response:
+    """The most recently created first. A cursor neither skips a game nor repeats one."""
+    call.caller(OPERATOR)
+    query = call.query(_LIST_QUERY)
+    filters = query.get("player_id"), query.get("status")
+    return reply(views.listing(call.store, *filters, query.get("cursor"), query["limit"]))
+
+
+@routes.add(
+    "POST",
+    "/v1/games/<game_id>/abort",
+    "Abort a game",
+    roles=(OPERATOR,),
+    body=_ABORT,
+    replies={200: replies.View},
+    refusals=(409,),
+)
+def abort_game(call: Call, game_id: str) -> Response:
+    """Finish the game with reason `aborted` and no winner."""
+    access = call.admitted(game_id, OPERATOR)
+    key = call.request_key(access.caller)
+    call.body(_ABORT)
+    done = endings.abort(call.keeper, access, key)
+    return reply_to_change(done, views.view_for(access.caller, done.game))
+
+
+@routes.add(
+    "DELETE", "/v1/games/<game_id>", "Delete a game", roles=(OPERATOR,), replies={204: None}
+)
+def delete_game(call: Call, game_id: str) -> Response:
+    """Erase the game, its record, and everything that points to it."""
+    call.caller(OPERATOR)
+    endings.delete_game(call.keeper, game_id)
+    return no_content()
+
+
+@routes.add(
+    "DELETE",
+    "/v1/players/<anything:player_id>",
+    "Erase a player",
+    roles=(OPERATOR,),
+    replies={204: None},
+)
+def erase_player(call: Call, player_id: str) -> Response:
+    """Erase a player's name and id from all of their games, whose records still verify."""
+    call.caller(OPERATOR)
+    endings.erase_player(call.keeper, player_id)
+    return no_content()

@@ -1,0 +1,5 @@
+"""The card table and the API browser."""
+
+from service.api.routing import Routes
+
+routes = Routes("pages", "")

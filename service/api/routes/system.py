@@ -1,0 +1,47 @@
+"""Health, metrics and the spec."""
+
+from flask import Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
+
+from domain.refusal import Refusal
+from service.api.call import Call
+from service.api.routing import Routes, reply
+from service.api.schemas.replies import Health
+from service.application.callers import OPERATOR
+from service.application.figures import SharedFigures
+
+routes = Routes("system", "For load balancers, monitoring and code generators.")
+
+
+@routes.add("GET", "/healthz", "Check liveness", replies={200: Health})
+def check_health(_call: Call) -> Response:
+    """The process is running. It says nothing of Redis."""
+    return reply({"status": "ok"})
+
+
+@routes.add("GET", "/readyz", "Check readiness", replies={200: Health}, refusals=(503,))
+def check_readiness(call: Call) -> Response:
+    """Every Redis primary answers, and the process is not shutting down."""
+    if call.services.watchers.draining:
+        raise Refusal("storage_unavailable", "This server is shutting down.")
+    call.store.backend.ask_primaries(("PING",))
+    return reply({"status": "ok"})
+
+
+@routes.add("GET", "/metrics", "Get metrics", roles=(OPERATOR,), replies={200: "text/plain"})
+def get_metrics(call: Call) -> Response:
+    """In Prometheus's text format."""
+    call.caller(OPERATOR)
+    shared = CollectorRegistry()
+    shared.register(SharedFigures(call.store))
+    text = generate_latest(call.services.registry) + generate_latest(shared)
+    return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@routes.add("GET", "/openapi.yaml", "Get this spec", replies={200: "text/yaml"})
+def get_spec(_call: Call) -> Response:
+    """The OpenAPI 3.1 description of this server."""
+    # The spec is made from the routes, this one among them.
+    from service.api.spec import spec_yaml
+
+    return Response(spec_yaml(), content_type="text/yaml; charset=utf-8")

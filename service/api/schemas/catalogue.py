@@ -1,0 +1,94 @@
+"""`/v1/rules`: the games and their options, from the declarations that validate them."""
+
+from typing import Any
+
+from domain.game import LEVELS, Game
+from domain.games import GAMES
+from domain.options import PRESETS, Option
+from domain.shapes import Json
+from service.api.schemas.base import (
+    Reply,
+    Shaped,
+    boolean,
+    example,
+    many,
+    mapping,
+    number,
+    open_set,
+    string,
+    strings,
+)
+
+
+def catalogue() -> Json:
+    return {"games": [_describe_game(game) for game in GAMES.values()], "bot_levels": list(LEVELS)}
+
+
+def _describe_game(game: Game[Any]) -> Json:
+    return {
+        "game": game.name,
+        "title": game.title,
+        "rules_version": game.rules_version,
+        "min_players": game.players[0],
+        "max_players": game.players[-1],
+        "presets": list(PRESETS),
+        "default_preset": PRESETS[0],
+        "options": [_describe_option(option, game.players) for option in game.options],
+    }
+
+
+def _describe_option(option: Option, players: range) -> Json:
+    return {
+        "name": option.name,
+        "description": option.explanation,
+        **option.values.schema(),
+        "defaults": {preset: option.default(preset, players[0]) for preset in PRESETS},
+        "defaults_by_players": {
+            preset: {str(count): option.default(preset, count) for count in players}
+            for preset in PRESETS
+        },
+    }
+
+
+_EXAMPLE = _describe_game(next(iter(GAMES.values())))
+
+
+@example(**_EXAMPLE["options"][0])
+class OptionRules(Reply):
+    """A house rule. It is also the JSON Schema of the values that the option takes."""
+
+    name = string()
+    description = string("One line for a form.")
+    type = open_set("Its JSON type.", ("boolean", "integer", "string", "array", "object"))
+    minimum = number(required=False)
+    maximum = number(required=False)
+    enum = Shaped({"type": "array", "items": {}}, "Its only values.")
+    items = mapping("An array's items.", required=False)
+    min_items = number(required=False, data_key="minItems")
+    max_items = number(required=False, data_key="maxItems")
+    properties = mapping("An object's keys, which are merged over the default.", required=False)
+    other_keys = boolean(required=False, data_key="additionalProperties")
+    defaults = mapping("By preset, for the fewest players.")
+    defaults_by_players = mapping("By preset, and then by the number of players.")
+
+
+@example(**{**_EXAMPLE, "options": [OptionRules.example]})
+class GameRules(Reply):
+    """A game that can be created."""
+
+    game = string("The name to create it by.")
+    title = string()
+    rules_version = number()
+    min_players = number()
+    max_players = number()
+    presets = strings()
+    default_preset = string()
+    options = many(OptionRules, "Its house rules.")
+
+
+@example(games=[GameRules.example], bot_levels=list(LEVELS))
+class Rules(Reply):
+    """Enough to draw a "new game" form."""
+
+    games = many(GameRules, "Every game that this server hosts.")
+    bot_levels = strings("Weakest first.")

@@ -1,0 +1,62 @@
+"""Query strings. Parameters that a route doesn't know are ignored."""
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from service.api.schemas.base import LARGEST_INTEGER, about, choice, text
+from service.api.schemas.requests import LONGEST_PLAYER_ID
+from service.store import keys
+
+STATUSES = ("waiting", "playing", "finished")
+LONGEST_WAIT_SECONDS = 30
+
+
+def _count(
+    description: str, least: int, most: int = LARGEST_INTEGER, *, default: int | None = None
+) -> fields.Integer:
+    return fields.Integer(
+        validate=validate.Range(least, most, error="Must be from {min} to {max}."),
+        load_default=default,
+        allow_none=False,
+        metadata=about(description),
+    )
+
+
+class Query(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class ViewQuery(Query):
+    at = _count("The view as it was at this entry, even one that was later undone.", 1)
+    seat = _count("This seat's view. Only once the game is finished.", 0)
+
+
+class MoveQuery(Query):
+    dry_run = fields.Boolean(
+        load_default=False, metadata=about("Only check the move: 204, or its refusal.")
+    )
+
+
+class FeedQuery(Query):
+    after = _count("Start with the first entry after this `seq`.", 0, default=0)
+
+
+class EventsQuery(FeedQuery):
+    limit = _count("The most entries to return.", 1, 1000, default=100)
+    wait = fields.Float(
+        validate=validate.Range(0, LONGEST_WAIT_SECONDS, error="Must be from {min} to {max}."),
+        load_default=0,
+        metadata=about("With no newer entry, wait up to this many seconds for one."),
+    )
+
+
+class ListQuery(Query):
+    player_id = text("Only this player's games.", 1, LONGEST_PLAYER_ID)
+    status = choice("Only games in this state.", STATUSES)
+    limit = _count("The most games to return.", 1, 1000, default=50)
+    cursor = fields.String(
+        validate=validate.Regexp(
+            f"^[0-9a-f]{{11}}{keys.GAME_ID.pattern}$", error="Must be a `next_cursor` of ours."
+        ),
+        metadata=about("The `next_cursor` of the page before."),
+    )

@@ -1,0 +1,195 @@
+"""Request bodies, other than moves."""
+
+from typing import Any
+
+import orjson
+from marshmallow import ValidationError, fields
+
+from domain.game import LEVELS, Game
+from domain.games import GAMES
+from domain.match.setup import LONGEST_TURN_SECONDS
+from domain.options import PRESETS
+from domain.shapes import Json
+from service.api.schemas.base import (
+    CardField,
+    Flag,
+    ListOf,
+    Request,
+    Shaped,
+    Tag,
+    Union,
+    UnionField,
+    about,
+    choice,
+    example,
+    ref,
+    text,
+    whole,
+)
+
+LONGEST_NAME = 64
+LONGEST_PLAYER_ID = 128
+LONGEST_ENTROPY = 256
+LARGEST_METADATA_BYTES = 4096
+LONGEST_BOT_DELAY_MS = 60_000
+_MOST_STACKED_DECKS, _MOST_STACKED_CARDS = 8, 432
+
+
+def _name(**kwargs: Any) -> fields.String:
+    return text("Shown to everyone at the table.", 1, LONGEST_NAME, **kwargs)
+
+
+def _player_id() -> fields.String:
+    return text(
+        "Your own id for the player, unique within a game. Only the operator may set or see it.",
+        1,
+        LONGEST_PLAYER_ID,
+        load_default=None,
+    )
+
+
+def _entropy() -> fields.String:
+    return text(
+        "Any text, mixed into the shuffle. Choose it after you have seen the game's commitment.",
+        0,
+        LONGEST_ENTROPY,
+        load_default="",
+    )
+
+
+def _level() -> fields.String:
+    return choice("The bot's strength.", LEVELS, load_default="normal")
+
+
+def _must_be_object(value: object) -> None:
+    if not isinstance(value, dict):
+        raise ValidationError("Must be a JSON object.")
+
+
+def _must_be_small(value: Json) -> None:
+    if len(orjson.dumps(value)) > LARGEST_METADATA_BYTES:
+        raise ValidationError(f"Must be at most {LARGEST_METADATA_BYTES} bytes as compact JSON.")
+
+
+@example(name="Ada", player_id="u-17")
+class HumanSeat(Request):
+    """A seat for a person, whose token comes with the new game."""
+
+    kind = Tag("human")
+    name = _name(load_default=None)
+    player_id = _player_id()
+
+
+@example(level="hard")
+class BotSeat(Request):
+    """A seat for a computer opponent."""
+
+    kind = Tag("bot")
+    name = _name(load_default=None)
+    level = _level()
+
+
+@example()
+class OpenSeat(Request):
+    """A seat that anyone with the invite code may take."""
+
+    kind = Tag("open")
+
+
+NEW_SEAT = Union.of("NewSeat", "Who sits in a seat.", "kind", [HumanSeat, BotSeat, OpenSeat])
+
+
+class _NewGame(Request):
+    preset = choice("Where options that you don't set come from.", PRESETS, load_default=PRESETS[0])
+    turn_seconds = whole(
+        "Time for a person's turn, after which a bot plays it out.",
+        1,
+        LONGEST_TURN_SECONDS,
+        load_default=None,
+    )
+    bot_delay_ms = whole("The pause before each bot move.", 0, LONGEST_BOT_DELAY_MS, load_default=0)
+    hints = Flag(load_default=True, metadata=about("Whether players may ask for hints."))
+    metadata = fields.Dict(
+        load_default=None,
+        validate=_must_be_small,
+        metadata=about("Anything of yours, up to 4 KiB. Only the operator may set or see it."),
+    )
+    stacked_decks = ListOf(
+        ListOf(CardField(), 0, _MOST_STACKED_CARDS),
+        0,
+        _MOST_STACKED_DECKS,
+        load_default=list,
+        metadata=about("For tests and tutorials: the cards to put on top of each round's deck."),
+    )
+
+
+def class_name(game: Game[Any]) -> str:
+    return game.name.title().replace("_", "")
+
+
+def options_schema(game: Game[Any]) -> Json:
+    return {
+        "type": "object",
+        "description": f"House rules for {game.title}. `GET /v1/rules` gives the defaults.",
+        "properties": {
+            option.name: {**option.values.schema(), **about(option.explanation)}
+            for option in game.options
+        },
+        "additionalProperties": False,
+        "examples": [{game.options[0].name: game.options[0].default(PRESETS[0], 2)}]
+        if game.options
+        else [{}],
+    }
+
+
+def _new_game(game: Game[Any]) -> type[Request]:
+    name = class_name(game)
+    declared = {
+        "__doc__": f"A new game of {game.title}.",
+        "game": Tag(game.name),
+        "seats": ListOf(UnionField(NEW_SEAT), game.players[0], game.players[-1], required=True),
+        # The domain checks each option, from the declaration that also describes it.
+        "options": Shaped(ref(f"{name}Options"), load_default=dict, validate=_must_be_object),
+    }
+    schema: type[Request] = type(f"New{name}Game", (_NewGame,), declared)
+    return example(seats=[HumanSeat.example, BotSeat.example], turn_seconds=60)(schema)
+
+
+NEW_GAME = Union.of("NewGame", "A game to create.", "game", map(_new_game, GAMES.values()))
+
+
+@example(invite_code="0AK3VQ7MZX2B", name="Grace", entropy="f3b1c2")
+class JoinRequest(Request):
+    """Who joins, and where."""
+
+    invite_code = text("In either case.", 1, 64, required=True)
+    name = _name(required=True)
+    seat = whole("The lowest open seat, unless you choose one.", 0, load_default=None)
+    player_id = _player_id()
+    entropy = _entropy()
+
+
+@example(level="easy")
+class StartRequest(Request):
+    """The bots that fill the open seats."""
+
+    level = _level()
+
+
+@example(entropy="f3b1c2")
+class RematchRequest(Request):
+    """Your part in the rematch's shuffle."""
+
+    entropy = _entropy()
+
+
+@example(revoke=True)
+class TokenRequest(Request):
+    """Whether the new token replaces the old ones."""
+
+    revoke = Flag(load_default=False, metadata=about("End earlier tokens and their feeds."))
+
+
+@example()
+class AbortRequest(Request):
+    """An abort needs no settings."""

@@ -1,0 +1,42 @@
+"""What the routes work with."""
+
+from collections.abc import Callable
+
+from prometheus_client import CollectorRegistry
+
+from service import metrics
+from service.api.config import ApiConfig
+from service.application.hints import HintDesk
+from service.application.keeper import Keeper
+from service.application.limits import Limit, Limiter
+from service.application.watchers import Watchers
+
+
+class Services:
+    def __init__(
+        self,
+        config: ApiConfig,
+        keeper: Keeper,
+        ask_for_hint: Callable[[str, str], None],
+        registry: CollectorRegistry = metrics.REGISTRY,
+    ) -> None:
+        self.config = config
+        self.keeper = keeper
+        self.store = keeper.store
+        self.registry = registry
+        self.hints = HintDesk(keeper, ask_for_hint)
+        self.watchers = Watchers(self.store, config.max_listeners, config.listeners_per_token)
+        keeper.ring = self.watchers.ring
+
+        self.limiter = Limiter(self.store)
+        self.token_limit = Limit(
+            "token", config.token_limit, "This token has made too many requests."
+        )
+        self.guest_limit = Limit("guest", config.guest_limit, "Too many guest requests from here.")
+        self.bad_credential_limit = Limit(
+            "credential", config.bad_credential_limit, "Too many wrong credentials from here."
+        )
+        self.invite_guess_limit = Limit(
+            "invite", config.invite_guess_limit, "Too many wrong invite codes from here."
+        )
+        self.store.notices.start()
