@@ -1,0 +1,1 @@
+"""The processes behind `serve` and `worker`, and the supervisor that keeps them running."""

@@ -1,0 +1,119 @@
+"""The Redis that `serve` starts when it is given none."""
+
+import fcntl
+import os
+import shutil
+import socket
+import tempfile
+import time
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import quote
+
+from cardledger.serving.roles import role
+from cardledger.serving.supervisor import Child, Supervisor
+from cardledger.settings import BadSetting
+from service.store.backend import Backend
+from service.store.errors import StorageUnavailable
+
+# The kernel's limit is 108 bytes on Linux and 104 on macOS.
+_LONGEST_SOCKET_PATH = 100
+_LOCK_PATIENCE_SECONDS = 2.0
+
+
+def redis_program() -> str | None:
+    return shutil.which("redis-server") or shutil.which("valkey-server")
+
+
+def private_url(data_dir: Path) -> str:
+    """Where the Redis of a data folder listens, while it runs."""
+    return "unix://" + quote(str(_socket_path(data_dir)))
+
+
+def answers(url: str) -> bool:
+    try:
+        Backend.at(url).ask_primaries(("PING",))
+    except StorageUnavailable:
+        return False
+    return True
+
+
+def start_durable(supervisor: Supervisor, program: str, data_dir: Path) -> str:
+    """Start Redis on the folder's append-only file, wait until it has loaded, and give its URL."""
+    lock, log_file = _lock(data_dir), data_dir.resolve() / "redis.log"
+    settings = {
+        "port": "0",
+        "unixsocket": str(_socket_path(data_dir)),
+        "unixsocketperm": "600",
+        "dir": str(data_dir.resolve()),
+        "logfile": str(log_file),
+        "save": "",
+        "appendonly": "yes",
+        "appendfsync": "always",
+        "maxmemory-policy": "noeviction",
+    }
+    command = [
+        program,
+        *(word for name, value in settings.items() for word in (f"--{name}", value)),
+    ]
+    # Redis inherits the lock, so that it holds even if the supervisor is killed first.
+    redis = supervisor.start(Child("redis", command, os.environ, [lock], is_storage=True))
+    url, first = private_url(data_dir), redis.process
+
+    def ready() -> bool:
+        if first and first.poll() is not None:
+            raise BadSetting(f"{program} exited with {first.returncode} at start. See {log_file}.")
+        return answers(url)
+
+    supervisor.run(until=ready)
+    return url
+
+
+def start_in_memory(supervisor: Supervisor) -> str:
+    """Start fakeredis's TCP server, and give its URL."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    supervisor.start(Child("memory", role("memory", str(port)), os.environ, is_storage=True))
+    url = f"redis://127.0.0.1:{port}"
+    supervisor.run(until=lambda: answers(url))
+    return url
+
+
+def make_data_dir(data_dir: Path) -> None:
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (data_dir / "lock").touch()
+    except OSError as error:
+        raise BadSetting(f"The data folder {data_dir} can't be used: {error.strerror}.") from None
+
+
+def _lock(data_dir: Path) -> int:
+    """Two servers on one folder would share its append-only file."""
+    make_data_dir(data_dir)
+    descriptor = os.open(data_dir / "lock", os.O_RDWR)
+    give_up_at = time.monotonic() + _LOCK_PATIENCE_SECONDS
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() > give_up_at:
+                raise BadSetting(
+                    f"Another server is using {data_dir}. Stop it, or choose another --data-dir."
+                ) from None
+            time.sleep(0.1)
+        else:
+            return descriptor
+
+
+def _socket_path(data_dir: Path) -> Path:
+    path = data_dir.resolve() / "redis.sock"
+    if len(bytes(path)) <= _LONGEST_SOCKET_PATH:
+        return path
+    name = f"cardledger-{sha256(bytes(path)).hexdigest()[:16]}"
+    folder = Path(tempfile.gettempdir()) / name
+    if len(bytes(folder / path.name)) > _LONGEST_SOCKET_PATH:
+        folder = Path("/tmp") / name
+    folder.mkdir(mode=0o700, exist_ok=True)
+    if folder.lstat().st_uid != os.getuid():
+        raise BadSetting(f"{folder} belongs to another user. Choose a shorter --data-dir.")
+    return folder / path.name

@@ -1,0 +1,56 @@
+"""What each child process runs. Each imports only what it needs."""
+
+import os
+import sys
+import threading
+
+
+def role(name: str, *arguments: str) -> list[str]:
+    """The command for a child. `-P` keeps the current folder from shadowing our packages."""
+    return [sys.executable, "-P", "-m", "cardledger.serving.roles", name, *arguments]
+
+
+def _web(descriptor: str) -> None:
+    # Before anything that uses a socket or a lock is imported.
+    from gevent import monkey
+
+    monkey.patch_all()
+    from cardledger.serving.web import serve_http
+
+    serve_http(int(descriptor))
+
+
+def _worker(*queues: str) -> None:
+    from cardledger import wiring
+    from cardledger.settings import settings_of_child
+    from service.store.backend import FAILURES
+    from workers.worker import work
+
+    settings = settings_of_child()
+    try:
+        work(wiring.queue_url(settings), queues, wiring.workshop(settings))
+    except FAILURES:
+        # The supervisor logs the exit, and starts another.
+        sys.exit(os.EX_UNAVAILABLE)
+
+
+def _sweeper() -> None:
+    from cardledger import wiring
+    from cardledger.settings import settings_of_child
+    from workers.queues import Queues
+    from workers.sweeper import Sweeper
+
+    settings = settings_of_child()
+    # SIGTERM simply ends it: what it has claimed falls due again.
+    Sweeper(wiring.keeper(settings), Queues(wiring.queue_url(settings))).run(threading.Event())
+
+
+def _memory(port: str) -> None:
+    from fakeredis import TcpFakeServer
+
+    TcpFakeServer(("127.0.0.1", int(port))).serve_forever()
+
+
+if __name__ == "__main__":
+    roles = {"web": _web, "worker": _worker, "sweeper": _sweeper, "memory": _memory}
+    roles[sys.argv[1]](*sys.argv[2:])  # type: ignore[operator]

@@ -1,0 +1,186 @@
+"""Settings, read from `CARDLEDGER_*` variables. docs/operations.md explains each."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, Self, TypeVar, cast
+from urllib.parse import urlsplit
+
+import click
+
+from service import logs
+from service.api.config import ApiConfig
+from service.application.schedule import Lifetimes
+from service.store import keys
+from service.store.store import DEFAULT_CACHE_SIZE
+from service.store.topology import SCHEMES, client_for
+from workers.courier import signing_key
+
+PREFIX = "CARDLEDGER_"
+
+T = TypeVar("T")
+
+
+class BadSetting(click.ClickException):
+    """One line that says what is wrong, and never quotes a value that may be secret."""
+
+    exit_code = 2
+
+
+def _setting(default: Any, parse: Callable[[str], T], must_be: str) -> T:
+    return cast(T, field(default=default, metadata={"parse": parse, "must_be": must_be}))
+
+
+def _require(value: T, holds: object) -> T:
+    if not holds:
+        raise ValueError
+    return value
+
+
+def _whole(default: Any, least: int, most: int) -> int:
+    def parse(text: str) -> int:
+        return _require(int(text), least <= int(text) <= most)
+
+    return _setting(default, parse, f"a whole number from {least} to {most}")
+
+
+def _positive(default: Any, unit: str) -> float:
+    def parse(text: str) -> float:
+        return _require(float(text), math.isfinite(float(text)) and 0 < float(text) <= 100_000)
+
+    return _setting(default, parse, f"a number of {unit} above 0, and at most 100000")
+
+
+def _switch(*, default: bool) -> bool:
+    words = dict.fromkeys(("true", "on", "yes", "1"), True)
+    words |= dict.fromkeys(("false", "off", "no", "0"), False)
+    return _setting(default, lambda text: words[text.lower()], "on or off")
+
+
+def _several(parse: Callable[[str], T], must_be: str) -> tuple[T, ...]:
+    def parse_all(text: str) -> tuple[T, ...]:
+        items = tuple(parse(item.strip()) for item in text.split(",") if item.strip())
+        return _require(items, items)
+
+    return _setting((), parse_all, f"{must_be}, with commas between them")
+
+
+def _matching(pattern: str) -> Callable[[str], str]:
+    return lambda text: _require(text, re.fullmatch(pattern, text))
+
+
+def _redis_url() -> str | None:
+    def parse(text: str) -> str:
+        client_for(
+            _require(text, urlsplit(text).scheme in SCHEMES)
+        ).connection_pool.make_connection()
+        return text
+
+    schemes = ", ".join(f"{scheme}://" for scheme in SCHEMES)
+    return _setting(None, parse, f"a Redis URL ({schemes})")
+
+
+def _http_url(text: str) -> str:
+    parts = urlsplit(text)
+    return _require(text, parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
+
+
+def _user_data_dir() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "cardledger"
+
+
+_MOST = 1_000_000_000
+_LOG_LEVELS = "debug|info|warning|error"
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = _setting("127.0.0.1", _matching(r"\S+"), "an address or a host name")
+    port: int = _whole(8000, 0, 65535)
+    lan: bool = _switch(default=False)
+    data_dir: Path = _setting(_user_data_dir(), lambda text: Path(text).expanduser(), "a folder")  # noqa: RUF009
+    redis_url: str | None = _redis_url()
+    queue_url: str | None = _redis_url()
+    web_workers: int = _whole(1, 1, 256)
+    bot_workers: int = _whole(1, 0, 256)
+    webhook_workers: int = _whole(1, 1, 256)
+    log_level: str = _setting(
+        "info", lambda text: _matching(_LOG_LEVELS)(text.lower()), "debug, info, warning or error"
+    )
+
+    api_keys: tuple[str, ...] = _several(_matching(r"[!-~]+"), "keys of printable ASCII")
+    guests: bool = _switch(default=False)
+    cors_origins: tuple[str, ...] = _several(
+        _matching(r"\*|[a-z][a-z0-9+.-]*://[^/\s]+"), "* or origins such as https://app.example"
+    )
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = _several(
+        ip_network, "addresses or networks such as 10.0.0.0/8"
+    )
+    webhook_url: str | None = _setting(None, _http_url, "an http:// or https:// URL")
+    webhook_secret: str | None = _setting(
+        None,
+        lambda text: _require(text, signing_key(text)),
+        "whsec_ and then at least 16 bytes in base64 (openssl rand -base64 32)",
+    )
+
+    rate_limit: bool = _switch(default=True)
+    token_limit: int = _whole(ApiConfig.token_limit, 1, _MOST)
+    guest_limit: int = _whole(ApiConfig.guest_limit, 1, _MOST)
+    bad_credential_limit: int = _whole(ApiConfig.bad_credential_limit, 1, _MOST)
+    invite_guess_limit: int = _whole(ApiConfig.invite_guess_limit, 1, _MOST)
+    listeners_per_token: int = _whole(ApiConfig.listeners_per_token, 1, _MOST)
+    max_listeners: int = _whole(ApiConfig.max_listeners, 1, _MOST)
+    heartbeat_seconds: float = _positive(ApiConfig.heartbeat_seconds, "seconds")
+
+    waiting_days: float = _positive(Lifetimes.waiting_days, "days")
+    idle_days: float = _positive(Lifetimes.idle_days, "days")
+    retention_days: float | None = _positive(Lifetimes.retention_days, "days")
+
+    min_replicas: int = _whole(0, 0, 16)
+    tags: int = _whole(keys.DEFAULT_TAGS, 1, keys.MOST_TAGS)
+    cache_size: int = _whole(DEFAULT_CACHE_SIZE, 1, _MOST)
+
+    def __post_init__(self) -> None:
+        if bool(self.webhook_url) != bool(self.webhook_secret):
+            raise BadSetting(
+                f"Set both {PREFIX}WEBHOOK_URL and {PREFIX}WEBHOOK_SECRET, or neither."
+            )
+
+    @classmethod
+    def read(cls, environment: Mapping[str, str]) -> Self:
+        """An empty variable counts as unset."""
+        values = {}
+        for setting in fields(cls):
+            name = variable(setting.name)
+            if text := environment.get(name, "").strip():
+                try:
+                    values[setting.name] = setting.metadata["parse"](text)
+                except (ValueError, KeyError, TypeError):
+                    raise BadSetting(f"{name} must be {setting.metadata['must_be']}.") from None
+        return cls(**values)
+
+
+def variable(setting: str) -> str:
+    return PREFIX + setting.upper()
+
+
+def with_flags(environment: Mapping[str, str], **flags: object) -> dict[str, str]:
+    """Flags override variables, and reach child processes as variables."""
+    given = {variable(name): str(value) for name, value in flags.items() if value is not None}
+    return {**environment, **given}
+
+
+def unknown_variables(environment: Mapping[str, str]) -> list[str]:
+    known = {variable(setting.name) for setting in fields(Settings)}
+    return sorted(name for name in environment if name.startswith(PREFIX) and name not in known)
+
+
+def settings_of_child() -> Settings:
+    """The settings that the supervisor has checked and passed on, with logging set up."""
+    settings = Settings.read(os.environ)
+    logs.configure(settings.log_level)
+    return settings

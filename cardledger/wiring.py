@@ -1,0 +1,67 @@
+"""The one place where settings become working parts."""
+
+from prometheus_client import CollectorRegistry
+
+from cardledger.settings import Settings
+from service.api.config import ApiConfig
+from service.api.services import Services
+from service.application.figures import Tally
+from service.application.keeper import Keeper
+from service.application.schedule import Lifetimes
+from service.application.turns import StandIn
+from service.store.backend import Backend
+from service.store.store import Store
+from workers.courier import Courier
+from workers.jobs import Workshop
+from workers.queues import Dispatcher, Queues
+
+# A worker keeps each game's whole log, so it keeps fewer games.
+_WORKER_CACHE_SHARE = 4
+
+
+def keeper(settings: Settings, *, for_worker: bool = False) -> Keeper:
+    store = Store(
+        Backend.at(str(settings.redis_url)),
+        tags=settings.tags,
+        cache_size=max(1, settings.cache_size // (_WORKER_CACHE_SHARE if for_worker else 1)),
+        whole_logs=for_worker,
+        # Nobody is told that a bot's move is safe, so it need not wait for replicas.
+        min_replicas=0 if for_worker else settings.min_replicas,
+    )
+    lifetimes = Lifetimes(settings.waiting_days, settings.idle_days, settings.retention_days)
+    return Keeper(store, lifetimes, webhooks=settings.webhook_url is not None)
+
+
+def queue_url(settings: Settings) -> str:
+    return str(settings.queue_url or settings.redis_url)
+
+
+def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
+    def limit(value: int) -> int | None:
+        return value if settings.rate_limit else None
+
+    config = ApiConfig(
+        api_keys=settings.api_keys,
+        guests=settings.guests,
+        cors_origins=settings.cors_origins,
+        trusted_proxies=settings.trusted_proxies,
+        token_limit=limit(settings.token_limit),
+        guest_limit=limit(settings.guest_limit),
+        bad_credential_limit=limit(settings.bad_credential_limit),
+        invite_guess_limit=limit(settings.invite_guess_limit),
+        listeners_per_token=limit(settings.listeners_per_token),
+        max_listeners=settings.max_listeners,
+        heartbeat_seconds=settings.heartbeat_seconds,
+    )
+    queues, games = Queues(queue_url(settings)), keeper(settings)
+    games.dispatch = Dispatcher(queues)
+    return Services(config, games, queues.ask_for_hint, registry)
+
+
+def workshop(settings: Settings) -> Workshop:
+    games = keeper(settings, for_worker=True)
+    tally = Tally(games.store)
+    courier = None
+    if settings.webhook_url and settings.webhook_secret:
+        courier = Courier(games.store, tally, settings.webhook_url, settings.webhook_secret)
+    return Workshop(games, tally, StandIn(games, tally), courier)

@@ -1,0 +1,82 @@
+"""The RQ queues. They hold nothing that the sweeper can't put back."""
+
+import logging
+import threading
+from queue import Full, Queue
+
+import rq
+from rq.serializers import JSONSerializer
+
+from service.store.backend import FAILURES
+from service.store.errors import StorageUnavailable
+from service.store.topology import client_for
+
+log = logging.getLogger(__name__)
+
+# A worker takes from these in rotation. The sweeper has a queue of its own, so that it can keep
+# that one short, and tables of bots can't crowd out people's games.
+HINTS, TURNS, SWEPT = "cardledger-hints", "cardledger-turns", "cardledger-swept"
+WEBHOOKS = "cardledger-webhooks"
+
+_JOB_SECONDS = 30
+_FAILURE_KEPT_SECONDS = 60
+_DISPATCH_BACKLOG = 1000
+
+
+class Queues:
+    def __init__(self, url: str) -> None:
+        self._redis = client_for(url)
+        self._queues = {
+            name: rq.Queue(name, connection=self._redis, serializer=JSONSerializer)
+            for name in (HINTS, TURNS, SWEPT, WEBHOOKS)
+        }
+
+    def enqueue(self, queue: str, job: str, *arguments: str | int) -> None:
+        """`job` names a function of `workers.jobs`."""
+        try:
+            with self._redis.pipeline() as pipeline:
+                self._queues[queue].enqueue_call(
+                    f"workers.jobs.{job}",
+                    arguments,
+                    timeout=_JOB_SECONDS,
+                    result_ttl=0,
+                    failure_ttl=_FAILURE_KEPT_SECONDS,
+                    description=job,
+                    pipeline=pipeline,
+                )
+                pipeline.execute()
+        except FAILURES as error:
+            raise StorageUnavailable(str(error)) from error
+
+    def length(self, queue: str) -> int:
+        try:
+            return self._queues[queue].count
+        except FAILURES as error:
+            raise StorageUnavailable(str(error)) from error
+
+    def ask_for_hint(self, game_id: str, ticket: str) -> None:
+        self.enqueue(HINTS, "give_hint", game_id, ticket)
+
+
+class Dispatcher:
+    """Enqueues turns in the background, so that a slow queue never holds up a move."""
+
+    def __init__(self, queues: Queues) -> None:
+        self._queues = queues
+        self._games: Queue[str] = Queue(_DISPATCH_BACKLOG)
+        threading.Thread(target=self._run, name="dispatcher", daemon=True).start()
+
+    def __call__(self, game_id: str) -> None:
+        try:
+            self._games.put_nowait(game_id)
+        except Full:
+            log.warning("The queue is falling behind, so a turn is left to the sweeper")
+
+    def _run(self) -> None:
+        while True:
+            game_id = self._games.get()
+            try:
+                self._queues.enqueue(TURNS, "play_turn", game_id)
+            except StorageUnavailable as error:
+                fields = {"game_id": game_id}
+                log.warning("A turn is left to the sweeper: %s", error, extra={"fields": fields})

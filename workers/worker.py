@@ -1,0 +1,34 @@
+"""An RQ worker that runs its jobs in its own process."""
+
+import logging
+from collections.abc import Sequence
+
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+from rq.worker import DequeueStrategy
+
+from service.store.topology import client_for
+from workers import jobs
+
+
+class _Worker(SimpleWorker):
+    # RQ would back off for up to a minute, and leave games waiting after Redis is back.
+    max_connection_wait_time = 1.0
+
+    def subscribe(self) -> None:
+        """RQ's thread for remote commands can hold up an exit, and we send none."""
+
+
+def work(queue_url: str, queues: Sequence[str], workshop: jobs.Workshop) -> None:
+    """Returns when told to stop, or when Redis is lost during a job."""
+    jobs.workshop.set(workshop)
+    logging.getLogger("rq").setLevel(logging.WARNING)
+    worker = _Worker(
+        list(queues),
+        connection=client_for(queue_url),
+        serializer=JSONSerializer,
+        # RQ waits for a job 15 seconds less than this, and gives up on Redis 10 seconds after.
+        worker_ttl=17,
+        log_job_description=False,
+    )
+    worker.work(logging_level="WARNING", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
