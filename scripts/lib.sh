@@ -1,0 +1,80 @@
+# Set-up that `serve` and `test` share. Sourced with ROOT set to the repository.
+
+VENV="$ROOT/.venv"
+TOOLS="$ROOT/.tools"
+
+say() { printf 'cardledger: %s\n' "$*" >&2; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# Runs a command as root, and fails rather than ask for a password.
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else have sudo && sudo -n "$@"; fi
+}
+
+can_use_apt() { have apt-get && as_root true 2>/dev/null; }
+
+apt_install() {
+  can_use_apt || return 1
+  say "installing Debian's $* with apt-get"
+  as_root apt-get update -qq >&2 || true
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# Installs a package into .tools/NAME, which needs no privileges.
+conda_install() {
+  local manager
+  for manager in micromamba mamba conda; do
+    have "$manager" || continue
+    say "installing conda-forge's $1 into .tools with $manager"
+    "$manager" create -y -q -p "$TOOLS/$1" --override-channels -c conda-forge "$1" >&2 && return
+  done
+  return 1
+}
+
+brew_install() {
+  have brew || return 1
+  say "installing Homebrew's $1"
+  NONINTERACTIVE=1 brew install --quiet "$1" >&2
+}
+
+find_python() {
+  local python
+  for python in ${PYTHON:-} python3 python3.13 python3.12 python3.11; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$python"
+      return
+    fi
+  done
+  say "Python 3.11 or newer is needed. Install it, or name it in PYTHON."
+  return 1
+}
+
+# Makes .venv hold the pinned versions of a requirements file, and this project.
+ensure_venv() {
+  local requirements="$1" stamp="$VENV/.installed-$1" wanted python
+  wanted=$({ echo "$ROOT"; cat "$ROOT/requirements/$requirements" "$ROOT/pyproject.toml"; } | cksum)
+  if [ -x "$VENV/bin/cardledger" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+    return
+  fi
+  if ! "$VENV/bin/pip" --version >/dev/null 2>&1; then
+    python=$(find_python)
+    say "making a virtual environment in .venv"
+    # Debian ships venv's pip in a package of its own.
+    "$python" -m venv --clear "$VENV" >&2 ||
+      { apt_install python3-venv && "$python" -m venv --clear "$VENV"; }
+  fi
+  say "installing the Python packages pinned in requirements/$requirements"
+  local install=("$VENV/bin/pip" install --quiet --disable-pip-version-check --no-compile --no-deps)
+  "${install[@]}" -r "$ROOT/requirements/$requirements" >&2
+  "${install[@]}" --editable "$ROOT" >&2
+  echo "$wanted" >"$stamp"
+}
+
+have_redis() { have redis-server || have valkey-server; }
+
+ensure_redis() {
+  PATH="$PATH:$TOOLS/redis-server/bin"
+  have_redis || apt_install redis-server || conda_install redis-server || brew_install redis
+  have_redis
+}
