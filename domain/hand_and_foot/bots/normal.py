@@ -26,7 +26,7 @@ def play(view: View, _log: Sequence[Entry], rng: Random) -> Move:
         return _draw_or_take(view)
     plan = tactics.opened_plan(view)
     if plan.opened:
-        plan = tactics.emptied(plan) or _built_up(plan)
+        plan = next(tactics.ways_to_empty(plan), None) or _built_up(plan)
     return tactics.meld_move(view, plan) or _discard(view, rng)
 
 
@@ -56,7 +56,8 @@ def _built_up(plan: Plan) -> Plan:
     """Lay the naturals, and spend wilds only on books."""
     tactics.lay_all_naturals(plan)
     tactics.build_wild_books(plan)
-    tactics.finish_books(plan, tactics.kept_natural(plan))
+    if not plan.lacks("wild"):
+        tactics.finish_books(plan, tactics.kept_natural(plan))
     return plan
 
 

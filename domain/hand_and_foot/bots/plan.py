@@ -1,20 +1,24 @@
 """Trying out melds before they are played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Self
 
-from domain.cards import Card
-from domain.hand_and_foot.cards import THREES, WILD, WILDS, by_rank
+from domain.cards import Card, remove
+from domain.hand_and_foot.cards import THREES, WILD, WILDS, by_rank, points
+from domain.hand_and_foot.laying import cards_in
 from domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD, most_wilds
-from domain.shapes import Json, Move, View
+from domain.shapes import Json, View
 
 
 class Plan:
     """A hand and its side's melds, as they would be after `items`. It lays nothing illegal."""
 
-    def __init__(self, view: View) -> None:
-        table, seat = view["table"], view["you"]
+    def __init__(self, view: View, seat: int | None = None, hand: Sequence[Card] = ()) -> None:
+        """For the viewer, or for another `seat` and what is known of its `hand`."""
+        table = view["table"]
+        if seat is None:
+            seat, hand = view["you"], table["hand"]
         side = table["sides"][seat % len(table["sides"])]
         self.options = view["options"]
         self.in_foot: bool = table["players"][seat]["in_foot"]
@@ -24,7 +28,7 @@ class Plan:
         self.naturals: dict[str, list[Card]] = {}
         self.wilds: list[Card] = []
         self.threes: list[Card] = []
-        self.take(table["hand"])
+        self.take(hand)
         # The naturals and wilds of each meld that can still be added to.
         self.melds: dict[str, tuple[int, int]] = {}
         self.books = dict.fromkeys(BOOK_KINDS, 0)
@@ -53,6 +57,19 @@ class Plan:
         return len(self.threes) + len(self.wilds) + sum(map(len, self.naturals.values()))
 
     @property
+    def ranks(self) -> list[str]:
+        """The ranks that are melded or held."""
+        return list(self.melds | self.naturals)
+
+    @property
+    def points_laid(self) -> int:
+        return points(cards_in(self.items), self.options)
+
+    @property
+    def book_bonus(self) -> int:
+        return sum(self.options[f"{kind}_bonus"] * count for kind, count in self.books.items())
+
+    @property
     def may_go_out(self) -> bool:
         return self.in_foot and self.partners_in_foot and not any(map(self.lacks, BOOK_KINDS))
 
@@ -70,7 +87,7 @@ class Plan:
     def short_of_book(self, rank: str) -> int:
         return BOOK_SIZE - sum(self.meld(rank))
 
-    def take(self, cards: list[Card]) -> None:
+    def take(self, cards: Sequence[Card]) -> None:
         groups = by_rank(cards)
         # Jokers first, as they score the most on the table and cost the most in the hand.
         self.wilds = sorted(self.wilds + groups.pop(WILD, []), reverse=True)
@@ -78,8 +95,14 @@ class Plan:
         for rank, group in groups.items():
             self.naturals[rank] = self.naturals.get(rank, []) + group
 
+    def without(self, card: Card) -> Self:
+        twin = self.copy()
+        twin.naturals, twin.wilds, twin.threes = {}, [], []
+        twin.take(_without(self.cards, [card]))
+        return twin
+
     def can_lay(self, rank: str, naturals: int, wilds: int) -> bool:
-        if naturals + wilds <= 0 or naturals > self.held(rank) or wilds > len(self.wilds):
+        if naturals + wilds <= 0 or not 0 <= naturals <= self.held(rank) or wilds > len(self.wilds):
             return False
         laid_naturals, laid_wilds = self.meld(rank)
         naturals, wilds = naturals + laid_naturals, wilds + laid_wilds
@@ -104,17 +127,14 @@ class Plan:
             wilds = groups.pop(WILD, [])
             self._place(item["rank"], groups.get(item["rank"], []), wilds)
 
-    def lay_naturals(self, rank: str, keep: int = 0) -> None:
-        """Lay every natural of a rank that can be laid without a wild, but for `keep`."""
+    def lay_naturals(self, rank: str) -> None:
+        """Lay every natural of a rank that can be laid without a wild."""
         while True:
-            count = self.held(rank) - keep
+            count = self.held(rank)
             if self.options["closed_books"]:
                 count = min(count, self.short_of_book(rank))
             if not self.lay(rank, count):
                 return
-
-    def move(self) -> Move:
-        return {"type": "meld", "melds": self.items}
 
     def _place(self, rank: str, naturals: list[Card], wilds: list[Card]) -> None:
         if rest := _without(self.naturals.pop(rank, []), naturals):
@@ -142,6 +162,5 @@ def book_of(naturals: int, wilds: int) -> str | None:
 
 def _without(cards: list[Card], gone: list[Card]) -> list[Card]:
     rest = cards.copy()
-    for card in gone:
-        rest.remove(card)
+    remove(rest, gone)
     return rest

@@ -1,8 +1,9 @@
 """Ways of laying cards that every level knows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from domain.hand_and_foot.bots.plan import Plan
+from domain.cards import RANK_OF
+from domain.hand_and_foot.bots.plan import Plan, book_of
 from domain.hand_and_foot.cards import WILD
 from domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD
 from domain.hand_and_foot.train import PAIR
@@ -27,10 +28,15 @@ def lay_all_naturals(plan: Plan) -> None:
         plan.lay_naturals(rank)
 
 
-def kept_natural(plan: Plan) -> list[str]:
-    """The ranks to keep free of wilds: the best starts on the natural books still needed."""
+def unfinished_naturals(plan: Plan) -> list[str]:
+    """The ranks that could still become natural books, nearest first."""
     clean = [rank for rank, (laid, wilds) in plan.melds.items() if not wilds and laid < BOOK_SIZE]
-    return sorted(clean, key=plan.short_of_book)[: plan.lacks("natural")]
+    return sorted(clean, key=plan.short_of_book)
+
+
+def kept_natural(plan: Plan) -> list[str]:
+    """The ranks to keep free of wilds, for the natural books that the side still needs."""
+    return unfinished_naturals(plan)[: plan.lacks("natural")]
 
 
 def build_wild_books(plan: Plan) -> None:
@@ -38,10 +44,10 @@ def build_wild_books(plan: Plan) -> None:
         pass
 
 
-def finish_books(plan: Plan, spare: Collection[str] = (), most_wilds: int = BOOK_SIZE) -> None:
+def finish_books(plan: Plan, spare: Collection[str] = ()) -> None:
     """Finish with wilds the melds that are nearest to a book, but for the ranks in `spare`."""
     for rank in sorted(plan.melds, key=plan.short_of_book):
-        if rank not in spare and 0 < plan.short_of_book(rank) <= most_wilds:
+        if rank not in spare and plan.short_of_book(rank) > 0:
             plan.lay(rank, 0, plan.short_of_book(rank))
 
 
@@ -69,18 +75,45 @@ def _wild_order(plan: Plan, rank: str) -> tuple[bool, bool, int]:
     return short <= 0, not plan.meld(rank)[1], short
 
 
-def emptied(plan: Plan) -> Plan | None:
-    """A way to the foot, or out, on this turn: a plan that leaves one card at most."""
+def ways_to_empty(plan: Plan) -> Iterator[Plan]:
+    """Ways to the foot, or out, on this turn. Each leaves one card at most."""
+    if len(plan.threes) > 1 or (plan.in_foot and not plan.partners_in_foot):
+        return
+    if not (plan.in_foot and plan.options["final_discard"] == "required"):
+        yield from _ways_to_leave(plan, 1)
+        return
+    for last in {RANK_OF[card]: card for card in plan.cards}.values():
+        for way in _ways_to_leave(plan.without(last), 0):
+            way.take([last])
+            yield way
+
+
+def _ways_to_leave(plan: Plan, most_cards: int) -> Iterator[Plan]:
+    """One way for each number of natural melds that it keeps free of wilds, fewest first."""
     plan = plan.copy()
     lay_all_naturals(plan)
     meld_pairs(plan)
+    if plan.size - len(plan.wilds) > most_cards:
+        return
     build_wild_books(plan)
-    spare = kept_natural(plan)
-    finish_books(plan, spare)
-    shed_wilds(plan, spare)
-    if plan.size > 1 or (plan.in_foot and not plan.may_go_out):
-        return None
-    return plan
+    clean = unfinished_naturals(plan)
+    needed = min(plan.lacks("natural"), len(clean))
+    for spared in range(needed, len(clean) + 1):
+        way = plan.copy()
+        finish_books(way, clean[:spared])
+        if way.in_foot:
+            spoil_spare_books(way)
+        shed_wilds(way, clean[:spared])
+        if way.size <= most_cards and (way.may_go_out or not way.in_foot):
+            yield way
+
+
+def spoil_spare_books(plan: Plan) -> None:
+    """Turn natural books that going out doesn't need into the unnatural ones that it does."""
+    for rank, meld in list(plan.melds.items()):
+        to_spare = plan.books["natural"] > plan.options["natural_books"]
+        if to_spare and plan.lacks("unnatural") and book_of(*meld) == "natural":
+            plan.lay(rank, 0, 1)
 
 
 def meld_move(view: View, plan: Plan) -> Move | None:
@@ -92,4 +125,4 @@ def meld_move(view: View, plan: Plan) -> Move | None:
         rank, cards = items[-1]["rank"], items[-1]["cards"][:-1]
         wilds = len(cards) - min(plan.held(rank), len(cards))
         plan.lay(rank, len(cards) - wilds, wilds)
-    return plan.move() if plan.items else None
+    return {"type": "meld", "melds": plan.items} if plan.items else None

@@ -1,0 +1,65 @@
+"""Whether the hard opponent goes out when it can."""
+
+from statistics import fmean
+
+from domain.hand_and_foot.bots.appraisal import Appraisal
+from domain.hand_and_foot.bots.outlook import Outlook
+from domain.hand_and_foot.bots.plan import Plan
+from domain.hand_and_foot.bots.rivals import Rival
+from domain.hand_and_foot.cards import RED_THREES, deck, points
+from domain.shapes import Json
+
+# In the last round, a lead or deficit beyond this settles the matter.
+CLEAR_MARGIN = 300
+
+
+def goes_out(outlook: Outlook, out: Plan, staying: Plan) -> bool:
+    """Whether to play `out`, which ends the round, or `staying`, which doesn't."""
+    weights, options = outlook.weights, outlook.options
+    if outlook.is_last_turn:
+        return True
+    if outlook.table["round"] == len(options["minimums"]):
+        lead = _final_lead(outlook, out)
+        if abs(lead) > CLEAR_MARGIN:
+            return lead > 0
+    given_up = outlook.own.hopes(staying) + len(staying.wilds) * weights.wild_in_foot
+    given_up += staying.book_bonus - out.book_bonus
+    gained: float = weights.going_out + options["going_out_bonus"]
+    gained += weights.going_out_under_threat * outlook.threat
+    gained += fmean(_denied_to(rival, outlook) for rival in outlook.rivals)
+    return gained > weights.own_hopes * given_up
+
+
+def _denied_to(rival: Rival, outlook: Outlook) -> float:
+    weights = outlook.weights
+    return (
+        weights.rival_hopes * Appraisal(rival.plan, weights).hopes(rival.plan)
+        + weights.rival_before_foot * (not rival.plan.in_foot)
+        + weights.rival_card * rival.cards
+    )
+
+
+def _final_lead(outlook: Outlook, out: Plan) -> float:
+    """The lead over the best other side if the game ended with `out`."""
+    options, sides = outlook.options, outlook.table["sides"]
+    pack = deck({"packs": 1})
+    # A player gets rid of red threes at once, but can't while they lie in the foot.
+    in_hand = points((card for card in pack if card not in RED_THREES), options) / len(pack)
+    in_foot = points(pack, options) / len(pack)
+
+    def score(side: Json) -> float:
+        total: float = side["score"] + side["melded_points"]
+        total += side["red_threes"] * options["red_three_bonus"]
+        if outlook.view["you"] in side["seats"]:
+            total += out.points_laid + out.book_bonus + options["going_out_bonus"]
+        else:
+            total += sum(options[f"{meld['book']}_bonus"] for meld in side["melds"] if meld["book"])
+        for seat in side["seats"]:
+            if seat != outlook.view["you"]:
+                player = outlook.table["players"][seat]
+                total -= player["cards"] * in_hand + player["foot"] * in_foot
+        return total
+
+    own_side: int = outlook.view["you"] % len(sides)
+    scores = [score(side) for side in sides]
+    return scores.pop(own_side) - max(scores)
