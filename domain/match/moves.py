@@ -12,23 +12,29 @@ UNDO: Move = {"type": "undo"}
 
 def decide(match: Match, seed: bytes, seat: int, move: Move, by: str = "player") -> Decision:
     """The events of a move made `by` a player, a bot or a timeout. Raises a Refusal otherwise."""
-    turn = _current_turn(match)
-    if by == "player" and match.seats[seat].resigned:
-        raise Refusal("forbidden", "You have resigned, and can only watch.")
+    if move["type"] == "resign":
+        turn = _require_playing(match, seat, by)
+    else:
+        turn = require_turn(match, seat, by)
     events: list[Event] = []
     if by == "timeout" and not turn.timed_out:
         events.append({"type": "timed_out", "seat": seat})
     if move["type"] == "resign":
-        return Decision(events + _resign(match, seat), by, seat, move)
-    if seat != turn.seat:
-        raise Refusal("not_your_turn", f"It is seat {turn.seat}'s turn.")
-    if by == "player" and match.turn_is_forfeit:
-        raise Refusal("not_your_turn", "Your turn ran out, and is being played for you.")
-    if move["type"] == "undo":
+        events += _resign(match, seat)
+    elif move["type"] == "undo":
         events += _undo(match, seat, move.get("scope", "turn"))
     else:
         events += _play(match, seed, seat, move)
     return Decision(events, by, seat, move)
+
+
+def require_turn(match: Match, seat: int, by: str = "player") -> Turn:
+    turn = _require_playing(match, seat, by)
+    if seat != turn.seat:
+        raise Refusal("not_your_turn", f"It is seat {turn.seat}'s turn.")
+    if by == "player" and match.turn_is_forfeit:
+        raise Refusal("not_your_turn", "Your turn ran out, and is being played for you.")
+    return turn
 
 
 def is_overdue(match: Match, now: int) -> bool:
@@ -42,6 +48,13 @@ def timeout_resigns(match: Match) -> bool:
     turn = _current_turn(match)
     earlier = match.seats[turn.seat].timeouts_in_a_row
     return not turn.timed_out and earlier + 1 >= TIMEOUTS_TO_RESIGN
+
+
+def _require_playing(match: Match, seat: int, by: str) -> Turn:
+    turn = _current_turn(match)
+    if by == "player" and match.seats[seat].resigned:
+        raise Refusal("forbidden", "You have resigned, and can only watch.")
+    return turn
 
 
 def _current_turn(match: Match) -> Turn:
