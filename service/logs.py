@@ -37,6 +37,9 @@ def configure(level: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
+    # No line shows these, and the logging HOWTO gives this as the way not to gather them.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging.captureWarnings(capture=True)
     # At `debug`, it would log the webhook's address, which may hold a secret.
     logging.getLogger("urllib3").setLevel(logging.ERROR)

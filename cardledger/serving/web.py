@@ -3,13 +3,13 @@
 import gc
 import logging
 import resource
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import socket
+import sys
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import gevent
-import orjson
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
@@ -17,10 +17,9 @@ from gunicorn.workers.ggevent import GeventWorker
 from prometheus_client import CollectorRegistry, multiprocess
 
 from cardledger import wiring
+from cardledger.serving.connection import Connection
 from cardledger.settings import Settings, settings_of_child
-from domain.refusal import Refusal
 from service.api.app import create_app
-from service.api.problems import MEDIA_TYPE, problem
 from service.api.services import Services
 
 log = logging.getLogger(__name__)
@@ -28,53 +27,55 @@ log = logging.getLogger(__name__)
 # Connections that are kept free of listeners, so that moves always get through.
 _ROOM_FOR_REQUESTS = 4096
 _OTHER_DESCRIPTORS = 200
+# A busy moment holds thousands of objects that will free themselves, with no collection.
+_YOUNG_OBJECTS = 20_000
 _DRAIN_SECONDS = 5
-# Longer than the minute for which load balancers tend to keep an idle connection.
-_KEEPALIVE_SECONDS = 75
+_DRAIN_TICK = 0.25
+
+_WSGI = {
+    "wsgi.version": (1, 0),
+    "wsgi.url_scheme": "http",
+    "wsgi.errors": sys.stderr,
+    "wsgi.multithread": True,
+    "wsgi.multiprocess": True,
+    "wsgi.run_once": False,
+    "SCRIPT_NAME": "",
+}
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    """Drains promptly, and answers broken HTTP with a problem document."""
+    """Serves each connection with our own loop, and drains promptly."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._awaiting_request: set[Any] = set()
+        self._connections: set[Connection] = set()
 
-    @contextmanager
-    def timeout_ctx(self) -> Iterator[None]:
-        """Wraps each connection's wait for its next request."""
-        connection = gevent.getcurrent()
-        self._awaiting_request.add(connection)
+    def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
+        host, port = listener.getsockname()[:2]
+        environ = {**_WSGI, "SERVER_NAME": host, "SERVER_PORT": str(port), "REMOTE_ADDR": addr[0]}
+        connection = Connection(self.wsgi, client, environ)
+        self._connections.add(connection)
         try:
-            with gevent.Timeout(self.cfg.keepalive if self.alive else 0.1, False):  # type: ignore[arg-type]
-                yield
-        except gevent.GreenletExit:
-            pass
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            connection.serve()
+        except Exception:
+            log.exception("A connection failed")
         finally:
-            self._awaiting_request.discard(connection)
+            self._connections.remove(connection)
+            client.close()
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
         gevent.spawn(self._drain)
 
-    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
-        # gunicorn's own would answer in HTML, and log the request's line with any token in it.
-        log.warning("A request could not be read: %s", type(exc).__name__)
-        refusal = Refusal("bad_request", "The request is not valid HTTP, or its head is too large.")
-        body = orjson.dumps(problem(refusal))
-        head = (
-            f"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Type: {MEDIA_TYPE}\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n"
-        )
-        with suppress(OSError):
-            client.sendall(head.encode() + body)
-
     def _drain(self) -> None:
-        if self.app.services:
-            self.app.services.watchers.drain()
-        for connection in tuple(self._awaiting_request):
-            if connection in self._awaiting_request:
-                connection.kill(block=False)
+        # Connections are still accepted until gunicorn's loop next wakes.
+        while True:
+            if self.app.services:
+                self.app.services.watchers.drain()
+            for connection in self._connections:
+                connection.close_soon()
+            gevent.sleep(_DRAIN_TICK)
 
 
 class _OurLog(Logger):  # type: ignore[misc]
@@ -103,6 +104,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         app = create_app(self.services)
         # What exists now lives for ever, so the collector need not look at it again.
         gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         return app
 
 
@@ -119,12 +121,9 @@ def serve_http(descriptor: int) -> None:
         "worker_class": Worker,
         "worker_connections": connections,
         "backlog": 4096,
-        "keepalive": _KEEPALIVE_SECONDS,
         "graceful_timeout": _DRAIN_SECONDS,
         "logger_class": _OurLog,
         "control_socket_disable": True,
-        # The application decides which proxies to believe.
-        "forwarded_allow_ips": "",
         "child_exit": lambda _server, worker: multiprocess.mark_process_dead(worker.pid),  # type: ignore[no-untyped-call]
     }
     _Server(replace(settings, max_listeners=listeners), options).run()

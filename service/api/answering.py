@@ -5,8 +5,10 @@ import os
 import re
 import time
 from collections.abc import Mapping
+from functools import cache
 
 from flask import Request, Response
+from prometheus_client import Histogram
 
 from domain.refusal import Refusal
 from service import logs, metrics
@@ -46,19 +48,27 @@ def answer(
         refusal = _as_refusal(call, error)
         code, response = refusal.code, refuse(refusal)
 
-    response.headers.setdefault("Cache-Control", "no-store")
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["X-Request-ID"] = request_id
+    headers = response.headers
+    # No other method's reply is cached.
+    if request.method in ("GET", "HEAD"):
+        headers.setdefault("Cache-Control", "no-store")
+        headers.add("X-Content-Type-Options", "nosniff")
+    headers.add("X-Request-ID", request_id)
     allow_origin(call, response)
 
     seconds = time.perf_counter() - started
-    metrics.REQUEST_SECONDS.labels(operation).observe(seconds)
+    _latency_of(operation).observe(seconds)
     # The operation stands for the path and query, which may hold an invite code or a token.
     about["game_id"] = _loggable(call.game_id)
     outcome = {"status": response.status_code, "code": code, "ms": round(seconds * 1000, 1)}
     level = logging.DEBUG if operation in _QUIET else logging.INFO
     log.log(level, "Answered", extra={"fields": outcome})
     return response
+
+
+@cache
+def _latency_of(operation: str) -> Histogram:
+    return metrics.REQUEST_SECONDS.labels(operation)
 
 
 def refuse(refusal: Refusal) -> Response:

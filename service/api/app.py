@@ -1,10 +1,12 @@
 """The Flask application."""
 
 from collections.abc import Callable
+from typing import Any
 
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Flask, Request, Response, request
+from flask.sessions import NullSession, SessionInterface
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
-from werkzeug.routing import BaseConverter
+from werkzeug.routing import BaseConverter, MapAdapter
 
 from domain.refusal import Refusal
 from service.api.answering import answer, refuse
@@ -21,8 +23,33 @@ class _Anything(BaseConverter):
     part_isolating = False
 
 
+class _NoSessions(SessionInterface):
+    _NONE = NullSession()
+
+    def open_session(self, app: Flask, request: Request) -> NullSession:
+        return self._NONE
+
+    def save_session(self, *_: object) -> None:
+        pass
+
+
+class _Api(Flask):
+    """Flask, less the work that it would do on each request for features that we don't use."""
+
+    session_interface = _NoSessions()
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        # No route depends on the host.
+        if request is None:
+            return None
+        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+
+
 def create_app(services: Services) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = _Api(__name__, static_folder=None)
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.url_map.merge_slashes = False
     app.url_map.converters["anything"] = _Anything

@@ -97,7 +97,8 @@ class Call:
     def json(self) -> Any:
         """The parsed body. An empty one is an empty object."""
         if self._parsed is _UNREAD:
-            self._parsed = _parse_json(self._read_body(), self.request.mimetype)
+            content_type = self.request.environ.get("CONTENT_TYPE", "")
+            self._parsed = _parse_json(self._read_body(), content_type)
         return self._parsed
 
     def body(self, schema: Schema | Union) -> Json:
@@ -131,13 +132,12 @@ class Call:
         return credential.strip()
 
     def _read_body(self) -> bytes:
-        too_large = (self.request.content_length or 0) > LARGEST_BODY_BYTES
-        try:
-            data = b"" if too_large else self.request.stream.read(LARGEST_BODY_BYTES + 1)
-        except Exception as error:
-            raise Refusal("bad_request", "The body did not arrive whole.") from error
-        if too_large or len(data) > LARGEST_BODY_BYTES:
+        """The web server has gathered it, and knows its length even if it came in chunks."""
+        environ = self.request.environ
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        if length > LARGEST_BODY_BYTES:
             raise Refusal("body_too_large", "The body is over 64 KiB.")
+        data: bytes = environ["wsgi.input"].read(length)
         return data
 
 
@@ -146,10 +146,10 @@ def _names_loopback(host_header: str) -> bool:
     return is_loopback(host_name(host_header))
 
 
-def _parse_json(data: bytes, media_type: str) -> Any:
+def _parse_json(data: bytes, content_type: str) -> Any:
     if not data:
         return {}
-    if media_type != "application/json":
+    if content_type.partition(";")[0].strip().lower() != "application/json":
         raise Refusal(
             "unsupported_media_type", "Send the body with `Content-Type: application/json`."
         )

@@ -11,6 +11,9 @@ from service.application.callers import Access
 SEND_PATIENCE_SECONDS = 10
 _READABLE = 1
 
+# Where the web server puts the client's socket in the WSGI environ.
+SOCKET = "cardledger.socket"
+
 
 class Listener:
     """Takes one of the process's places for listeners until it is closed."""
@@ -21,7 +24,7 @@ class Listener:
         self.watch = self._watchers.open(access.game_id, token.text if token else None)
         self._closed = False
         self._hang_up: Any = None
-        self._socket = call.request.environ.get("gunicorn.socket")
+        self._socket = call.request.environ.get(SOCKET)
         if self._socket:
             self._socket.settimeout(SEND_PATIENCE_SECONDS)
             # A listening client sends nothing, so a readable socket has been closed. The server

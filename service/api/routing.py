@@ -57,8 +57,16 @@ class Routes:
         return register
 
 
+class _Reply(Response):
+    """A body that is already whole, and needs none of Werkzeug's corrections."""
+
+    def get_wsgi_response(self, environ: Any) -> tuple[Any, str, list[tuple[str, str]]]:
+        body = () if environ["REQUEST_METHOD"] == "HEAD" else self.response
+        return body, self.status, self.headers.to_wsgi_list()
+
+
 def reply(body: object, status: int = 200, media_type: str = "application/json") -> Response:
-    return Response(orjson.dumps(body), status, content_type=media_type)
+    return _Reply(orjson.dumps(body), status, content_type=media_type)
 
 
 def reply_to_change(done: Done, body: object, status: int = 200) -> Response:

@@ -4,8 +4,10 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import orjson
+
 from domain.ledger.chain import chain_hash
-from domain.shapes import Entry, Json, View
+from domain.shapes import Entry, Json
 from service.application.callers import Access
 from service.application.keeper import Keeper
 from service.application.views import entries_for, view_for
@@ -42,7 +44,7 @@ class Update(NamedTuple):
     """What a feed sends at one time. With nothing in it, it is a heartbeat."""
 
     entries: tuple[Entry, ...] = ()
-    view: View | None = None
+    view: orjson.Fragment | None = None
     # Redis has lost entries that the client has seen, and the log starts again from the first.
     reset: bool = False
 
@@ -89,7 +91,9 @@ class Feed:
             if self._position and self._reader.is_at(self._access.game_id, self._position):
                 return
             game = self._reader.load(self._access.game_id)
-        self._access.check(game)
+        # Only a new revision can revoke a token.
+        if not self._position or self._position.revision != game.revision:
+            self._access.check(game)
         caller, version = self._access.caller, game.match.version
 
         if not self._continues(game):
@@ -109,7 +113,7 @@ class Feed:
     def _continues(self, game: StoredGame) -> bool:
         if self._seq > game.match.version:
             return False
-        if self._hash is None:
+        if self._hash is None or self._hash in [entry["hash"] for entry in game.recent]:
             return True
         # The last entry sent may have been undone, and is then dearer to find than the next.
         for entry in self._reader.entries(game, self._seq, 1):

@@ -1,5 +1,7 @@
 """Games as callers see them: the domain's views, with what is kept beside the log."""
 
+import orjson
+
 from domain.ledger.record import record_of
 from domain.match.evolve import fold
 from domain.match.hosting import require_seat
@@ -13,8 +15,15 @@ from service.store.store import Store
 from service.store.stored import GameInfo, StoredGame
 
 
-def view_for(caller: Caller, game: StoredGame) -> View:
-    return _view(caller, game.match, game.info, caller.sees_as(game))
+def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:
+    """The caller's view, already written as JSON."""
+    seat = caller.sees_as(game)
+    viewer = (seat, caller.role == OPERATOR)
+    if viewer not in game.views:
+        game.views[viewer] = orjson.Fragment(
+            orjson.dumps(_view(caller, game.match, game.info, seat))
+        )
+    return game.views[viewer]
 
 
 def entries_for(caller: Caller, game: StoredGame, entries: list[Entry]) -> list[Entry]:

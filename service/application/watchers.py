@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from queue import Empty, SimpleQueue
 
 from domain.refusal import Refusal
 from service import metrics
@@ -17,25 +18,27 @@ class Watch:
         self.game_id = game_id
         self.holder = holder
         self.ended = False
-        self._bell = threading.Event()
-        self._news: list[StoredGame | None] = []
+        # A queue is the cheapest way to sleep with a time-out, under threads and under gevent.
+        self._bell: SimpleQueue[StoredGame | None] = SimpleQueue()
 
     def ring(self, game: StoredGame | None = None) -> None:
         """`game` is what this process has just committed. Without it, the listener must read."""
         # Only a lone piece of news is used, so a stalled listener need not keep more.
-        self._news = [None] if self._news else [game]
-        self._bell.set()
+        waiting = self._bell.qsize()
+        if waiting < 2:
+            self._bell.put(None if waiting else game)
 
     def end(self) -> None:
         self.ended = True
-        self._bell.set()
+        self.ring()
 
     def wait(self, seconds: float) -> StoredGame | None:
         """Sleep until rung, and return the game if it came with the news."""
-        self._bell.wait(seconds)
-        self._bell.clear()
-        news, self._news = self._news, []
-        return news[0] if news else None
+        try:
+            news = self._bell.get(timeout=seconds)
+        except Empty:
+            return None
+        return self._bell.get() if self._bell.qsize() else news
 
 
 class Watchers:

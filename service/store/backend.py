@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 from redis import ConnectionPool
 from redis import exceptions as redis_errors
 
 from service.store.errors import StorageUnavailable
+from service.store.lane import Argument, Command, Lane, round_trip
 from service.store.topology import Topology, discover
 
-Argument: TypeAlias = str | bytes | int
-Command: TypeAlias = tuple[Argument, ...]
+__all__ = ["FAILURES", "Argument", "Backend", "Command", "Script"]
 
 FAILURES = (redis_errors.RedisError, redis_errors.RedisClusterException, OSError)
 MOST_CONNECTIONS = 64
@@ -47,6 +47,7 @@ class Backend:
     def __init__(self, find_topology: Callable[[], Topology]) -> None:
         self._find_topology = find_topology
         self._topology: Topology | None = None
+        self._lanes: dict[ConnectionPool, Lane] = {}
         self._connections = threading.BoundedSemaphore(MOST_CONNECTIONS)
 
     @classmethod
@@ -145,22 +146,21 @@ class Backend:
             return [self.send(str(command[1]), [command])[0] for command in batch]
 
     def _exchange(self, pool: ConnectionPool, commands: Sequence[Command]) -> list[Any]:
+        if commands[-1][0] == "WAIT":
+            replies = self._send_alone(pool, commands)
+        else:
+            lane = self._lanes.get(pool) or self._lanes.setdefault(pool, Lane(pool))
+            replies = lane.send(commands)
+        for reply in replies:
+            if isinstance(reply, Exception):
+                raise reply
+        return replies
+
+    def _send_alone(self, pool: ConnectionPool, commands: Sequence[Command]) -> list[Any]:
+        """For a command that blocks, and would hold up a lane."""
         if not self._connections.acquire(timeout=_CONNECTION_PATIENCE):
             raise StorageUnavailable("every connection to Redis is busy")
         try:
-            return _round_trip(pool, commands)
+            return round_trip(pool, commands)
         finally:
             self._connections.release()
-
-
-def _round_trip(pool: ConnectionPool, commands: Sequence[Command]) -> list[Any]:
-    connection: Any = pool.get_connection()
-    try:
-        connection.send_packed_command(connection.pack_commands(commands))
-        return [connection.read_response() for _ in commands]
-    except BaseException:
-        # Replies may be left unread, or the server may have stopped being the primary.
-        connection.disconnect()
-        raise
-    finally:
-        pool.release(connection)

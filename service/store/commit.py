@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from service.store import keys
@@ -63,7 +64,7 @@ class Committer:
     def send(self, commit: Commit) -> None:
         """Raises Conflict if the game has moved on, or the request's key has been used."""
         game_id = commit.game_id
-        declared = game_keys(game_id)
+        declared = list(game_keys(game_id))
         arguments: list[Argument] = [
             bytes.fromhex(commit.expected.head),
             commit.expected.revision,
@@ -87,9 +88,10 @@ class Committer:
             raise StorageUnavailable(f"{replicas[0]} of {self.min_replicas} replicas confirmed")
 
 
-def game_keys(game_id: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def game_keys(game_id: str) -> tuple[str, ...]:
     """A game's own keys, in the order that the scripts expect."""
-    return [keys.own(kind, game_id) for kind in ("log", "game", "receipts", "undone")]
+    return tuple(keys.own(kind, game_id) for kind in ("log", "game", "receipts", "undone"))
 
 
 def stream_id(seq: int) -> str:

@@ -1,6 +1,6 @@
 """A game as the store holds it: the fold of its log, and what is kept beside the log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 import orjson
@@ -83,6 +83,8 @@ class StoredGame:
     revision: bytes
     # The newest entries of the log.
     recent: tuple[Entry, ...]
+    # Views as JSON, by who they are for. A move's reply and its feeds need the same ones.
+    views: dict[object, orjson.Fragment] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def seed(self) -> bytes:

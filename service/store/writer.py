@@ -102,7 +102,7 @@ class GameWriter:
 
     def delete(self, outline: Outline, webhooks: Sequence[str]) -> None:
         summary, info, game_id = outline.summary, outline.info, outline.summary["id"]
-        doomed = game_keys(game_id)
+        doomed = list(game_keys(game_id))
         doomed += [keys.own("failures", member) for member in (game_id, *webhooks)]
         doomed += [keys.own("invite", info.invite_code)] if info.invite_code else []
         writes = [
