@@ -61,11 +61,16 @@ def create_game(keeper: Keeper, caller: Caller, key: RequestKey | None, new: New
     return _create_once(keeper, keys.game_id(tag, name), setup, info, key)
 
 
-def rematch(keeper: Keeper, access: Access, entropy: str) -> Done:
+def rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy: str) -> Done:
     """Take the caller's seat in the one follow-up game, which the first to ask creates."""
-    old = keeper.open(access)
-    if old.match.status != "finished":
-        raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
+
+    def once_finished(game: StoredGame) -> Change:
+        if game.match.status != "finished":
+            raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
+        return Change()
+
+    # This only notes the key. Each later step is safe to repeat, and a repeat completes them.
+    old = keeper.change(access, key, once_finished).game
     name = hmac.digest(old.info.token_key.encode(), b"rematch", "sha256")
     new_id = keys.game_id(keys.tag_of(old.match.id), name)
     try:

@@ -126,7 +126,8 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     It has the same players and settings, and no stacked decks. Asking again gives the same token.
     """
     access = call.admitted(game_id, SEAT)
-    done = creating.rematch(call.keeper, access, call.body(_REMATCH)["entropy"])
+    key, body = call.request_key(access.caller), call.body(_REMATCH)
+    done = creating.rematch(call.keeper, access, key, body["entropy"])
     return reply_to_change(done, _seated(done))
 
 
