@@ -12,7 +12,8 @@ def client_address(peer: str, forwarded: str, proxies: Sequence[IPv4Network | IP
     for hop in reversed(forwarded.split(",")):
         if address is None or not any(address in network for network in proxies):
             break
-        if (earlier := _parse(hop.strip())) is None:
+        # Some proxies add the client's port.
+        if (earlier := _parse(hop.strip()) or _parse(host_name(hop.strip()))) is None:
             break
         address = earlier
     # One IPv6 subscriber has a whole /64.
