@@ -7,7 +7,7 @@ from queue import Empty, Queue
 
 import orjson
 
-from domain.match.moves import UNDO, decide
+from domain.match.moves import require_turn
 from domain.refusal import Refusal
 from domain.shapes import Move
 from service.application.callers import Access
@@ -36,11 +36,7 @@ class HintDesk:
         game = self._keeper.open(access)
         if not game.info.hints:
             raise Refusal("forbidden", "This game is played without hints.")
-        try:
-            decide(game.match, game.seed, access.caller.seat, UNDO)
-        except Refusal as refusal:
-            if refusal.code != "nothing_to_undo":
-                raise
+        require_turn(game.match, access.caller.seat)
         ticket = secrets.token_hex(8)
         answers = self._waiting[ticket] = Queue()
         try:

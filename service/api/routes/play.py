@@ -35,10 +35,12 @@ def get_game(call: Call, game_id: str) -> Response:
     at, seat = query["at"], query["seat"]
     viewer = caller.seat if caller.role == SEAT else caller.role
     etag = f"{game.match.head[:32]}-{game.revision.hex()}-{viewer}-{at}-{seat}"
-    if call.request.if_none_match.contains_weak(etag):
-        response = no_content(304)
-    else:
-        response = reply(views.past_view(call.store, caller, game, at, seat))
+    view = (
+        views.view_for(caller, game)
+        if at is None and seat is None
+        else views.past_view(call.store, caller, game, at, seat)
+    )
+    response = no_content(304) if call.request.if_none_match.contains_weak(etag) else reply(view)
     response.set_etag(etag)
     response.headers["Cache-Control"] = "private, no-cache"
     response.headers["Vary"] = "Authorization"
