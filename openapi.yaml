@@ -86,6 +86,10 @@ paths:
               description: '`true` if this was a repeat.'
               schema:
                 type: string
+            Location:
+              description: The path of the new game.
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1312,12 +1316,11 @@ components:
           description: Shown to everyone at the table.
         level:
           type: string
-          default: normal
           enum:
           - easy
           - normal
           - hard
-          description: The bot's strength.
+          description: 'The bot''s strength. Default: `"normal"`.'
       required:
       - kind
       additionalProperties: false
@@ -1354,11 +1357,10 @@ components:
       properties:
         preset:
           type: string
-          default: family
           enum:
           - family
           - traditional
-          description: Where options that you don't set come from.
+          description: 'Where options that you don''t set come from. Default: `"family"`.'
         turn_seconds:
           type:
           - integer
@@ -1368,14 +1370,12 @@ components:
           description: Time for a person's turn, after which a bot plays it out.
         bot_delay_ms:
           type: integer
-          default: 0
           minimum: 0
           maximum: 60000
-          description: The pause before each bot move.
+          description: 'The pause before each bot move. Default: `0`.'
         hints:
           type: boolean
-          default: true
-          description: Whether players may ask for hints.
+          description: 'Whether players may ask for hints. Default: `true`.'
         metadata:
           type:
           - object
@@ -1423,11 +1423,10 @@ components:
       properties:
         preset:
           type: string
-          default: family
           enum:
           - family
           - traditional
-          description: Where options that you don't set come from.
+          description: 'Where options that you don''t set come from. Default: `"family"`.'
         turn_seconds:
           type:
           - integer
@@ -1437,14 +1436,12 @@ components:
           description: Time for a person's turn, after which a bot plays it out.
         bot_delay_ms:
           type: integer
-          default: 0
           minimum: 0
           maximum: 60000
-          description: The pause before each bot move.
+          description: 'The pause before each bot move. Default: `0`.'
         hints:
           type: boolean
-          default: true
-          description: Whether players may ask for hints.
+          description: 'Whether players may ask for hints. Default: `true`.'
         metadata:
           type:
           - object
@@ -3247,12 +3244,14 @@ components:
           description: A sentence that a player can be shown.
         code:
           type: string
-          description: 'Stable. Each game adds its own rules'' codes, with status 422. An open set, so
-            far: `malformed_json`, `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`,
-            `not_your_turn`, `version_conflict`, `game_not_started`, `game_over`, `game_not_finished`,
-            `game_full`, `body_too_large`, `unsupported_media_type`, `invalid_request`, `idempotency_mismatch`,
-            `nothing_to_undo`, `rate_limited`, `internal_error`, `storage_unavailable`, `too_many_listeners`,
-            `hint_unavailable`, `game_corrupt`.'
+          description: 'Stable. A broken rule of the game has status 422. An open set, so far: `malformed_json`,
+            `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
+            `version_conflict`, `game_not_started`, `game_over`, `game_not_finished`, `game_full`, `body_too_large`,
+            `unsupported_media_type`, `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `rate_limited`,
+            `internal_error`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `game_corrupt`,
+            `rank_not_held`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
+            `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
+            `mixed_ranks`, `too_many_wilds`, `below_minimum`.'
           x-known-values:
           - malformed_json
           - bad_request
@@ -3277,6 +3276,21 @@ components:
           - too_many_listeners
           - hint_unavailable
           - game_corrupt
+          - rank_not_held
+          - invalid_target
+          - wrong_phase
+          - must_undo
+          - card_not_held
+          - invalid_train_count
+          - train_card_blocked
+          - not_opened
+          - pair_required
+          - meld_too_small
+          - meld_too_large
+          - cannot_meld_threes
+          - mixed_ranks
+          - too_many_wilds
+          - below_minimum
         errors:
           type: array
           items:
@@ -3766,10 +3780,10 @@ components:
             see it.
         entropy:
           type: string
-          default: ''
           minLength: 0
           maxLength: 256
-          description: Any text, mixed into the shuffle. Choose it after you have seen the game's commitment.
+          description: 'Any text, mixed into the shuffle. Choose it after you have seen the game''s commitment.
+            Default: `""`.'
       required:
       - invite_code
       - name
@@ -3850,12 +3864,11 @@ components:
       properties:
         level:
           type: string
-          default: normal
           enum:
           - easy
           - normal
           - hard
-          description: The bot's strength.
+          description: 'The bot''s strength. Default: `"normal"`.'
       additionalProperties: false
       description: The bots that fill the open seats.
       examples:
@@ -3865,10 +3878,10 @@ components:
       properties:
         entropy:
           type: string
-          default: ''
           minLength: 0
           maxLength: 256
-          description: Any text, mixed into the shuffle. Choose it after you have seen the game's commitment.
+          description: 'Any text, mixed into the shuffle. Choose it after you have seen the game''s commitment.
+            Default: `""`.'
       additionalProperties: false
       description: Your part in the rematch's shuffle.
       examples:
@@ -3878,8 +3891,7 @@ components:
       properties:
         revoke:
           type: boolean
-          default: false
-          description: End earlier tokens and their feeds.
+          description: 'End earlier tokens and their feeds. Default: `false`.'
       additionalProperties: false
       description: Whether the new token replaces the old ones.
       examples:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from inspect import cleandoc
 from typing import Any
 
+import orjson
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import fields
@@ -31,6 +32,8 @@ class Schemas(MarshmallowPlugin):
         if made is not None:
             made["description"] = cleandoc(kwargs["schema"].__doc__)
             made["examples"] = [kwargs["schema"].example]
+            for field in made["properties"].values():
+                _tell_default(field)
         return made
 
 
@@ -71,6 +74,13 @@ def _own_shape(_converter: Any, field: fields.Field[Any], **kwargs: Any) -> Json
         if keyword in made and made[keyword] == nothing:
             del made[keyword]
     return {}
+
+
+def _tell_default(field: Json) -> None:
+    """In words, because openapi-typescript makes a property that has a `default` required."""
+    if "default" in field:
+        default = orjson.dumps(field.pop("default")).decode()
+        field["description"] = f"{field.get('description', '')} Default: `{default}`.".lstrip()
 
 
 def _add_union(spec: APISpec, union: Union) -> None:

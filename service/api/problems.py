@@ -6,12 +6,16 @@ from typing import Any, NamedTuple
 
 from marshmallow import ValidationError, fields
 
+from domain.games import GAMES
 from domain.refusal import InvalidSetup, Refusal
 from domain.shapes import Json
 from service.api.schemas.base import Reply, example, number, open_set, quoted, string
+from service.api.schemas.games import schemas_of
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 20
+# A refusal may quote a field's name, which is as long as its caller likes.
+_LONGEST_TEXT = 400
 
 
 class Kind(NamedTuple):
@@ -48,6 +52,11 @@ KINDS = {
 }
 _BROKEN_RULE = Kind(422, "")
 
+# Every code, with an example of its sentence.
+EXAMPLES = {code: kind.example for code, kind in KINDS.items()} | {
+    code: sentence for game in GAMES for code, sentence in schemas_of(game).refusals.items()
+}
+
 
 def kind_of(code: str) -> Kind:
     return KINDS.get(code, _BROKEN_RULE)
@@ -59,7 +68,7 @@ def problem(refusal: Refusal) -> Json:
         "type": f"urn:cardledger:problem:{refusal.code}",
         "title": HTTPStatus(status).phrase,
         "status": status,
-        "detail": refusal.detail,
+        "detail": _clipped(refusal.detail),
         "code": refusal.code,
     }
     if isinstance(refusal, InvalidFields):
@@ -93,11 +102,15 @@ def _faults(messages: Any, path: tuple[str | int, ...]) -> Iterator[tuple[tuple[
 
 def _error(path: tuple[str | int, ...], detail: str) -> Json:
     steps = (str(step).replace("~", "~0").replace("/", "~1") for step in path)
-    return {"pointer": "".join(f"/{step}" for step in steps), "detail": detail}
+    return {"pointer": _clipped("".join(f"/{step}" for step in steps)), "detail": _clipped(detail)}
 
 
-def example_problem(code: str, detail: str) -> Json:
-    invalid = code == "invalid_request"
+def _clipped(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+
+
+def example_problem(code: str) -> Json:
+    invalid, detail = code == "invalid_request", EXAMPLES[code]
     return problem(InvalidSetup(("seats",), detail) if invalid else Refusal(code, detail))
 
 
@@ -109,7 +122,7 @@ class FieldError(Reply):
     detail = string()
 
 
-@example(**example_problem("not_your_turn", KINDS["not_your_turn"].example))
+@example(**example_problem("not_your_turn"))
 class Problem(Reply):
     """A refusal. It changed nothing, except that after a 503 a write may have happened."""
 
@@ -117,5 +130,5 @@ class Problem(Reply):
     title = string()
     status = number()
     detail = string("A sentence that a player can be shown.")
-    code = open_set("Stable. Each game adds its own rules' codes, with status 422.", KINDS)
+    code = open_set("Stable. A broken rule of the game has status 422.", EXAMPLES)
     errors = fields.List(fields.Nested(FieldError))

@@ -10,15 +10,13 @@ import orjson
 import yaml
 from apispec import APISpec
 
-from domain.games import GAMES
 from domain.shapes import Json
 from service.api.call import LONGEST_IDEMPOTENCY_KEY
 from service.api.components import Schemas, add_schemas, refer_to
-from service.api.problems import KINDS, MEDIA_TYPE, Problem, example_problem, kind_of
+from service.api.problems import EXAMPLES, KINDS, MEDIA_TYPE, Problem, example_problem, kind_of
 from service.api.routes import GROUPS
 from service.api.routing import Operation
 from service.api.schemas.base import Documented, Union, ref
-from service.api.schemas.games import schemas_of
 from service.application.callers import GUEST
 
 _DESCRIPTION = """\
@@ -93,12 +91,9 @@ def _build() -> APISpec:
 
 
 def _add_problems(spec: APISpec) -> None:
-    sentences = {code: kind.example for code, kind in KINDS.items()}
-    for game in GAMES:
-        sentences.update(schemas_of(game).refusals)
     for status in sorted({kind.status for kind in KINDS.values()} - {500}):
-        codes = [code for code in sentences if kind_of(code).status == status]
-        examples = {code: {"value": example_problem(code, sentences[code])} for code in codes}
+        codes = [code for code in EXAMPLES if kind_of(code).status == status]
+        examples = {code: {"value": example_problem(code)} for code in codes}
         response: Json = {
             "description": "Refused: " + ", ".join(f"`{code}`" for code in codes) + ".",
             "content": {MEDIA_TYPE: {"schema": refer_to(spec, Problem), "examples": examples}},
@@ -168,6 +163,8 @@ def _response(spec: APISpec, operation: Operation, status: int) -> Json:
         response["content"] = {"application/json": {"schema": refer_to(spec, body)}}
     if body and operation.method == "POST":
         response["headers"] = _header("Idempotent-Replayed", "`true` if this was a repeat.")
+    if status == HTTPStatus.CREATED:
+        response["headers"] |= _header("Location", "The path of the new game.")
     if "IfNoneMatch" in operation.parameters:
         response["headers"] = _header("ETag", "Send it back as `If-None-Match`.")
     return response
