@@ -38,13 +38,23 @@ brew_install() {
   NONINTERACTIVE=1 brew install --quiet "$1" >&2
 }
 
+# A build without profile-guided optimisation, as pyenv makes by default, is the last choice: it
+# serves markedly fewer moves. Distributions' own builds have it, though they don't all say so.
 find_python() {
-  local python
-  for python in ${PYTHON:-} python3 python3.13 python3.12 python3.11; do
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-      echo "$python"
-      return
-    fi
+  local python wanted
+  local recent='sys.version_info >= (3, 11)'
+  local quick='sys.base_prefix == "/usr" or "optimizations" in str(sysconfig.get_config_vars())'
+  if [ -n "${PYTHON:-}" ]; then
+    echo "$PYTHON"
+    return
+  fi
+  for wanted in "$recent and __import__('ensurepip') and ($quick)" "$recent"; do
+    for python in python3 python3.13 python3.12 python3.11 /usr/bin/python3; do
+      if "$python" -c "import sys, sysconfig; sys.exit(not ($wanted))" 2>/dev/null; then
+        echo "$python"
+        return
+      fi
+    done
   done
   say "Python 3.11 or newer is needed. Install it, or name it in PYTHON."
   return 1
@@ -77,4 +87,19 @@ ensure_redis() {
   PATH="$PATH:$TOOLS/redis-server/bin"
   have_redis || apt_install redis-server || conda_install redis-server || brew_install redis
   have_redis
+}
+
+missing() {
+  say "this needs $1, which could not be installed without a prompt."
+  exit 1
+}
+
+# Makes a folder's node_modules match its package-lock.json.
+ensure_node_modules() {
+  PATH="$PATH:$TOOLS/nodejs/bin"
+  have npm || conda_install nodejs || apt_install nodejs npm || brew_install node || missing Node.js
+  if ! cmp -s "$1/package-lock.json" "$1/node_modules/.installed"; then
+    say "installing the JavaScript packages pinned in $1/package-lock.json"
+    (cd "$1" && npm ci --silent --no-audit --no-fund && cp package-lock.json node_modules/.installed)
+  fi
 }

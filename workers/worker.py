@@ -1,7 +1,9 @@
 """An RQ worker that runs its jobs in its own process."""
 
 import logging
+import time
 from collections.abc import Sequence
+from typing import Any
 
 from rq import SimpleWorker
 from rq.serializers import JSONSerializer
@@ -10,10 +12,20 @@ from rq.worker import DequeueStrategy
 from service.store.topology import client_for
 from workers import jobs
 
+_HEARTBEAT_SECONDS = 5
+
 
 class _Worker(SimpleWorker):
     # RQ would back off for up to a minute, and leave games waiting after Redis is back.
     max_connection_wait_time = 1.0
+
+    _next_heartbeat = 0.0
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        """RQ would send five for each job, of three writes each, and most before the job runs."""
+        if time.monotonic() >= self._next_heartbeat:
+            super().heartbeat(timeout, pipeline)
+            self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
 
     def subscribe(self) -> None:
         """RQ's thread for remote commands can hold up an exit, and we send none."""

@@ -5,9 +5,10 @@ import logging
 import resource
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import gevent
 from flask import Flask
@@ -20,7 +21,6 @@ from cardledger import wiring
 from cardledger.serving.connection import Connection
 from cardledger.settings import Settings, settings_of_child
 from service.api.app import create_app
-from service.api.services import Services
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,9 @@ _WSGI = {
     "wsgi.run_once": False,
     "SCRIPT_NAME": "",
 }
+
+# An application, and how to end its feeds at a shutdown.
+Site: TypeAlias = tuple[Flask, Callable[[], None]]
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -71,8 +74,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def _drain(self) -> None:
         # Connections are still accepted until gunicorn's loop next wakes.
         while True:
-            if self.app.services:
-                self.app.services.watchers.drain()
+            self.app.end_listeners()
             for connection in self._connections:
                 connection.close_soon()
             gevent.sleep(_DRAIN_TICK)
@@ -86,10 +88,10 @@ class _OurLog(Logger):  # type: ignore[misc]
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
-        self._settings = settings
+    def __init__(self, build: Callable[[], Site], options: dict[str, Any]) -> None:
+        self._build = build
         self._options = options
-        self.services: Services | None = None
+        self.end_listeners: Callable[[], None] = lambda: None
         super().__init__()
 
     def load_config(self) -> None:
@@ -98,17 +100,21 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         """Runs in each worker, after the fork."""
-        registry = CollectorRegistry()
-        multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-        self.services = wiring.web_services(self._settings, registry)
-        app = create_app(self.services)
+        app, self.end_listeners = self._build()
         # What exists now lives for ever, so the collector need not look at it again.
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
         return app
 
 
-def serve_http(descriptor: int) -> None:
+def _api(settings: Settings) -> Site:
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    services = wiring.web_services(settings, registry)
+    return create_app(services), services.watchers.drain
+
+
+def serve_http(descriptor: int, site: Callable[[Settings], Site] = _api) -> None:
     """Serve on a socket that the supervisor has bound."""
     settings = settings_of_child()
     connections = _most_connections(settings.max_listeners + _ROOM_FOR_REQUESTS)
@@ -126,7 +132,7 @@ def serve_http(descriptor: int) -> None:
         "control_socket_disable": True,
         "child_exit": lambda _server, worker: multiprocess.mark_process_dead(worker.pid),  # type: ignore[no-untyped-call]
     }
-    _Server(replace(settings, max_listeners=listeners), options).run()
+    _Server(lambda: site(replace(settings, max_listeners=listeners)), options).run()
 
 
 def _most_connections(wanted: int) -> int:

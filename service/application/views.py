@@ -12,7 +12,7 @@ from domain.shapes import Entry, Json, View
 from service.application.callers import OPERATOR, Caller
 from service.store.listings import game_at
 from service.store.store import Store
-from service.store.stored import GameInfo, StoredGame
+from service.store.stored import GameInfo, Occupant, StoredGame
 
 
 def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:
@@ -35,7 +35,7 @@ def past_view(
     store: Store, caller: Caller, game: StoredGame, at: int | None, seat: int | None
 ) -> View:
     """The view as it was at an entry. Once the game is over, it may be any seat's."""
-    match = game.match
+    match, info = game.match, game.info
     if seat is not None:
         _require_finished(match, "A chosen seat's view")
         require_seat(match, seat)
@@ -43,7 +43,10 @@ def past_view(
         raise InvalidSetup(("at",), f"There is no entry {at}. The newest is {match.version}.")
     if at is not None and at < match.version:
         match = fold(store.reader.history(game)[:at])
-    return _view(caller, match, game.info, caller.sees_as(game) if seat is None else seat)
+        # Whoever took an open seat was not there yet. Only a rematch's seats are named in advance.
+        for empty in () if info.rematch_of else match.open_seats:
+            info = info.with_occupant(empty, Occupant())
+    return _view(caller, match, info, caller.sees_as(game) if seat is None else seat)
 
 
 def record(store: Store, game: StoredGame) -> Json:
