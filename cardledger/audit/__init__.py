@@ -1,1 +1,1 @@
-"""Records on disk and verdicts on a terminal. Nothing here needs a server or Redis."""
+"""Records on disk, verdicts on a terminal, and the store that records come from and go to."""

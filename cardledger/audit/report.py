@@ -24,8 +24,12 @@ class Claim(NamedTuple):
     text: str
 
 
+def name_of(path: str) -> str:
+    return "standard input" if path == STDIN else path
+
+
 def headline(path: str, verdict: Verdict) -> str:
-    name = "standard input" if path == STDIN else path
+    name = name_of(path)
     if verdict.holds and (match := verdict.match) and match.result:
         entries = counted(match.version, "entry", "entries")
         facts = f"{match.game.title} {clipped(match.id)}, {entries}, {match.result['reason']}"

@@ -1,8 +1,10 @@
 import orjson
 import pytest
 from click.testing import CliRunner
+from redis import Redis
 
 from cardledger.cli import main
+from tests.support.processes import RedisServer
 
 
 @pytest.fixture
@@ -27,3 +29,18 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def archive_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis(archive_redis, monkeypatch):
+    """An empty Redis, which is the one that commands use unless told otherwise."""
+    monkeypatch.setenv("CARDLEDGER_REDIS_URL", archive_redis.url)
+    with Redis.from_url(archive_redis.url) as client:
+        client.flushall()
+        yield client

@@ -1,6 +1,7 @@
 """Honest records with every kind of entry, and the tools of a forger who knows the seed."""
 
 from functools import cache
+from hashlib import sha256
 from random import Random
 
 import orjson
@@ -12,6 +13,7 @@ from domain.match import hosting
 from domain.match.moves import RESIGN, timeout_resigns
 from domain.match.setup import Setup
 from domain.match.view import legal_moves
+from service.store import keys
 from tests.support.random_games import random_move
 
 HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot", "level": "easy"}
@@ -64,6 +66,16 @@ def _eventful_record(game):
         ledger.now += 60_000 * dawdles
         play_one(ledger, rng, "timeout" if dawdles else None)
     return ledger.record(["Ada", "Zoë", None])
+
+
+def servers_record(number=0, *, ended=NOON, names=("Ada", "Zoë"), game_id=None):
+    """A short game with an id such as a server gives. `number` picks its tag."""
+    game_id = game_id or keys.game_id(f"{number % 16:02x}", sha256(b"%d" % number).digest())
+    ledger = Ledger(Setup.of("go_fish", [HUMAN, HUMAN]), bytes(range(32)), game_id, ended - 9000)
+    for _ in range(3):
+        play_one(ledger, Random(number))
+    ledger.now = ended
+    return aborted(ledger, names)
 
 
 def rechained(record, *, renumber=False):

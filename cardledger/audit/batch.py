@@ -1,0 +1,41 @@
+"""Working through many games or files: progress, a line for each failure, and a tally."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from cardledger.audit.terminal import say
+from domain.ledger.notation import counted
+
+_WORTH_A_BAR = 20
+
+
+class Outcome(NamedTuple):
+    word: str
+    # A line on what went wrong, if anything did.
+    complaint: str | None = None
+
+
+def work_through(
+    items: Sequence[str], noun: str, work: Callable[[str], Outcome], exit_codes: Mapping[str, int]
+) -> int:
+    """Gives the highest exit code. The tally is printed even if the run is cut short."""
+    words: Counter[str] = Counter()
+    watched = sys.stderr and sys.stderr.isatty() and len(items) >= _WORTH_A_BAR
+    try:
+        with tqdm(items, unit=f" {noun}s", leave=False, disable=not watched) as progress:
+            for item in progress:
+                word, complaint = work(item)
+                words[word] += 1
+                if complaint:
+                    with tqdm.external_write_mode(nolock=True):
+                        say([complaint], err=True)
+    finally:
+        counts = [f"{word} {words[word]:,}" for word in exit_codes if words[word]]
+        if left := len(items) - words.total():
+            counts.append(f"not reached {left:,}")
+        say([f"{counted(len(items), noun)}{': ' if counts else ''}{', '.join(counts)}."])
+    return max((exit_codes[word] for word in words), default=0)

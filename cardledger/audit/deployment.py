@@ -1,0 +1,79 @@
+"""Reaching a deployment's games for one command, whether or not its server is running."""
+
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import click
+
+from cardledger.serving import private_redis
+from cardledger.serving.supervisor import Stopped, Supervisor
+from cardledger.settings import BadSetting, Settings, with_flags
+from service.store import keys
+from service.store.backend import Backend
+from service.store.errors import StorageUnavailable
+from service.store.store import Store
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+redis_url_option = click.option("--redis-url", metavar="URL", help="The Redis of the games.")
+data_dir_option = click.option(
+    "--data-dir", metavar="DIR", help="Or the folder in which `serve` keeps them."
+)
+
+
+@contextmanager
+def opened_store(redis_url: str | None, data_dir: str | None, *, create: bool) -> Iterator[Store]:
+    """With `create`, a data folder need not hold any games yet."""
+    if redis_url is not None and data_dir is not None:
+        raise click.UsageError("Give --redis-url or --data-dir, not both.")
+    if "" in (redis_url, data_dir):
+        # Most likely an unset shell variable, which must not lead to the default folder.
+        raise click.UsageError("--redis-url and --data-dir can't be empty.")
+    # A folder on the command line outranks a URL in the environment.
+    redis_url = "" if data_dir else redis_url
+    settings = Settings.read(with_flags(os.environ, redis_url=redis_url, data_dir=data_dir))
+    with ExitStack() as stack:
+        stack.enter_context(_interruptible())
+        url = settings.redis_url or _url_of_folder(stack, settings.data_dir, create=create)
+        try:
+            backend = Backend.at(url)
+            # The servers' count of tags, which this command's environment may not have.
+            tags = int(backend.call("GET", keys.TAG_COUNT) or settings.tags)
+            store = Store(backend, tags=tags, cache_size=1, min_replicas=settings.min_replicas)
+            store.set_clock()
+            yield store
+        except StorageUnavailable as error:
+            raise BadSetting(f"Redis can't be used: {error}") from None
+
+
+def _url_of_folder(stack: ExitStack, data_dir: Path, *, create: bool) -> str:
+    if not create and not any(data_dir.glob("appendonly*")):
+        raise BadSetting(f"No games are kept in {data_dir}. Pass --data-dir or --redis-url.")
+    url = private_redis.private_url(data_dir)
+    if private_redis.answers(url):
+        return url
+    program = private_redis.redis_program()
+    if program is None:
+        raise BadSetting(f"To open {data_dir}, redis-server or valkey-server must be on PATH.")
+    try:
+        url = private_redis.start_durable(stack.enter_context(Supervisor()), program, data_dir)
+    except Stopped:
+        raise KeyboardInterrupt from None
+    # The supervisor has taken the signals over, but heeds them only while it is waited on.
+    stack.enter_context(_interruptible())
+    return url
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Each signal to stop acts as Ctrl-C, so that files and children are tidied away."""
+    heeded = [number for number in _STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    earlier = {number: signal.signal(number, signal.default_int_handler) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
