@@ -1,0 +1,29 @@
+import re
+import shutil
+
+import pytest
+
+from tests.clients.shell import ROOT, run
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A new virtual environment, made by the commands of the Dockerfile's first stage.
+
+    They build a wheel from only the files that .dockerignore lets through, and install it.
+    """
+    source, venv = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("venv")
+    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        (source / name).parent.mkdir(exist_ok=True)
+        if (ROOT / name).is_dir():
+            shutil.copytree(
+                ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__")
+            )
+        else:
+            shutil.copy(ROOT / name, source / name)
+    build_stage = (ROOT / "Dockerfile").read_text().split("\nFROM ")[0]
+    commands = "\n".join(re.findall(r"^RUN (.+)", build_stage, re.MULTILINE))
+    # Most of what pip would compile is never imported.
+    run(f"exec 2>&1\n{commands}".replace("/opt/cardledger", str(venv)), source, PIP_COMPILE="0")
+    shutil.rmtree(source)
+    return venv
