@@ -1,0 +1,69 @@
+// A game's feed. It is read with fetch, since EventSource would need the token in the URL.
+
+import { showTrouble } from "../page/widgets.js";
+import { backOff, mayPass, open } from "./http.js";
+
+// Three of the server's usual heartbeats.
+const LONGEST_SILENCE_MS = 45_000;
+
+/**
+ * Connects again whenever the stream ends. Throws once it is refused for good, or aborted.
+ * @param {() => string} path Asked anew for each connection.
+ * @param {string | undefined} token
+ * @param {(name: string, data: string) => boolean} hear Returns false to connect again.
+ * @param {AbortSignal} signal
+ */
+export async function followFeed(path, token, hear, signal) {
+  for (let failures = 1; ; failures++) {
+    let cause;
+    try {
+      for await (const { name, data } of serverEvents(path(), token, signal)) {
+        if (!hear(name, data)) break;
+        if (name === "view" && failures) {
+          failures = 0;
+          showTrouble("");
+        }
+      }
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!mayPass(error)) throw error;
+      cause = error;
+    }
+    await backOff(cause, failures, signal);
+  }
+}
+
+/** @param {string} path @param {string | undefined} token @param {AbortSignal} signal */
+async function* serverEvents(path, token, signal) {
+  const connection = new AbortController();
+  const hangUp = () => connection.abort();
+  signal.addEventListener("abort", hangUp, { signal: connection.signal });
+  addEventListener("offline", hangUp, { signal: connection.signal });
+  let watchdog = setTimeout(hangUp, LONGEST_SILENCE_MS);
+  try {
+    const { body } = await open(path, token, { signal: connection.signal });
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unread = "";
+    for (let chunk; (chunk = await reader?.read()) && !chunk.done; ) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(hangUp, LONGEST_SILENCE_MS);
+      const blocks = (unread + chunk.value).split("\n\n");
+      unread = blocks.pop() ?? "";
+      yield* blocks.map(parse);
+    }
+  } finally {
+    clearTimeout(watchdog);
+    hangUp();
+  }
+}
+
+/** @param {string} block */
+function parse(block) {
+  const lines = block.split("\n");
+  /** @param {string} prefix */
+  const value = (prefix) => lines
+    .filter((line) => line.startsWith(prefix))
+    .map((line) => line.slice(prefix.length).trimStart())
+    .join("\n");
+  return { name: value("event:"), data: value("data:") };
+}

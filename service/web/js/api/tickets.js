@@ -1,0 +1,72 @@
+// The seats that this browser holds. A tab's address says which one it is sitting in.
+
+import { lasting } from "../page/storage.js";
+import { namesIn } from "../page/words.js";
+
+const PREFIX = "seat.";
+
+/** @param {string} id @param {number | string} seat @returns {Ticket | undefined} */
+export function findTicket(id, seat) {
+  return lasting.get(`${PREFIX}${id}.${seat}`);
+}
+
+/** Newest first. @returns {Ticket[]} */
+export function allTickets() {
+  return lasting.names()
+    .filter((name) => name.startsWith(PREFIX))
+    .flatMap((name) => lasting.get(name) ?? [])
+    .sort((one, other) => other.seenAt - one.seenAt);
+}
+
+/** @param {Ticket} ticket */
+export function forgetTicket({ id, seat }) {
+  lasting.remove(`${PREFIX}${id}.${seat}`);
+}
+
+/** @param {Seated} seated @param {Receipt} receipt @param {string} [inviteCode] */
+export function keepTicket({ id, seat, token, view }, receipt, inviteCode) {
+  return findTicket(id, seat) ?? save({ id, seat, token, inviteCode }, view, receipt);
+}
+
+/**
+ * Moves the receipt on to a view's head. A finished game's receipt never changes, and a head that
+ * the server has disowned is kept too, so that a rewritten history can't replace the evidence.
+ * @param {Ticket} ticket
+ * @param {View} view
+ * @param {Map<number, string?>} hashes The log's, by seq. Null stands for an undone entry.
+ */
+export function updateTicket({ id, seat }, view, hashes) {
+  const ticket = findTicket(id, seat);
+  if (!ticket || ticket.status === "finished") return;
+  const { head, lostHead } = ticket.receipt;
+  const logged = hashes.get(ticket.version);
+  if (logged === head || logged === null) save(ticket, view, ticket.receipt);
+  else if (view.version >= ticket.version) {
+    save(ticket, view, { ...ticket.receipt, lostHead: lostHead ?? head });
+  }
+}
+
+/** @param {"game" | "replay"} screen @param {{id: string, seat?: number}} place */
+export function addressOf(screen, { id, seat }) {
+  return `#/${screen}/${id}${seat === undefined ? "" : `/${seat}`}`;
+}
+
+/**
+ * @param {Pick<Ticket, "id" | "seat" | "token" | "inviteCode">} held
+ * @param {View} view
+ * @param {Receipt} receipt
+ * @returns {Ticket}
+ */
+function save(held, view, receipt) {
+  const ticket = {
+    ...held,
+    receipt: { ...receipt, head: view.head },
+    game: view.game,
+    names: namesIn(view),
+    status: view.status,
+    version: view.version,
+    seenAt: Date.now(),
+  };
+  lasting.set(`${PREFIX}${held.id}.${held.seat}`, ticket);
+  return ticket;
+}

@@ -1,0 +1,55 @@
+// Asking: tap a rank, then a player.
+
+import { Hand } from "../../cards/hand.js";
+import { plural, rankOf, sorted } from "../../cards/names.js";
+import { button } from "../../page/widgets.js";
+import { aroundTheTable } from "../../table/seats.js";
+import { board } from "./board.js";
+
+/** @implements {Controls<GoFishTable>} */
+export class Asking {
+  #hand = new Hand();
+  #rank = "";
+  #dealer;
+
+  /** @param {Dealer} dealer */
+  constructor(dealer) {
+    this.#dealer = dealer;
+  }
+
+  /** @param {Scene<GoFishTable>} scene */
+  draw(scene) {
+    const { view, names } = scene;
+    const cards = sorted(view.table.hand ?? []);
+    this.#hand.hold(cards);
+    this.#hand.pickOnly(cards.filter((card) => rankOf(card) === this.#rank));
+    const asks = new Map(view.legal_moves.flatMap((move) =>
+      move.type === "ask" && move.rank === this.#rank
+        ? [[move.target, () => this.#dealer.play(move)]]
+        : []));
+    return {
+      board: board(scene, asks),
+      prompt: asks.size ? `Who has ${plural(this.#rank)}? Tap a player.` : "Tap a rank to ask for.",
+      actions: aroundTheTable(view).slice(0, -1).map((seat) =>
+        button(`Ask ${names[seat]}`, () => asks.get(seat)?.(), {
+          primary: true,
+          off: !asks.has(seat),
+        })),
+      hand: this.#hand.draw(({ card }) => {
+        this.#rank = rankOf(card) === this.#rank ? "" : rankOf(card);
+        this.#dealer.say("");
+      }),
+    };
+  }
+
+  /** @param {Move} move @param {Scene} scene */
+  suggest(move, { names }) {
+    if (move.type !== "ask") return move.type;
+    this.#rank = move.rank;
+    return `ask ${names[move.target]} for ${plural(move.rank)}`;
+  }
+
+  clear() {
+    this.#rank = "";
+  }
+}

@@ -1,0 +1,18 @@
+import { board } from "./board.js";
+import { Melding } from "./controls.js";
+import { scoreLines, sheets } from "./scores.js";
+import { sentence } from "./sentences.js";
+
+/** @type {GameLook<HandAndFootTable>} */
+export const handAndFoot = {
+  title: "Hand and Foot",
+  blurb: "Meld, build books and go out. An evening.",
+  emblem: ["2C", "JOKER", "KS", "KH"],
+  jokersPerPack: 2,
+  board,
+  controls: (dealer) => new Melding(dealer),
+  sentence,
+  sheets,
+  scoreTitle: "Score, with points on the table",
+  scoreLines,
+};

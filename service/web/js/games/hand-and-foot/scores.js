@@ -1,0 +1,75 @@
+// Hand and Foot's score sheets, and its running score for the replay's chart.
+
+import { h } from "../../page/dom.js";
+import { figure, sideName } from "../../page/words.js";
+import { pointsOf } from "./melds.js";
+
+/** @type {[SheetItem, string][]} */
+const GAINS = [
+  ["melded_points", "Cards melded"],
+  ["book_bonus", "Books"],
+  ["red_three_bonus", "Red threes"],
+  ["going_out_bonus", "Going out"],
+];
+
+/** @type {Record<string, string>} */
+const ROUND_ENDINGS = { stock_empty: "the stock ran out", stalemate: "play stalled" };
+
+/** Newest first. @param {Scene<HandAndFootTable>} scene */
+export function sheets({ view, names }) {
+  return view.table.rounds.map((round) => sheet(round, names)).reverse();
+}
+
+/** @param {ScoreSheet} round @param {string[]} names */
+function sheet({ round, reason, went_out: out, sides }, names) {
+  const ending = out === null ? ROUND_ENDINGS[reason] ?? "nobody went out" : `${names[out]} went out`;
+  /** @param {string} label @param {number[]} points @param {string} [kind] */
+  const row = (label, points, kind) => h("tr", { class: kind },
+    h("th", { scope: "row" }, label), points.map((each) => h("td", {}, figure(each))));
+  return h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": `Round ${round}` },
+    h("table", {},
+      h("caption", {}, h("strong", {}, `Round ${round}`), `: ${ending}`),
+      h("thead", {}, h("tr", {},
+        h("td"), sides.map(({ seats }) => h("th", { scope: "col" }, sideName(seats, names))))),
+      h("tbody", {},
+        GAINS.filter(([item]) => sides.some((side) => side[item]))
+          .map(([item, label]) => row(label, sides.map((side) => side[item]))),
+        row("Cards left", sides.map(({ penalty }) => -penalty)),
+        row("This round", sides.map(({ total }) => total), "sum"),
+        round > 1 && row("Score so far", sides.map(({ score }) => score), "sum"))));
+}
+
+/** @param {Entry[]} entries @param {View<HandAndFootTable>} view @returns {ScoreLine[]} */
+export function scoreLines(entries, { table, options }) {
+  return table.sides.map(({ seats }, side) => {
+    /** @type {number[]} */
+    const scores = [];
+    let score = 0;
+    for (const { events } of entries) {
+      for (const event of events) {
+        if (event.type === "round_scored") score = event.sides[side].score;
+        // The entry before the first undone one, counted from 0.
+        else if (event.type === "undone") score = scores[Math.min(...event.seqs) - 2];
+        else if ("side" in event && event.side === side) score += gain(event, options);
+      }
+      scores.push(score);
+    }
+    return { seats, scores };
+  });
+}
+
+/** @param {GameEvent} event @param {Options} options */
+function gain(event, options) {
+  switch (event.type) {
+    case "melded":
+      return pointsOf(event.cards, options);
+    case "book_completed":
+      return options[`${event.book}_bonus`];
+    case "book_spoiled":
+      return options.unnatural_bonus - options.natural_bonus;
+    case "red_three_laid":
+      return options.red_three_bonus;
+    default:
+      return 0;
+  }
+}

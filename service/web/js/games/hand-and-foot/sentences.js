@@ -1,0 +1,77 @@
+// Hand and Foot in words.
+
+import { ofRank, plural, theCards } from "../../cards/names.js";
+import { counted, figure, listed } from "../../page/words.js";
+import { drawn } from "../../table/log.js";
+import { isWild } from "./melds.js";
+
+/** @param {GameEvent} event @param {Voice} voice */
+export function sentence(event, voice) {
+  const who = "seat" in event ? voice.subject(event.seat) : "";
+  switch (event.type) {
+    case "train_taken":
+      return `${who} took ${counted(event.count, "card")} from the train, `
+        + `claiming ${theCards([event.claimed])}.`;
+    case "melded":
+      return `${who} melded ${inWords(event)}.`;
+    case "opened":
+      return `${who} opened with ${event.points} points.`;
+    case "book_completed":
+      return `That made ${event.book === "unnatural" ? "an" : "a"} ${event.book} book.`;
+    case "book_spoiled":
+      return `The book of ${plural(event.rank)} is now ${event.book}.`;
+    case "discarded":
+      return `${who} discarded ${theCards([event.card])}.`;
+    case "foot_picked_up":
+      return `${who} picked up the foot.`;
+    case "red_three_laid":
+      return `${who} laid out ${theCards([event.card])}.`;
+    case "replacements_drawn":
+      return `${who} drew ${drawn(event, voice)} in exchange.`;
+    case "undo_required":
+      return `${who} had nothing left to discard, and must undo.`;
+    case "went_out":
+      return `${who} went out!`;
+    case "round_scored":
+      return `Round ${event.round} scored ${listed(event.sides.map(({ seats, total }) =>
+        `${figure(total)} for ${seats.map(voice.object).join(" & ")}`))}.`;
+    default:
+      return undefined;
+  }
+}
+
+/** @param {Move} move */
+export function advice(move) {
+  const melds = "melds" in move && move.melds?.map(inWords).join(", then ");
+  switch (move.type) {
+    case "take_train":
+      return `take ${move.count ?? "cards"} from the train${melds ? `, melding ${melds}` : ""}`;
+    case "meld":
+      return `meld ${melds}`;
+    case "discard":
+      return `discard ${theCards([move.card])}`;
+    default:
+      return move.type;
+  }
+}
+
+/** @param {View} view */
+export function whyUndo({ options }) {
+  const needs = ["natural", "unnatural", "wild"]
+    .filter((kind) => options[`${kind}_books`])
+    .map((kind) => counted(options[`${kind}_books`], `${kind} book`));
+  if (options.teams) needs.push("every partner in their foot");
+  if (options.final_discard === "required") needs.push("a last discard");
+  return "You have no card left to discard and can't go out, so you must undo. "
+    + `Going out takes ${listed(needs)}.`;
+}
+
+/** @param {MeldItem} meld */
+function inWords({ rank, cards }) {
+  const wilds = cards.filter(isWild).length;
+  const naturals = cards.length - wilds;
+  const wild = ofRank(wilds, "WILD");
+  if (!naturals) return rank === "WILD" ? wild : `${wild} onto the ${plural(rank)}`;
+  const natural = ofRank(naturals, rank);
+  return wilds ? `${natural} and ${wild}` : natural;
+}

@@ -1,0 +1,56 @@
+// A row of cards is one stop for Tab, and the arrow keys move within it.
+
+/** @type {Record<string, (place: number, count: number) => number>} */
+const STEPS = {
+  ArrowLeft: (place, count) => (place + count - 1) % count,
+  ArrowRight: (place, count) => (place + 1) % count,
+  Home: () => 0,
+  End: (_, count) => count - 1,
+};
+
+/** Handles the arrows, and the letter of any button under `root`. @param {HTMLElement} root */
+export function listenForKeys(root) {
+  root.addEventListener("keydown", (event) => {
+    const { target, key } = event;
+    if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const row = target.closest("[role=toolbar]");
+    if (row && key in STEPS) {
+      const stops = stopsOf(row);
+      stops[STEPS[key](stops.indexOf(target), stops.length)].focus();
+      settleTabStops(root);
+      event.preventDefault();
+    } else if (/^[a-z]$/i.test(key) && !event.repeat) {
+      const shortcut = root.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
+      if (shortcut instanceof HTMLElement) shortcut.click();
+    }
+  });
+}
+
+/**
+ * Redraws, and if that takes away the focused element, moves the focus to the player's cards.
+ * @param {HTMLElement} root
+ * @param {() => void} redraw
+ */
+export function keepingFocus(root, redraw) {
+  const hadFocus = root.contains(document.activeElement);
+  redraw();
+  if (hadFocus && !root.contains(document.activeElement)) {
+    const next = root.querySelector(".hand button") ?? root.querySelector(".actions button");
+    (next instanceof HTMLElement ? next : root).focus({ preventScroll: true });
+  }
+  settleTabStops(root);
+}
+
+/** @param {Element} root */
+function settleTabStops(root) {
+  for (const row of root.querySelectorAll("[role=toolbar]")) {
+    const stops = stopsOf(row);
+    const current = stops.find((stop) => stop === document.activeElement) ?? stops[0];
+    for (const stop of stops) stop.tabIndex = stop === current ? 0 : -1;
+  }
+}
+
+/** @param {Element} row @returns {HTMLElement[]} */
+function stopsOf(row) {
+  return Array.from(row.querySelectorAll("button"));
+}

@@ -1,0 +1,138 @@
+// The recipe of docs/records.md, and the receipt, checked with the browser's own WebCrypto.
+
+import { JOKER, RANKS, SUITS } from "../cards/names.js";
+import { fromHex, toHex } from "../page/bytes.js";
+import { counted } from "../page/words.js";
+
+/** `holds` is null where there was nothing to check against.
+ * @typedef {{name: string, holds: boolean | null, words: string}} Finding */
+
+const utf8 = new TextEncoder();
+
+/**
+ * @param {AuditRecord} record
+ * @param {Receipt} receipt
+ * @param {number} jokersPerPack
+ * @returns {Promise<Finding[]>}
+ */
+export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack) {
+  const seed = fromHex(seedHex);
+  const events = entries.flatMap((entry) => entry.events);
+  const [created] = events;
+  if (created?.type !== "game_created") {
+    return [{ name: "Record", holds: false, words: "It does not begin with a new game." }];
+  }
+  const joins = events.filter((event) => event.type === "seat_joined");
+  const entropies = created.seats.map((_, seat) =>
+    joins.find((join) => join.seat === seat)?.entropy ?? "");
+  const pack = [
+    ...Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit)),
+    ...Array(jokersPerPack).fill(JOKER),
+  ];
+  const cards = Array(created.options.packs ?? 1).fill(pack).flat();
+  const key = await shuffleKey(seed, entropies);
+  return [
+    checkCommitment(toHex(await sha256(seed)), created.commitment, receipt),
+    await checkDecks(events, cards, key, created.stacked_decks ?? []),
+    await checkChain(entries, seed),
+    checkHead(entries, receipt),
+    ...checkEntropy(entropies, receipt),
+  ];
+}
+
+/** @param {string} actual @param {string} recorded @param {Receipt} receipt */
+function checkCommitment(actual, recorded, { commitment: kept }) {
+  const finding = findingOf("Commitment");
+  if (actual !== recorded) return finding(false, "The seed does not match the record's commitment.");
+  if (!kept) return finding(null, "The seed matches the record, but you kept no commitment.");
+  return actual === kept
+    ? finding(true, "The seed is the one promised before play.")
+    : finding(false, "The seed does not match the commitment on your receipt.");
+}
+
+/** @param {GameEvent[]} events @param {Card[]} cards @param {string} key @param {Card[][]} stacks */
+async function checkDecks(events, cards, key, stacks) {
+  const finding = findingOf("Shuffles");
+  const deals = events.filter((event) => event.type === "dealt");
+  for (const [index, { deck }] of deals.entries()) {
+    const top = stacks[index] ?? [];
+    const rest = await shuffled(cards, key, index + 1);
+    for (const card of top) rest.splice(rest.indexOf(card), 1);
+    if (String([...top, ...rest]) !== String(deck)) {
+      return finding(false, `The deck of round ${index + 1} does not follow from the seed.`);
+    }
+  }
+  return stacks.some((top) => top.length)
+    ? finding(null, "The game's creator chose the top cards. The rest follow from the seed.")
+    : finding(true, `${counted(deals.length, "deck")} rebuilt from the seed, card for card.`);
+}
+
+/** @param {Entry[]} entries @param {Uint8Array<ArrayBuffer>} seed */
+async function checkChain(entries, seed) {
+  const finding = findingOf("Chain");
+  const hmac = { name: "HMAC", hash: "SHA-256" };
+  const key = await crypto.subtle.importKey("raw", seed, hmac, false, ["sign"]);
+  const sound = await Promise.all(entries.map(async ({ hash, ...body }, place) => {
+    const message = utf8.encode((entries[place - 1]?.hash ?? "") + canonical(body));
+    const actual = toHex(new Uint8Array(await crypto.subtle.sign(hmac, key, message)));
+    return actual === hash && body.seq === place + 1;
+  }));
+  const broken = sound.indexOf(false);
+  if (broken >= 0) return finding(false, `Entry ${broken + 1} does not match its hash.`);
+  return entries.at(-1)?.events.some(({ type }) => type === "game_finished")
+    ? finding(true, `All ${entries.length} entries link up.`)
+    : finding(false, "The record stops before the game does.");
+}
+
+/** @param {Entry[]} entries @param {Receipt} receipt */
+function checkHead(entries, { head, lostHead }) {
+  const finding = findingOf("History");
+  if (!head) return finding(null, "You kept no head from play to compare it with.");
+  const entry = entries.find(({ hash }) => hash === head);
+  if (!entry) return finding(false, "The head on your receipt is not in this record.");
+  if (lostHead && !entries.some(({ hash }) => hash === lostHead)) {
+    return finding(false, "Moves that you were shown in play are missing from this record.");
+  }
+  return finding(true, `It is the game that you saw, up to entry ${entry.seq}.`);
+}
+
+/** @param {string[]} entropies @param {Receipt} receipt */
+function checkEntropy(entropies, { entropy }) {
+  if (!entropy) return [];
+  const finding = findingOf("Your entropy");
+  return [entropies.includes(entropy)
+    ? finding(true, "It is in the shuffle, so the server could not pick the decks alone.")
+    : finding(false, "What this browser sent is not in the shuffle.")];
+}
+
+/** @param {string} name @returns {(holds: boolean | null, words: string) => Finding} */
+function findingOf(name) {
+  return (holds, words) => ({ name, holds, words });
+}
+
+/** @param {Uint8Array} seed @param {string[]} entropies */
+async function shuffleKey(seed, entropies) {
+  const digests = await Promise.all(entropies.map((entropy) => sha256(utf8.encode(entropy))));
+  return toHex(await sha256(Uint8Array.from([seed, ...digests].flatMap((bytes) => [...bytes]))));
+}
+
+/** @param {Card[]} cards @param {string} key @param {number} round */
+async function shuffled(cards, key, round) {
+  const tagged = await Promise.all(cards.map(async (card, place) => {
+    return { card, tag: toHex(await sha256(utf8.encode(`${key}:${round}:${place}`))) };
+  }));
+  return tagged.sort((one, other) => (one.tag < other.tag ? -1 : 1)).map(({ card }) => card);
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function sha256(bytes) {
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
+}
+
+/** RFC 8785, which is JavaScript's JSON with sorted keys. @param {any} value @returns {string} */
+function canonical(value) {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)}}`;
+}

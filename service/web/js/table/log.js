@@ -1,0 +1,101 @@
+// A game's log in plain sentences. An event that the page doesn't know is passed over.
+
+import { theCards } from "../cards/names.js";
+import { h } from "../page/dom.js";
+import { counted, listed, namesIn } from "../page/words.js";
+
+/** @type {Record<string, string>} */
+export const ENDINGS = {
+  stalemate: "Nobody could make progress.",
+  resigned: "It ended by resignation.",
+  aborted: "The operator called it off.",
+  abandoned: "It was left for too long.",
+};
+
+/** @param {View} view @param {number | null} you Who is spoken to. @returns {Voice} */
+export function voiceFor(view, you, sees = (/** @type {number} */ seat) => seat === you) {
+  const names = namesIn(view);
+  return {
+    subject: (seat) => (seat === you ? "You" : names[seat]),
+    object: (seat) => (seat === you ? "you" : names[seat]),
+    sees,
+  };
+}
+
+/** @param {Entry} entry @param {GameLook} look @param {Voice} voice */
+export function tell(entry, look, voice) {
+  return entry.events
+    .map((event) => look.sentence(event, voice) ?? sentence(event, entry, voice))
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Entry} entry @param {Child[]} words */
+export function logLine({ seq, seat }, ...words) {
+  return h("li", { "data-seq": seq, "data-seat": seat }, words);
+}
+
+/** @param {Entry[]} entries */
+export function undoneBy(entries) {
+  return entries
+    .flatMap(({ events }) => events)
+    .flatMap((event) => (event.type === "undone" ? event.seqs : []));
+}
+
+/** Names face-down cards to those who saw them. @param {FaceDown} event @param {Voice} voice */
+export function drawn({ seat, count, cards }, voice) {
+  return cards && voice.sees(seat) ? theCards(cards) : counted(count, "card");
+}
+
+/** @param {GameEvent} event @param {Entry} entry @param {Voice} voice */
+function sentence(event, entry, voice) {
+  switch (event.type) {
+    case "game_created":
+      return "The table was set.";
+    case "seat_joined":
+    case "bot_seated":
+      return `${voice.subject(event.seat)} sat down.`;
+    case "token_issued":
+      return `The operator issued a new token for ${voice.object(event.seat)}.`;
+    case "dealt":
+      return event.round === 1 ? "The cards were dealt." : `Round ${event.round} was dealt.`;
+    case "cards_drawn":
+      return `${voice.subject(event.seat)} drew ${drawn(event, voice)}.`;
+    case "timed_out":
+      return `${voice.subject(event.seat)} ran out of time, so a bot played the turn.`;
+    case "resigned":
+      return `${voice.subject(event.seat)} resigned.`;
+    case "undone":
+      return `${voice.subject(entry.seat ?? 0)} took back ${counted(event.seqs.length, "move")}.`;
+    case "game_finished": {
+      const winners = event.winners.map((seat, place) =>
+        place ? voice.object(seat) : voice.subject(seat));
+      return winners.length ? `${listed(winners)} won.` : "The game ended with no winner.";
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The log beside a live table. */
+export class Log {
+  #list = h("ol");
+  #scroller = h("div", { class: "lines", tabindex: 0, role: "group", "aria-label": "Moves" },
+    this.#list);
+  element = h("aside", { class: "log", "aria-label": "Log" }, h("h2", {}, "Log"), this.#scroller);
+
+  /** Returns what it said. @param {Entry[]} entries @param {GameLook} look @param {Voice} voice */
+  add(entries, look, voice) {
+    const said = entries.flatMap((entry) => {
+      const words = tell(entry, look, voice);
+      if (words) this.#list.append(logLine(entry, words));
+      return words || [];
+    });
+    for (const seq of undoneBy(entries)) this.#list.querySelector(`[data-seq="${seq}"]`)?.remove();
+    return said;
+  }
+
+  clear() {
+    this.#list.replaceChildren();
+  }
+}

@@ -1,0 +1,118 @@
+// The table: the felt, the player's dock below it, and the log beside them.
+
+import { addressOf } from "../api/tickets.js";
+import { waitingRoom } from "../lobby/invite.js";
+import { classes, h, patch } from "../page/dom.js";
+import { keepingFocus, listenForKeys } from "../page/keyboard.js";
+import { button, topBar } from "../page/widgets.js";
+import { clock } from "./clock.js";
+import { showMenu, showSheets } from "./menu.js";
+import { resultSheet } from "./result.js";
+import { revealTurn } from "./seats.js";
+import { Sitting } from "./sitting.js";
+
+/** @typedef {{board: Child, title: string, prompt?: string, actions?: Child, hand?: Child}} Parts */
+
+const CLOCK_TICK_MS = 500;
+
+/** @param {HTMLElement} root @param {Admission} admission @param {AbortSignal} signal */
+export function showTable(root, admission, signal) {
+  const sitting = new Sitting(admission, redraw, signal);
+  const { look, log } = sitting;
+  const felt = h("div", { class: "felt board", tabindex: 0, role: "group", "aria-label": "Table" });
+  const dock = h("div", { class: "dock" });
+  const play = h("main", { class: `play ${admission.view.game}`, tabindex: -1 }, felt, dock);
+  const layout = h("div", { class: "layout" }, play, log.element);
+  const tools = h("div", { class: "tools" });
+  let drawnVersion = 0;
+
+  function redraw() {
+    const { scene } = sitting;
+    if (!scene || signal.aborted) return;
+    const { view } = scene;
+    const parts = partsOf(sitting, scene);
+    keepingFocus(play, () => {
+      patch(felt, parts.board);
+      patch(dock, dockOf(sitting, view, parts));
+    });
+    const sheets = view.table ? look.sheets(scene) : [];
+    patch(tools,
+      sheets.length > 0 && button("Scores", () => showSheets(sheets)),
+      h("button", {
+        class: "button log-toggle",
+        "aria-expanded": layout.classList.contains("reading"),
+        onclick: toggleLog,
+      }, "Log"),
+      button("Menu", () => showMenu(view, sitting)));
+    play.setAttribute("aria-busy", String(sitting.isBusy));
+    play.dataset.version = String(view.version);
+    if (view.version !== drawnVersion) revealTurn(felt);
+    drawnVersion = view.version;
+    document.title = `${parts.title} · ${look.title}`;
+  }
+
+  function toggleLog() {
+    layout.classList.toggle("reading");
+    redraw();
+  }
+
+  const ticking = setInterval(() => {
+    const deadline = sitting.scene?.view.deadline;
+    const place = dock.querySelector(".time");
+    if (deadline && place) patch(place, clock(deadline));
+  }, CLOCK_TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  listenForKeys(play);
+  patch(root, topBar(look.title, tools), layout);
+  play.focus();
+  return sitting.follower.run();
+}
+
+/** @param {Sitting} sitting @param {Scene} scene @returns {Parts} */
+function partsOf(sitting, scene) {
+  const { view, names } = scene;
+  const { look, admission: { ticket } } = sitting;
+  if (view.result) {
+    const replay = addressOf("replay", ticket ?? view);
+    return {
+      board: resultSheet(scene, view.result, look),
+      title: "Game over",
+      prompt: view.rematch_id ? "A rematch is waiting." : "",
+      actions: [
+        view.you !== null && button("Rematch", () => sitting.rematch(), { primary: true }),
+        h("a", { class: "button", href: replay }, "Watch the replay"),
+        h("a", { class: "button", href: "#/" }, "New game"),
+      ],
+    };
+  }
+  if (view.turn === null) {
+    const board = waitingRoom(view, ticket?.inviteCode, sitting, () => sitting.startWithBots());
+    return { board, title: "Waiting", prompt: "The cards are dealt once every seat is taken." };
+  }
+  const title = view.turn === view.you ? "Your turn" : `${names[view.turn]}'s turn`;
+  if (view.you === null) return { board: look.board(scene), title, prompt: "You are watching." };
+  const { board, prompt, actions, hand } = sitting.controls.draw(scene);
+  const off = !view.legal_moves.length;
+  const hint = view.hints && button("Hint", () => sitting.hint(), { off, shortcut: "H" });
+  return { board, title, prompt: off ? "" : prompt, actions: [actions, hint], hand };
+}
+
+/** @param {Sitting} sitting @param {View} view @param {Parts} parts */
+function dockOf(sitting, view, { title, prompt, actions, hand }) {
+  const { notice, news, follower } = sitting;
+  const hinted = notice?.move;
+  return [
+    h("p", { class: "news", role: "status" },
+      h("span", { class: "unseen" }, news.slice(0, -1).join(" ")), news.at(-1)),
+    h("div", { class: classes("status", view.legal_moves.length > 0 && "yours") },
+      h("p", { role: "status" }, h("strong", {}, title), " ", prompt),
+      view.deadline && h("span", { class: "time" }, clock(view.deadline)),
+      follower.isBehind && button("Skip ahead", () => follower.skip())),
+    h("div", { class: "notice", role: "alert" }, notice && [
+      h("span", {}, notice.text),
+      hinted && button("Play it", () => sitting.play(hinted), { primary: true, shortcut: "P" }),
+    ]),
+    hand,
+    h("div", { class: "actions" }, actions),
+  ];
+}

@@ -1,0 +1,63 @@
+// What both games put on the felt: players, their cards, and the stock.
+
+import { back, fan } from "../cards/faces.js";
+import { classes, h } from "../page/dom.js";
+import { counted } from "../page/words.js";
+
+const MOST_BACKS = 9;
+
+/** Seats in order of play, ending with the one nearest the viewer. @param {View} view */
+export function aroundTheTable({ seats, you }) {
+  return seats.map((_, step) => ((you ?? 0) + step + 1) % seats.length);
+}
+
+/** @param {Scene} scene @param {number} seat @param {string} [holding] */
+export function nameplate({ view, names }, seat, holding) {
+  const { kind, level, resigned, name } = view.seats[seat];
+  const vacant = kind === "open";
+  const facts = [
+    seat === view.you && "you",
+    vacant && name && "not here yet",
+    resigned ? "resigned" : level && `${level} bot`,
+  ].filter(Boolean).join(" · ");
+  return h("div", { class: classes("nameplate", vacant && "vacant"), "data-seat": seat },
+    h("span", { class: "avatar", "aria-hidden": true },
+      vacant ? "?" : /[\p{L}\p{N}]/u.exec(names[seat])?.[0] ?? seat + 1),
+    h("span", { class: "who" },
+      h("strong", {}, vacant && !name ? "Open seat" : names[seat]),
+      h("small", {}, holding, facts && h("span", { class: "facts" }, facts))),
+    seat === view.turn && h("span", { class: "turn-mark" }, "Turn"));
+}
+
+/** Another player's cards. @param {number} count @param {Card[] | null} [cards] If face up. */
+export function heldCards(count, cards) {
+  if (cards) return fan(cards, "open");
+  return h("span", { class: "fan backs" }, Array.from({ length: Math.min(count, MOST_BACKS) }, back));
+}
+
+/** @param {number} count @param {() => void} [draw] Given when the player may draw. */
+export function stock(count, draw) {
+  const label = `Stock, ${counted(count, "card")}`;
+  const pile = [
+    count ? back() : h("span", { class: "card gap" }),
+    h("span", { class: "caption" }, `Stock ${count}`),
+  ];
+  return draw
+    ? h("button", { class: "stock ready", "aria-label": `${label}: draw`, onclick: draw }, pile)
+    : h("div", { class: "stock", role: "img", "aria-label": label }, pile);
+}
+
+/** Other players, in a strip that may scroll. @param {Child[]} places */
+export function rivals(places) {
+  const strip = { class: "rivals", role: "group", "aria-label": "Other players", tabindex: 0 };
+  return h("div", { ...strip, "data-count": places.length }, places);
+}
+
+/** Scrolls that strip to whoever is on turn. @param {Element} felt */
+export function revealTurn(felt) {
+  const strip = felt.querySelector(".rivals");
+  const place = strip?.querySelector(".on-turn");
+  if (strip && place instanceof HTMLElement) {
+    strip.scrollTo({ left: place.offsetLeft - (strip.clientWidth - place.offsetWidth) / 2 });
+  }
+}

@@ -1,0 +1,127 @@
+// One visit to a game: what the player sees of it, and what they send to the server.
+
+import { Refusal, request } from "../api/http.js";
+import { rematch } from "../api/seating.js";
+import { addressOf } from "../api/tickets.js";
+import { lookOf } from "../games/index.js";
+import { reasonFor } from "../page/widgets.js";
+import { namesIn } from "../page/words.js";
+import { Follower } from "./follower.js";
+import { Log, voiceFor } from "./log.js";
+import { showSheets } from "./menu.js";
+
+/** @implements {Dealer} */
+export class Sitting {
+  log = new Log();
+  /** A word to the player, and a hinted move. @type {{text: string, move?: Move} | undefined} */
+  notice;
+  /** The sentences of the entries that were last shown. @type {string[]} */
+  news = [];
+  /** @type {Scene | undefined} */
+  scene;
+  #sending = false;
+  // The version that our last move made. Until it is shown, the position is stale.
+  #awaited = 0;
+  #signal;
+
+  /** @param {Admission} admission @param {() => void} redraw @param {AbortSignal} signal */
+  constructor(admission, redraw, signal) {
+    this.admission = admission;
+    this.redraw = redraw;
+    this.#signal = signal;
+    this.look = lookOf(admission.view.game);
+    this.controls = this.look.controls(this);
+    this.follower = new Follower(admission, this, signal);
+  }
+
+  get isBusy() {
+    return this.#sending || (this.scene?.view.version ?? 0) < this.#awaited;
+  }
+
+  /** @param {View} view @param {Entry[]} entries */
+  show(view, entries) {
+    const before = this.scene;
+    this.scene = { view, names: namesIn(view), entry: entries.at(-1) ?? before?.entry };
+    const said = this.log.add(entries, this.look, voiceFor(view, view.you));
+    if (said.length) this.news = before ? said : said.slice(-1);
+    if (before && entries.length) this.notice = undefined;
+    this.redraw();
+    if (before?.view.table && view.status === "playing") {
+      const sheets = this.look.sheets(this.scene);
+      if (sheets.length > this.look.sheets(before).length) showSheets(sheets.slice(0, 1));
+    }
+  }
+
+  startOver() {
+    this.scene = undefined;
+    this.#awaited = 0;
+    this.log.clear();
+    this.controls.clear();
+    this.say("The server lost its latest moves. This is the game as it now stands.");
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.notice = text ? { text } : undefined;
+    this.redraw();
+  }
+
+  /** @param {Move} move */
+  play(move) {
+    // Resigning means the same in any position.
+    const version = move.type === "resign" ? undefined : this.scene?.view.version;
+    return this.#send(async () => {
+      const reply = await this.#ask("moves", { ...move, expected_version: version });
+      this.#awaited = reply.view.version;
+      this.controls.clear();
+      this.follower.hearReply(reply);
+    });
+  }
+
+  /** @param {Move} move */
+  check(move) {
+    return this.#ask("moves?dry_run=true", move)
+      .then(() => null, (error) => (error instanceof Refusal ? error.message : ""));
+  }
+
+  hint() {
+    return this.#send(async () => {
+      const { scene } = this;
+      const { move } = await this.#ask("hint");
+      if (scene && scene.view.version === this.scene?.view.version) {
+        this.notice = { text: `Hint: ${this.controls.suggest(move, scene)}.`, move };
+      }
+    });
+  }
+
+  startWithBots() {
+    return this.#send(() => this.#ask("start", {}));
+  }
+
+  rematch() {
+    return this.#send(async () => {
+      const ticket = await rematch(this.admission);
+      if (!this.#signal.aborted) location.hash = addressOf("game", ticket);
+    });
+  }
+
+  /** One request at a time, so that a double tap plays once. @param {() => Promise<void>} work */
+  async #send(work) {
+    if (this.isBusy) return;
+    this.#sending = true;
+    this.say("");
+    try {
+      await work();
+    } catch (error) {
+      this.notice = { text: reasonFor(error) };
+    }
+    this.#sending = false;
+    this.redraw();
+  }
+
+  /** @param {string} path @param {object} [body] */
+  #ask(path, body) {
+    const { view, token } = this.admission;
+    return request(`games/${view.id}/${path}`, { token, body, signal: this.#signal });
+  }
+}

@@ -1,0 +1,80 @@
+// The page's own shapes.
+
+type Child = Node | string | number | false | null | undefined | Child[];
+
+/** What a player keeps from play, to hold the record to. */
+interface Receipt {
+  commitment?: string;
+  head?: string;
+  /** Only if it was sent after the commitment was kept. */
+  entropy?: string;
+  /** A head that the server later left out of the log. */
+  lostHead?: string;
+}
+
+/** A seat that this browser holds. */
+interface Ticket {
+  id: string;
+  seat: number;
+  token: string;
+  inviteCode?: string;
+  receipt: Receipt;
+  game: string;
+  names: string[];
+  status: string;
+  version: number;
+  seenAt: number;
+}
+
+/** The way into one game. An onlooker has no ticket. */
+type Admission = { view: View; token: string | undefined; ticket: Ticket | undefined };
+
+/** A position to draw. `hands` and `feet` are by seat, for those that lie face up. */
+interface Scene<Table = any> {
+  view: View<Table>;
+  names: string[];
+  entry?: Entry;
+  hands?: (Card[] | null)[];
+  feet?: Card[][];
+}
+
+/** How a log speaks of seats, and whose face-down cards it may name. */
+interface Voice {
+  subject(seat: number): string;
+  object(seat: number): string;
+  sees(seat: number): boolean;
+}
+
+/** What a game's controls may ask of the table. */
+interface Dealer {
+  play(move: Move): void;
+  /** Resolves to the server's objection, or to null. */
+  check(move: Move): Promise<string | null>;
+  say(sentence: string): void;
+  redraw(): void;
+}
+
+/** A player's half-made move, and the controls that finish it. */
+interface Controls<Table = any> {
+  draw(scene: Scene<Table>): { board: Child; prompt: string; actions: Child; hand: Child };
+  /** Picks the cards of a hint, and says what it is. */
+  suggest(move: Move, scene: Scene<Table>): string;
+  clear(): void;
+}
+
+type ScoreLine = { seats: number[]; scores: number[] };
+
+/** All that the page knows of one game. */
+interface GameLook<Table = any> {
+  title: string;
+  blurb: string;
+  emblem: Card[];
+  jokersPerPack: number;
+  board(scene: Scene<Table>): Child;
+  controls(dealer: Dealer): Controls<Table>;
+  sentence(event: GameEvent, voice: Voice): string | undefined;
+  sheets(scene: Scene<Table>): Element[];
+  scoreTitle: string;
+  /** Each side's score after each entry. */
+  scoreLines(entries: Entry[], view: View<Table>): ScoreLine[];
+}
