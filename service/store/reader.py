@@ -1,11 +1,13 @@
 """Reading games. Every answer is checked against Redis, so none rests on a stale cache."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import orjson
 
 from domain.match.evolve import undone_by
 from domain.shapes import Entry
+from domain.times import format_time
 from service import metrics
 from service.store import keys
 from service.store.backend import Backend, Script
@@ -49,9 +51,11 @@ class GameReader:
             start = stream_id(cached.match.version)
             reading = self._read(game_id, cached.position, start, request_key)
             game = self._caught_up(cached, reading)
-        (metrics.CACHE_HITS if game else metrics.CACHE_MISSES).inc()
-        if game is None:
+        if game:
+            metrics.CACHE_HITS.inc()
+        else:
             reading = self._read(game_id, NOWHERE, "-", request_key)
+            metrics.CACHE_MISSES.inc()
             game = self._folded(None, unpack_stream(reading.items), reading)
         self._cache.put(game)
         return game, Receipt.unpack(reading.receipt) if reading.receipt else None
@@ -67,6 +71,17 @@ class GameReader:
         except orjson.JSONDecodeError as error:
             raise CorruptGame("its summary can't be read") from error
         return Outline(reading.position, GameInfo.unpack(reading.info), summary)
+
+    def remains(self, game_id: str) -> Outline:
+        """An outline to delete a game by, with blanks for whatever is damaged."""
+        reading = self._read(game_id, NOWHERE, "")
+        info = GameInfo(seed="", token_key="", occupants=())
+        summary = {"id": game_id, "status": None, "created_at": format_time(0)}
+        with suppress(CorruptGame):
+            info = GameInfo.unpack(reading.info)
+        with suppress(orjson.JSONDecodeError):
+            summary = orjson.loads(reading.summary)
+        return Outline(reading.position, info, summary)
 
     def entries(self, game: StoredGame, after: int, limit: int) -> list[Entry]:
         """The log's entries that follow `after`, as far as the version of `game`."""
