@@ -3346,8 +3346,6 @@ components:
           type: object
           description: An object's keys, which are merged over the default.
           additionalProperties: true
-        additionalProperties:
-          type: boolean
         defaults:
           type: object
           description: By preset, for the fewest players.

@@ -9,7 +9,6 @@ from domain.shapes import Json
 from service.api.schemas.base import (
     Reply,
     Shaped,
-    boolean,
     example,
     many,
     mapping,
@@ -38,10 +37,13 @@ def _describe_game(game: Game[Any]) -> Json:
 
 
 def _describe_option(option: Option, players: range) -> Json:
+    values = option.values.schema()
+    # A field of this name collides with one that openapi-python-client gives every model.
+    values.pop("additionalProperties", None)
     return {
         "name": option.name,
         "description": option.explanation,
-        **option.values.schema(),
+        **values,
         "defaults": {preset: option.default(preset, players[0]) for preset in PRESETS},
         "defaults_by_players": {
             preset: {str(count): option.default(preset, count) for count in players}
@@ -67,7 +69,6 @@ class OptionRules(Reply):
     min_items = number(required=False, data_key="minItems")
     max_items = number(required=False, data_key="maxItems")
     properties = mapping("An object's keys, which are merged over the default.", required=False)
-    other_keys = boolean(required=False, data_key="additionalProperties")
     defaults = mapping("By preset, for the fewest players.")
     defaults_by_players = mapping("By preset, and then by the number of players.")
 
