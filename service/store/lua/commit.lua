@@ -11,10 +11,25 @@ local newest = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local head = newest and string.sub(newest[2][2], 10, 41) or ''
 local revision = redis.call('HGET', game, 'revision') or ''
 
+-- This very commit may have been written already, and its reply lost.
+local function already_written()
+  if revision == stamp then
+    return true
+  elseif entry_id == '' then
+    return false
+  end
+  local rival = redis.call('XRANGE', log, entry_id, entry_id)[1]
+  -- It may even have been undone since, among the 500 entries that a turn can have.
+  for _, entry in ipairs(rival and {rival[2][2]} or redis.call('LRANGE', undone, -500, -1)) do
+    if string.sub(entry, 2, 9) == stamp then
+      return true
+    end
+  end
+  return false
+end
+
 if head ~= expected_head or revision ~= expected_revision then
-  -- This very commit may have been written already, and its reply lost.
-  local rival = entry_id ~= '' and redis.call('XRANGE', log, entry_id, entry_id)[1]
-  if revision == stamp or (rival and string.sub(rival[2][2], 2, 9) == stamp) then
+  if already_written() then
     -- WAIT counts only replicas that have this connection's latest write.
     redis.call('HSET', game, 'revision', revision)
     return {now, 1}
