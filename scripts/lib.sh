@@ -2,6 +2,8 @@
 
 VENV="$ROOT/.venv"
 TOOLS="$ROOT/.tools"
+# With it, each of the server's processes would compile everything again at every start.
+unset PYTHONDONTWRITEBYTECODE
 
 say() { printf 'cardledger: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
@@ -75,7 +77,7 @@ ensure_venv() {
       { apt_install python3-venv && "$python" -m venv --clear "$VENV"; }
   fi
   say "installing the Python packages pinned in requirements/$requirements"
-  local install=("$VENV/bin/pip" install --quiet --disable-pip-version-check --no-compile --no-deps)
+  local install=("$VENV/bin/pip" install --quiet --disable-pip-version-check --no-deps)
   "${install[@]}" -r "$ROOT/requirements/$requirements" >&2
   "${install[@]}" --editable "$ROOT" >&2
   echo "$wanted" >"$stamp"
