@@ -58,10 +58,12 @@ class SharedFigures(Collector):
 
     def collect(self) -> Iterator[Metric]:
         try:
+            self._store.backend.ask_primaries(("PING",))
             families = [self._oldest_due(), *self._worker_figures()]
         except StorageUnavailable:
             families = []
-        yield GaugeMetricFamily("cardledger_redis_up", "Whether Redis answered.", bool(families))
+        meaning = "Whether every Redis primary answered."
+        yield GaugeMetricFamily("cardledger_redis_up", meaning, bool(families))
         yield from families
 
     def _oldest_due(self) -> Metric:

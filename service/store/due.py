@@ -1,5 +1,6 @@
 """Work that is due. It is written with the entry that causes it, so it can't be lost."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from service.store import keys
@@ -34,15 +35,13 @@ class DueSet:
     def __init__(self, backend: Backend, kind: str, tags: int) -> None:
         self._backend = backend
         self._kind = kind
-        self._keys = [due_key(kind, tag) for tag in keys.tags(tags)]
+        self._tags = keys.tags(tags)
 
-    def oldest(self, now: int, limit: int) -> list[Mark]:
+    def oldest(self, now: int, limit: int, skipped_tags: Container[str] = ()) -> list[Mark]:
         """What has been due for longest, on the servers that answer."""
+        sets = [due_key(self._kind, tag) for tag in self._tags if tag not in skipped_tags]
         pages = self._backend.gather(
-            [
-                ("ZRANGEBYSCORE", key, "-inf", now, "WITHSCORES", "LIMIT", 0, limit)
-                for key in self._keys
-            ],
+            [("ZRANGEBYSCORE", key, "-inf", now, "WITHSCORES", "LIMIT", 0, limit) for key in sets],
             partial=True,
         )
         marks = (

@@ -63,11 +63,14 @@ class Notices:
         pool = random.choice(topology.primaries())
         with Redis(connection_pool=pool).pubsub() as subscription:
             subscription.subscribe(*self._listeners)
+            connection: Any = subscription.connection
             pinged = False
             while not self._closed:
                 message = subscription.get_message(timeout=_PING_AFTER_SECONDS)
                 if message is None and pinged:
                     raise StorageUnavailable("no answer to a ping")
+                if not pool.owns_connection(connection):
+                    raise StorageUnavailable("Sentinel has chosen another primary")
                 pinged = message is None
                 if message is None:
                     subscription.ping()

@@ -1,5 +1,6 @@
 """Finding the Redis server that holds a key: one server, Sentinel's primary, or a cluster's."""
 
+import math
 import threading
 import time
 from contextlib import suppress
@@ -11,7 +12,7 @@ from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.exceptions import RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
-from redis.sentinel import Sentinel
+from redis.sentinel import Sentinel, SentinelConnectionPool
 
 SCHEMES = ("redis", "rediss", "unix", "redis+sentinel", "rediss+sentinel")
 SENTINEL_PORT = 26379
@@ -38,7 +39,7 @@ class Topology(Protocol):
 
 
 class OneServer:
-    """Sentinel counts as one server, because its pool finds the primary whenever it connects."""
+    """Sentinel counts as one server, because its pool follows the primary."""
 
     def __init__(self, client: Redis) -> None:
         self._pool = client.connection_pool
@@ -86,24 +87,65 @@ class Cluster:
         return self._cluster.get_redis_connection(node).connection_pool
 
 
+class _FollowingPool(SentinelConnectionPool):
+    """Asks Sentinel every so often, and not only on connecting.
+
+    A primary that has been replaced may go on answering, and all that it is told will be lost.
+    """
+
+    _ASK_EVERY = 1.0
+    _asked_at = 0.0
+
+    def get_connection(self, *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() > self._asked_at + self._ASK_EVERY:
+            self._asked_at = math.inf
+            try:
+                # This closes the idle connections to an old primary.
+                with suppress(RedisError):
+                    self.get_master_address()  # type: ignore[no-untyped-call]
+            finally:
+                self._asked_at = time.monotonic()
+        return super().get_connection(*args, **kwargs)
+
+
 def discover(url: str) -> Topology:
     """Connect, and notice whether the server is a cluster's node."""
-    client = client_for(url)
+    *others, last = _one_for_each_server(url)
+    for node_url in others:
+        with suppress(RedisError, RedisClusterException):
+            return Cluster(node_url)
+    client = client_for(last)
     with suppress(ResponseError):
         info: Any = client.info("cluster")
         if info.get("cluster_enabled"):
             client.close()
-            return Cluster(url)
+            return Cluster(last)
+    if others:
+        raise RedisClusterException("only a cluster's URL, or Sentinel's, may name several servers")
     return OneServer(client)
 
 
 def client_for(url: str) -> Redis:
     """A client of one server, not yet connected. Raises ValueError for a URL that can't be read."""
-    if "+sentinel" in urlsplit(url).scheme:
+    if _is_sentinel(url):
         return _sentinel_client(url)
     unix = url.startswith("unix:")
     settings = {k: v for k, v in _CONNECTING.items() if not (unix and k == "socket_keepalive")}
-    return Redis.from_url(url, **settings)
+    clients = [Redis.from_url(each, **settings) for each in _one_for_each_server(url)]
+    return clients[0]
+
+
+def _is_sentinel(url: str) -> bool:
+    return "+sentinel" in urlsplit(url).scheme
+
+
+def _one_for_each_server(url: str) -> list[str]:
+    """A cluster's URL may name several nodes, so that a process can start while one is down."""
+    parts = urlsplit(url)
+    credentials, at, hosts = parts.netloc.rpartition("@")
+    if "," not in hosts or _is_sentinel(url):
+        return [url]
+    return [parts._replace(netloc=credentials + at + host).geturl() for host in hosts.split(",")]
 
 
 def _sentinel_client(url: str) -> Redis:
@@ -126,5 +168,7 @@ def _sentinel_client(url: str) -> Redis:
     }
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
     sentinels = [(str(address.hostname), address.port or SENTINEL_PORT) for address in addresses]
-    client: Redis = Sentinel(sentinels, sentinel_kwargs=of_sentinels).master_for(name, **settings)
+    client: Redis = Sentinel(sentinels, sentinel_kwargs=of_sentinels).master_for(
+        name, connection_pool_class=_FollowingPool, **settings
+    )
     return client
