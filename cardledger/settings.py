@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar, cast
 from urllib.parse import urlsplit
 
 import click
+from redis import RedisError
 
 from service import logs
 from service.api.config import ApiConfig
@@ -75,9 +76,12 @@ def _matching(pattern: str) -> Callable[[str], str]:
 
 def _redis_url() -> str | None:
     def parse(text: str) -> str:
-        client_for(
-            _require(text, urlsplit(text).scheme in SCHEMES)
-        ).connection_pool.make_connection()
+        # redis-py ignores a part that it can't read, and would connect to something else.
+        client = client_for(_require(text, re.fullmatch(_REDIS_URL, text)))
+        try:
+            client.connection_pool.make_connection()
+        except RedisError as error:
+            raise ValueError from error
         return text
 
     schemes = ", ".join(f"{scheme}://" for scheme in SCHEMES)
@@ -89,10 +93,24 @@ def _http_url(text: str) -> str:
     return _require(text, parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
 
 
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError as no_such_user:
+        raise ValueError from no_such_user
+
+
 def _user_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share").expanduser() / "cardledger"
 
 
+_SERVERS = r"([^/?#\s]*@)?[^/?#@\s]+"
+_REDIS_URL = (
+    rf"(rediss?://{_SERVERS}(/\d*)?"
+    rf"|rediss?\+sentinel://{_SERVERS}/[^/?#\s]+(/\d*)?"
+    r"|unix://([^/?#\s]*@)?/[^?#\n]+)"
+    r"(\?[^#\n]*)?"
+)
 _MOST = 1_000_000_000
 _LOG_LEVELS = "debug|info|warning|error"
 
@@ -102,7 +120,7 @@ class Settings:
     host: str = _setting("127.0.0.1", _matching(r"\S+"), "an address or a host name")
     port: int = _whole(8000, 0, 65535)
     lan: bool = _switch(default=False)
-    data_dir: Path = _setting(_user_data_dir(), lambda text: Path(text).expanduser(), "a folder")  # noqa: RUF009
+    data_dir: Path = _setting(_user_data_dir(), _folder, "a folder")  # noqa: RUF009
     redis_url: str | None = _redis_url()
     queue_url: str | None = _redis_url()
     web_workers: int = _whole(1, 1, 256)

@@ -46,24 +46,24 @@ def command(*, lan: bool, **flags: str | None) -> None:
             f"To listen on {settings.host}, set {variable('api_keys')} or use --lan: "
             "without a key, anyone who connects is the operator."
         )
+    if settings.min_replicas and not settings.redis_url:
+        raise BadSetting(f"{variable('min_replicas')} needs a --redis-url that has replicas.")
 
     with (
+        address.reserved(settings.host, settings.port) as (host, port),
         tempfile.TemporaryDirectory(prefix="cardledger-metrics-") as metrics_dir,
         Supervisor() as supervisor,
-        # Closed first, so that nobody connects while the others drain.
-        address.listen(settings.host, settings.port) as listener,
     ):
         redis_url, kept = _storage(supervisor, settings)
         environment = with_flags(environment, redis_url=redis_url)
         crew.check_redis(
             supervisor, Settings.read(environment), durability=bool(settings.redis_url)
         )
-        descriptor = listener.fileno()
         web_environment = {**environment, "PROMETHEUS_MULTIPROC_DIR": metrics_dir}
-        supervisor.start(Child("web", role("web", str(descriptor)), web_environment, [descriptor]))
+        supervisor.start(Child("web", role("web", host, str(port)), web_environment))
         crew.start_workers(supervisor, environment)
 
-        host, port = address.local_address(listener)
+        host = address.local_host(host)
         supervisor.run(until=lambda: address.is_serving(host, port))
         click.echo(_welcome(settings, host, port, kept))
         supervisor.run()

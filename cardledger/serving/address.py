@@ -1,6 +1,9 @@
 """Where `serve` listens, and how it tells people."""
 
 import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
 
@@ -20,9 +23,25 @@ def listen(host: str, port: int) -> socket.socket:
         raise BadSetting(f"Can't listen on {host} port {port}: {why}.") from None
 
 
-def local_address(listener: socket.socket) -> tuple[str, int]:
-    host, port = listener.getsockname()[:2]
-    return {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host), port
+@contextmanager
+def reserved(host: str, port: int) -> Iterator[tuple[str, int]]:
+    """An address that the web process can listen on.
+
+    Nothing listens there until that process can answer, so a client is refused and goes elsewhere,
+    and is not left waiting while Redis loads or the process restarts.
+    """
+    with listen(host, port) as trial:
+        family, address = trial.family, trial.getsockname()
+    with socket.socket(family) as placeholder:
+        # Only Linux lets the web process share the port with this socket.
+        if sys.platform == "linux":
+            placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            placeholder.bind(address)
+        yield address[:2]
+
+
+def local_host(host: str) -> str:
+    return {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
 
 
 def url_of(host: str, port: int) -> str:

@@ -2,7 +2,10 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyError
 
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
@@ -18,6 +21,10 @@ log = logging.getLogger("cardledger")
 
 _REDIS_PATIENCE_SECONDS = 5
 _SHORTEST_SAFE_KEY = 16
+# Waiting would not change these.
+_REFUSALS = (AuthenticationError, ReadOnlyError)
+
+T = TypeVar("T")
 
 
 def checked_settings(environment: Mapping[str, str]) -> Settings:
@@ -31,16 +38,19 @@ def checked_settings(environment: Mapping[str, str]) -> Settings:
 
 
 def check_redis(supervisor: Supervisor, settings: Settings, *, durability: bool = True) -> None:
-    games = _reach(supervisor, "redis_url", str(settings.redis_url))
-    if settings.queue_url:
-        if isinstance(_reach(supervisor, "queue_url", settings.queue_url).topology, Cluster):
-            raise BadSetting("--queue-url is a cluster's node. RQ needs a Redis that is not.")
-    elif isinstance(games.topology, Cluster):
-        raise BadSetting("--redis-url is a cluster's node, so RQ needs a --queue-url of its own.")
-    if (highest := note_tag_count(games, settings.tags)) > settings.tags:
+    games = Backend.at(str(settings.redis_url))
+    highest = _patiently(supervisor, "redis_url", lambda: note_tag_count(games, settings.tags))
+    if highest > settings.tags:
         raise BadSetting(
             f"{variable('tags')} must be at least {highest}, which this Redis has used."
         )
+    if settings.queue_url:
+        jobs = Backend.at(settings.queue_url)
+        _patiently(supervisor, "queue_url", lambda: jobs.ask_primaries(("PING",)))
+        if isinstance(jobs.topology, Cluster):
+            raise BadSetting("--queue-url is a cluster's node. RQ needs a Redis that is not.")
+    elif isinstance(games.topology, Cluster):
+        raise BadSetting("--redis-url is a cluster's node, so RQ needs a --queue-url of its own.")
     for warning in durability_warnings(games) if durability else ():
         log.warning("%s", warning)
 
@@ -57,20 +67,17 @@ def start_workers(supervisor: Supervisor, environment: Mapping[str, str]) -> Non
         supervisor.start(Child("webhook worker", role("worker", queues.WEBHOOKS), environment))
 
 
-def _reach(supervisor: Supervisor, setting: str, url: str) -> Backend:
-    backend, give_up_at = Backend.at(url), time.monotonic() + _REDIS_PATIENCE_SECONDS
-
-    def reached() -> bool:
+def _patiently(supervisor: Supervisor, setting: str, ask: Callable[[], T]) -> T:
+    """The answer of a Redis that may be starting at the same time as we are."""
+    give_up_at = time.monotonic() + _REDIS_PATIENCE_SECONDS
+    while True:
         try:
-            backend.send("", [("PING",)])
+            return ask()
         except StorageUnavailable as error:
             # A large Redis takes as long as it takes to read its file.
-            if time.monotonic() > give_up_at and "loading" not in str(error).lower():
-                raise BadSetting(
-                    f"The Redis at {variable(setting)} can't be used: {error}"
-                ) from None
-            return False
-        return True
-
-    supervisor.run(until=reached)
-    return backend
+            loading = isinstance(error.__cause__, BusyLoadingError)
+            refused = isinstance(error.__cause__, _REFUSALS)
+            if refused or (time.monotonic() > give_up_at and not loading):
+                why = " ".join(str(error).split())
+                raise BadSetting(f"The Redis at {variable(setting)} can't be used: {why}") from None
+        supervisor.tick()

@@ -41,6 +41,7 @@ def answers(url: str) -> bool:
 def start_durable(supervisor: Supervisor, program: str, data_dir: Path) -> str:
     """Start Redis on the folder's append-only file, wait until it has loaded, and give its URL."""
     lock, log_file = _lock(data_dir), data_dir.resolve() / "redis.log"
+    _link_socket(data_dir)
     settings = {
         "port": "0",
         "unixsocket": str(_socket_path(data_dir)),
@@ -51,6 +52,8 @@ def start_durable(supervisor: Supervisor, program: str, data_dir: Path) -> str:
         "appendonly": "yes",
         "appendfsync": "always",
         "maxmemory-policy": "noeviction",
+        # A backup would wait five seconds for other replicas to join it.
+        "repl-diskless-sync-delay": "0",
     }
     command = [
         program,
@@ -103,6 +106,14 @@ def _lock(data_dir: Path) -> int:
             time.sleep(0.1)
         else:
             return descriptor
+
+
+def _link_socket(data_dir: Path) -> None:
+    """So that `redis-cli -s redis.sock` works in any data folder, however long its path."""
+    link, target = data_dir.resolve() / "redis.sock", _socket_path(data_dir)
+    if link != target:
+        link.unlink(missing_ok=True)
+        link.symlink_to(target)
 
 
 def _socket_path(data_dir: Path) -> Path:

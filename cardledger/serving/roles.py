@@ -1,8 +1,12 @@
 """What each child process runs. Each imports only what it needs."""
 
 import os
+import shutil
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 
 def role(name: str, *arguments: str) -> list[str]:
@@ -10,14 +14,36 @@ def role(name: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", "cardledger.serving.roles", name, *arguments]
 
 
-def _web(descriptor: str) -> None:
+def _web(host: str, port: str) -> None:
     # Before anything that uses a socket or a lock is imported.
     from gevent import monkey
 
     monkey.patch_all()
+    from cardledger.serving.address import listen
     from cardledger.serving.web import serve_http
+    from cardledger.settings import BadSetting
 
-    serve_http(int(descriptor))
+    try:
+        listener = listen(host, int(port))
+    except BadSetting as taken:
+        sys.exit(taken.message)
+    with _tidy_metrics(Path(os.environ["PROMETHEUS_MULTIPROC_DIR"])):
+        serve_http(listener.detach())
+
+
+@contextmanager
+def _tidy_metrics(folder: Path) -> Iterator[None]:
+    """Clears up after processes that were killed outright."""
+    # The feeds of an earlier web process would be counted as open for ever.
+    for gauge in folder.glob("gauge_live*"):
+        gauge.unlink()
+    supervisor, master = os.getppid(), os.getpid()
+    try:
+        yield
+    finally:
+        # gunicorn's forked workers come this way too.
+        if os.getpid() == master and os.getppid() != supervisor:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _worker(*queues: str) -> None:

@@ -102,13 +102,16 @@ class Supervisor:
         return child
 
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
-        """Restart children that die. Raises Stopped on a signal."""
         while not until():
-            time.sleep(_TICK)
-            if self._stopping:
-                raise Stopped
-            for child in self._children:
-                child.keep_running()
+            self.tick()
+
+    def tick(self) -> None:
+        """Pause, and restart children that have died. Raises Stopped after a signal."""
+        time.sleep(_TICK)
+        if self._stopping:
+            raise Stopped
+        for child in self._children:
+            child.keep_running()
 
     def _stop_soon(self, _signal: int, _frame: FrameType | None) -> None:
         self._stopping = True
