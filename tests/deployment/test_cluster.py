@@ -1,0 +1,123 @@
+"""Three primaries with replicas, behind two API instances."""
+
+import signal
+import time
+from collections import Counter
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+from redis.crc import key_slot
+
+from service.store import keys
+from service.store.backend import Backend
+from tests.deployment import servers
+from tests.deployment.calls import Table, metric
+from tests.deployment.servers import admin, await_whole, is_primary, url_of
+from tests.support import promises
+from tests.support.club import BOT, Club
+from tests.support.processes import RedisServer, Server, eventually
+
+pytestmark = pytest.mark.xdist_group("cluster")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    with ExitStack() as stack:
+        nodes = stack.enter_context(servers.cluster(folder))
+        queues = stack.enter_context(RedisServer(folder / "queues"))
+        shared = {"redis_url": url_of(nodes[0]), "queue_url": queues.url, "min_replicas": 1}
+        instances = [stack.enter_context(Server(folder / name, **shared)) for name in "ab"]
+        yield SimpleNamespace(nodes=nodes, queues=queues, instances=instances)
+
+
+def slot_of(game_id):
+    return key_slot(keys.own("log", game_id).encode())
+
+
+def holder_of(game_id, nodes):
+    for first, last, (_, port, *_), *_ in admin(nodes[0]).execute_command("CLUSTER", "SLOTS"):
+        if first <= slot_of(game_id) <= last:
+            return next(node for node in nodes if node.port == port)
+    raise LookupError(game_id)
+
+
+def test_play_goes_on_while_slots_move_and_a_primary_is_killed(site):
+    nodes = site.nodes
+    with Club([instance.url for instance in site.instances]) as club:
+        assert not club.await_progress(30)
+
+        for game in club.listed(status="playing")[:3]:
+            source = holder_of(game["id"], nodes)
+            target = next(node for node in nodes if node is not source and is_primary(node))
+            servers.move_slot(slot_of(game["id"]), source, target, lambda: time.sleep(0.5))
+            await_whole(nodes)
+        assert not club.await_progress(promises.RESUME_SECONDS)
+
+        victim = holder_of(club.listed(status="playing")[0]["id"], nodes)
+        victim.stop(signal.SIGKILL)
+        eventually(lambda: sum(map(is_primary, nodes)) == 3, what="the failover")
+        # The new primary acknowledges nothing until it has a replica of its own.
+        victim.start()
+        await_whole(nodes)
+        assert not is_primary(victim)
+        assert not club.await_progress(promises.RESUME_SECONDS)
+
+        club.finish()
+        assert list(promises.broken_by(club)) == []
+    assert 503 in {attempt.status for attempt in club.client.attempts}
+    assert None not in {attempt.status for attempt in club.client.attempts}
+
+
+def test_a_listing_merges_the_games_of_every_primary(site):
+    first, second = (instance.client() for instance in site.instances)
+    seats = [{"kind": "human", "player_id": "ada"}, {"kind": "open"}]
+    created = [Table(first, seats).id for _ in range(60)]
+    assert len({holder_of(game_id, site.nodes) for game_id in created}) == 3
+    listed = second.get("/v1/games", params={"player_id": "ada", "limit": 100}).json()["games"]
+    assert sorted(game["id"] for game in listed) == sorted(created)
+    assert second.delete("/v1/players/ada").status_code == 204
+    assert first.get("/v1/games", params={"player_id": "ada"}).json()["games"] == []
+
+
+def test_a_feed_and_a_hint_cross_from_one_instance_to_another(site):
+    first, second = (instance.client() for instance in site.instances)
+    table = Table(first)
+    with table.feed(second) as events:
+        entry = table.move(first)
+        name, heard = next(events)
+    assert (name, heard["hash"]) == ("entry", entry["hash"])
+    headers = table.next_move(first)["headers"]
+    assert second.get(f"{table.path}/hint", headers=headers).json()["move"]["type"] == "ask"
+    assert metric(first, "redis_up") == 1
+    assert first.delete(table.path).status_code == 204
+
+
+def test_a_primary_with_no_memory_left_holds_up_only_its_own_games(site):
+    client = site.instances[0].client()
+    tables = [Table(client, [BOT, BOT], bot_delay_ms=1500) for _ in range(90)]
+    [(full, _)] = Counter(holder_of(table.id, site.nodes) for table in tables).most_common(1)
+    admin(full).config_set("maxmemory", 1)
+    try:
+        # By then, more work is overdue there than a sweeper looks at.
+        eventually(lambda: metric(client, "oldest_due_seconds", kind="turn") > 2)
+        elsewhere = next(t for t in tables if holder_of(t.id, site.nodes) is not full)
+        version = elsewhere.view(client)["version"]
+        eventually(lambda: elsewhere.view(client)["version"] > version, promises.RESUME_SECONDS)
+    finally:
+        admin(full).config_set("maxmemory", 0)
+        for table in tables:
+            client.delete(table.path).raise_for_status()
+
+
+def test_a_process_can_start_while_the_first_node_in_its_url_is_down(site, tmp_path):
+    never_started = RedisServer(tmp_path)
+    backend = Backend.at(url_of(never_started, site.nodes[1]))
+    assert backend.ask_primaries(("PING",)) == [b"PONG"] * 3
+
+
+@pytest.mark.parametrize("queues_too", [False, True])
+def test_the_queues_may_not_be_on_the_cluster(site, tmp_path, refused, queues_too):
+    url = url_of(site.nodes[0])
+    assert "--queue-url" in refused(redis_url=url, queue_url=url if queues_too else "")

@@ -1,0 +1,147 @@
+"""What is checked at start."""
+
+import re
+import socket
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from cardledger.settings import BadSetting, Settings, variable
+from service.store import keys
+from service.store.backend import Backend
+from service.store.errors import StorageUnavailable
+from service.store.inspection import durability_warnings
+from tests.deployment.calls import log_lines
+from tests.support.processes import Cardledger, RedisServer, Server
+
+OPERATIONS = Path(__file__).parents[2] / "docs" / "operations.md"
+NAMES = [setting.name for setting in fields(Settings)]
+SECRET = "hunter2"
+DURABLE = {"appendonly": "yes", "appendfsync": "always"}
+
+
+def complaint(**settings):
+    with pytest.raises(BadSetting) as raised:
+        Settings.read({variable(name): value for name, value in settings.items()})
+    return raised.value.message
+
+
+def test_the_operations_page_lists_every_setting_and_no_other():
+    listed = re.findall(r"^\| `(CARDLEDGER_\w+)`", OPERATIONS.read_text(), re.MULTILINE)
+    assert sorted(listed) == sorted(map(variable, NAMES))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_bad_value_gets_one_line_that_names_the_setting_and_not_the_value(name):
+    line = complaint(**{name: f"~{SECRET} \n{SECRET}"})
+    assert re.fullmatch(f"{variable(name)} must be .+", line)
+    assert SECRET not in line
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        f"http://:{SECRET}@127.0.0.1",
+        f"redis://:{SECRET}/@127.0.0.1",
+        f"redis://:{SECRET}@127.0.0.1:99999",
+        f"redis://:{SECRET}@127.0.0.1:1,127.0.0.1:port",
+        f"redis://:{SECRET}@127.0.0.1/games",
+        f"redis://127.0.0.1?pasword={SECRET}",
+        f"redis://{SECRET}#@127.0.0.1",
+        f"rediss://:{SECRET}@127.0.0.1?ssl_cert_reqs=perhaps",
+        f"redis+sentinel://:{SECRET}@127.0.0.1",
+        f"redis+sentinel://:{SECRET}@/games",
+        "redis://",
+        "unix://",
+    ],
+)
+def test_a_redis_url_that_cannot_work_is_refused_without_being_shown(url):
+    line = complaint(redis_url=url)
+    assert line.startswith("CARDLEDGER_REDIS_URL must be a Redis URL")
+    assert SECRET not in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("port", "65536"), ("web_workers", "0"), ("idle_days", "nan"), ("api_keys", ",")],
+)
+def test_a_value_out_of_range_is_refused(name, value):
+    assert complaint(**{name: value}).startswith(variable(name))
+
+
+def test_a_webhook_needs_both_its_address_and_its_secret():
+    assert "Set both" in complaint(webhook_url="http://127.0.0.1/hook")
+
+
+def test_serve_will_not_listen_on_a_network_without_a_key(refused):
+    assert "CARDLEDGER_API_KEYS" in refused(host="0.0.0.0")
+
+
+def test_a_private_redis_has_no_replicas_to_wait_for(refused):
+    assert "CARDLEDGER_MIN_REPLICAS" in refused(min_replicas=1)
+
+
+def test_a_port_that_is_taken_is_named(refused):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port}: Address already in use" in refused(port=port)
+
+
+def test_a_worker_needs_a_redis(tmp_path, refused):
+    assert "--redis-url" in refused(Cardledger(tmp_path, "worker"))
+
+
+def test_a_redis_that_stays_down_is_named(tmp_path, refused):
+    line = refused(redis_url=f"unix://:{SECRET}@{tmp_path}/nothing.sock")
+    assert "CARDLEDGER_REDIS_URL can't be used" in line
+    assert SECRET not in line
+
+
+def test_the_number_of_tags_may_not_be_lowered(tmp_path, refused):
+    with RedisServer(tmp_path) as redis:
+        Backend.at(redis.url).call("SET", keys.TAG_COUNT, 32)
+        assert "CARDLEDGER_TAGS must be at least 32" in refused(redis_url=redis.url)
+
+
+def test_a_replica_is_refused_as_read_only(tmp_path, refused):
+    with RedisServer(tmp_path / "primary") as primary, RedisServer(tmp_path / "replica") as replica:
+        Backend.at(replica.url).call("REPLICAOF", "127.0.0.1", primary.port)
+        assert "read only replica" in refused(redis_url=replica.url)
+
+
+def test_only_a_cluster_has_several_servers_in_its_url(tmp_path):
+    with RedisServer(tmp_path) as redis, pytest.raises(StorageUnavailable, match="several servers"):
+        Backend.at(f"{redis.url},127.0.0.1:{redis.port}").call("GET", "anything")
+
+
+@pytest.mark.parametrize(
+    ("settings", "risks"),
+    [
+        (DURABLE, []),
+        ({**DURABLE, "maxmemory_policy": "allkeys-lru"}, ["maxmemory-policy allkeys-lru"]),
+        ({"appendonly": "yes"}, ["appendfsync everysec"]),
+        ({}, ["appendonly no", "appendfsync everysec"]),
+    ],
+)
+def test_each_setting_of_redis_that_can_lose_a_game_gets_a_warning(tmp_path, settings, risks):
+    with RedisServer(tmp_path, **settings) as redis:
+        warnings = durability_warnings(Backend.at(redis.url))
+    assert [re.match("Redis has (.+?),", warning)[1] for warning in warnings] == risks
+
+
+def test_there_is_no_warning_where_config_has_been_taken_away(tmp_path):
+    redis = RedisServer(tmp_path)
+    redis.command += ["--rename-command", "CONFIG", "HIDDEN"]
+    with redis:
+        assert durability_warnings(Backend.at(redis.url)) == []
+
+
+def test_warnings_are_logged_at_start_and_the_server_runs(tmp_path):
+    with RedisServer(tmp_path / "redis", maxmemory_policy="allkeys-lru") as redis:
+        settings = {"redis_url": redis.url, "bot_workers": 0, "api_keys": SECRET, "prot": 1}
+        with Server(tmp_path, **settings) as server:
+            warnings = [line["message"] for line in log_lines(server) if line["level"] == "warning"]
+    for topic in ("CARDLEDGER_PROT", "API key", "evict", "appendonly"):
+        assert any(topic in warning for warning in warnings)
+    assert SECRET not in server.output()
