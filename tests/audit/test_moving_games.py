@@ -1,10 +1,9 @@
-"""Export and import between real servers, by their data folders."""
+"""Export and import on a data folder, with its server running and without."""
 
 import subprocess
 import sys
 
 import orjson
-import pytest
 from redis import Redis
 
 from cardledger.serving.private_redis import answers, private_url
@@ -34,44 +33,44 @@ def all_that_is_served(client, game_id):
     }
 
 
-def test_another_server_serves_the_games_as_the_first_did(run, tmp_path):
-    first, second, folder = (tmp_path / name for name in ("first", "second", "records"))
-    with Server(first, rate_limit="off") as server, server.client() as client:
+def test_games_that_are_exported_deleted_and_imported_are_served_as_before(
+    run, tmp_path, monkeypatch
+):
+    folder, data_dir = tmp_path / "records", tmp_path / "data"
+    with Server(tmp_path, rate_limit="off") as server, server.client() as client:
         games = [create(client, game, [ADA, BOT]) for game in SHORT]
         for game in games:
             play_to_the_end(client, game["id"], game["seat_tokens"])
         # Random play need not undo anything, so this game is sure to.
         games.append(undone_and_aborted(client))
-        create(client, "go_fish", [ADA, ADA])
+        live = create(client, "go_fish", [ADA, ADA])
         served = [all_that_is_served(client, game["id"]) for game in games]
         listing = ok(client.get("/v1/games?status=finished"))
-        while_serving = run("export", folder, "--data-dir", first / "data")
-        assert while_serving.output == "3 games: exported 3.\n"
 
-    files = [folder / f"{game['id']}.json" for game in games]
-    assert [orjson.loads(file.read_bytes()) for file in files] == [s["record"] for s in served]
-    files[0].unlink()
-    afterwards = run_apart("export", folder, "--data-dir", first / "data")
-    assert afterwards == "3 games: exported 1, already there 2.\n"
-    assert run_apart("import", files[2], "--data-dir", second / "data") == "1 file: imported 1.\n"
+        assert run("export", folder, "--data-dir", data_dir).output == "3 games: exported 3.\n"
+        files = [folder / f"{game['id']}.json" for game in games]
+        assert [orjson.loads(file.read_bytes()) for file in files] == [s["record"] for s in served]
+        for game in (*games, live):
+            client.delete(f"/v1/games/{game['id']}").raise_for_status()
 
-    # With no workers, a webhook that was marked as due would stay marked.
-    hooks = {"webhook_url": f"http://127.0.0.1:{free_port()}", "webhook_secret": "A" * 32}
-    with Server(second, bot_workers=0, **hooks) as server, server.client() as client:
-        with pytest.MonkeyPatch.context() as patch:
-            for name, value in hooks.items():
-                patch.setenv(f"CARDLEDGER_{name.upper()}", value)
-            result = run("import", folder, "--data-dir", second / "data")
-        assert result.output == "3 files: imported 2, already there 1.\n"
+        # This server delivers no webhooks, so one that the import marked as due would stay marked.
+        monkeypatch.setenv("CARDLEDGER_WEBHOOK_URL", f"http://127.0.0.1:{free_port()}")
+        monkeypatch.setenv("CARDLEDGER_WEBHOOK_SECRET", "A" * 32)
+        assert run("import", folder, "--data-dir", data_dir).output == "3 files: imported 3.\n"
+        with Redis.from_url(private_url(data_dir)) as redis:
+            assert redis.keys("*:due:*") == []
+            assert redis.llen(keys.own("undone", games[2]["id"])) == 1
+
         assert [all_that_is_served(client, game["id"]) for game in games] == served
         assert ok(client.get("/v1/games?status=finished")) == ok(client.get("/v1/games")) == listing
         url, old_token = f"/v1/games/{games[0]['id']}", games[0]["seat_tokens"][0]
         assert client.get(url, headers=bearer(old_token)).status_code == 401
         new_token = ok(client.post(f"{url}/seats/0/token", json={}))["token"]
         assert ok(client.get(url, headers=bearer(new_token)))["you"] == 0
-        with Redis.from_url(private_url(second / "data")) as redis:
-            assert redis.keys("*:due:*") == []
-            assert redis.llen(keys.own("undone", games[2]["id"])) == 1
+
+    files[0].unlink()
+    with_no_server = run_apart("export", folder, "--data-dir", data_dir)
+    assert with_no_server == "3 games: exported 1, already there 2.\n"
 
 
 def undone_and_aborted(client):

@@ -52,3 +52,12 @@ def test_a_released_versions_fixtures_are_never_made_again(tmp_path, monkeypatch
     assert (again.exit_code, "is released" in again.output) == (1, True)
     assert (release / releases.SEAL).read_text() == releases.checksums(release)
     assert "redis.json.gz" in releases.checksums(release)
+
+
+@each_release
+def test_a_releases_records_reach_every_way_of_writing_an_entry(release):
+    records = map(releases.read, (release / "records").iterdir())
+    entries = [entry for record in records for entry in record["entries"]]
+    assert {entry["by"] for entry in entries} >= {"player", "bot", "timeout", "server"}
+    kinds = {event["type"] for entry in entries for event in entry["events"]}
+    assert kinds >= {"seat_joined", "bot_seated", "token_issued", "resigned", "undone"}
