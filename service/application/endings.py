@@ -1,6 +1,5 @@
 """Ending and erasing: abort, delete, erasing a player, and retention."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,8 +12,6 @@ from service.store.commit import RequestKey
 from service.store.errors import CorruptGame, GameNotFound
 from service.store.stored import GameInfo
 
-log = logging.getLogger(__name__)
-
 _EXPIRED_PER_TAG = 10
 
 
@@ -23,18 +20,20 @@ def abort(keeper: Keeper, access: Access, key: RequestKey | None) -> Done:
 
 
 def delete_game(keeper: Keeper, game_id: str) -> None:
-    """Erase a game and all that points to it. It works on a game whose log is damaged, too."""
+    """Erase a game and all that points to it. It works on a damaged game, too."""
     store = keeper.store
-    info = store.reader.outline(game_id).info
+    info = store.reader.remains(game_id).info
     # Pointers go first, so that a delete that is cut short can be repeated.
     if info.rematch_of:
-        _amend(keeper, info.rematch_of, lambda parent: replace(parent, rematch_id=None))
+        with suppress(CorruptGame):
+            _amend(keeper, info.rematch_of, lambda parent: replace(parent, rematch_id=None))
     if info.rematch_id:
-        _amend(keeper, info.rematch_id, lambda child: replace(child, rematch_of=None))
+        with suppress(CorruptGame):
+            _amend(keeper, info.rematch_id, lambda child: replace(child, rematch_of=None))
 
     def attempt() -> None:
         with suppress(GameNotFound), keeper.writing(game_id):
-            store.writer.delete(store.reader.outline(game_id), store.webhooks.members_of(game_id))
+            store.writer.delete(store.reader.remains(game_id), store.webhooks.members_of(game_id))
 
     retrying(attempt)
 
@@ -47,8 +46,14 @@ def erase_player(keeper: Keeper, player_id: str) -> None:
         )
         return replace(info, occupants=occupants)
 
+    damaged = []
     for game_id in keeper.store.listings.games_of(player_id):
-        _amend(keeper, game_id, without_player)
+        try:
+            _amend(keeper, game_id, without_player)
+        except CorruptGame:
+            damaged.append(game_id)
+    if damaged:
+        raise CorruptGame(f"the player could not be erased from {', '.join(damaged)}")
 
 
 def expired_games(keeper: Keeper) -> list[str]:
@@ -63,11 +68,8 @@ def expired_games(keeper: Keeper) -> list[str]:
 def delete_expired_games(keeper: Keeper) -> None:
     keeper.store.set_clock()
     for game_id in expired_games(keeper):
-        try:
-            with suppress(GameNotFound):
-                delete_game(keeper, game_id)
-        except CorruptGame as damage:
-            log.error("%s", damage.detail, extra={"fields": {"game_id": game_id}})
+        with suppress(GameNotFound):
+            delete_game(keeper, game_id)
 
 
 def _amend(keeper: Keeper, game_id: str, amended: Callable[[GameInfo], GameInfo]) -> None:
