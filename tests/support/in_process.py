@@ -1,0 +1,137 @@
+"""The service in the test's own process, with a clock that it sets and jobs that it runs."""
+
+import time
+from collections import deque
+from contextlib import contextmanager
+
+from redis import Redis
+
+from service.api.app import create_app
+from service.api.config import ApiConfig
+from service.api.services import Services
+from service.application.figures import Tally
+from service.application.keeper import Keeper
+from service.application.schedule import Lifetimes
+from service.application.turns import StandIn
+from service.store.backend import Backend
+from service.store.clock import RedisClock
+from service.store.store import Store
+from tests.support.clients import API_KEY, Answer, Client
+from tests.support.processes import RedisServer
+from tests.support.receiver import SECRET
+from workers import jobs
+from workers.courier import Courier
+from workers.queues import TURNS
+from workers.sweeper import Sweeper
+
+DAY = 24 * 60 * 60
+
+
+@contextmanager
+def running_redis(folder):
+    """A real server, as its URL and a client."""
+    with RedisServer(folder) as server, Redis.from_url(server.url) as client:
+        yield server.url, client
+
+
+class Clock:
+    """Stands still, from the start of the current minute, until it is moved on."""
+
+    def __init__(self, monkeypatch):
+        self.now = int(time.time()) // 60 * 60_000
+        monkeypatch.setattr(RedisClock, "now", lambda _clock: self.now)
+
+    def advance(self, seconds):
+        self.now += round(seconds * 1000)
+
+
+class HeldJobs:
+    """Stands in for RQ's queues."""
+
+    def __init__(self):
+        self.waiting = deque()
+
+    def enqueue(self, queue, job, *arguments):
+        self.waiting.append((queue, job, arguments))
+
+    def length(self, queue):
+        return sum(name == queue for name, *_ in self.waiting)
+
+
+class Deployment:
+    """A worker, a sweeper and any number of web processes, each with a cache of its own."""
+
+    def __init__(self, connect, webhook_url=None, **lifetimes):
+        self._connect = connect
+        self._webhooks = webhook_url is not None
+        self._lifetimes = Lifetimes(**lifetimes)
+        self._stores = []
+        self.queues = HeldJobs()
+        keeper = self.keeper(whole_logs=True)
+        tally = Tally(keeper.store)
+        courier = Courier(keeper.store, tally, webhook_url, SECRET) if webhook_url else None
+        self.workshop = jobs.Workshop(keeper, tally, StandIn(keeper, tally), courier)
+
+    @classmethod
+    def at(cls, url, **settings):
+        return cls(lambda: Backend.at(url), **settings)
+
+    def keeper(self, **store_settings):
+        self._stores.append(Store(self._connect(), **store_settings))
+        return Keeper(self._stores[-1], self._lifetimes, webhooks=self._webhooks)
+
+    def web(self, **config):
+        keeper = self.keeper()
+        keeper.dispatch = lambda game_id: self.queues.enqueue(TURNS, "play_turn", game_id)
+        config = ApiConfig(**{"api_keys": (API_KEY,), **config})
+        services = Services(config, keeper, lambda *ids: self.run("give_hint", *ids))
+        assert keeper.store.notices.connected.wait(30)
+        return WebProcess(services)
+
+    def run(self, job, *arguments):
+        jobs.workshop.set(self.workshop)
+        getattr(jobs, job)(*arguments)
+
+    def sweep(self):
+        Sweeper(self.workshop.keeper, self.queues).sweep()
+
+    def work(self):
+        """Run every job that is due, and every job that those lead to."""
+        self.sweep()
+        while self.queues.waiting:
+            while self.queues.waiting:
+                _, job, arguments = self.queues.waiting.popleft()
+                self.run(job, *arguments)
+            self.sweep()
+
+    def figures(self):
+        return self.workshop.keeper.store.counters.figures()
+
+    def close(self):
+        for store in self._stores:
+            store.notices.close()
+
+
+class WebProcess(Client):
+    def __init__(self, services, app=None, address="127.0.0.1"):
+        super().__init__(self._call)
+        self.services = services
+        self.app = app or create_app(services)
+        self._address = address
+
+    def seen_from(self, address):
+        """The same process, as a caller at another address meets it. No packet is sent."""
+        return WebProcess(self.services, self.app, address)
+
+    def _call(self, method, target, headers, body):
+        response = self.app.test_client().open(
+            target,
+            method=method,
+            headers=headers,
+            data=body,
+            environ_base={"REMOTE_ADDR": self._address},
+        )
+        with response:
+            # A feed never ends, so only its head is looked at.
+            endless = response.mimetype == "text/event-stream"
+            return Answer(response.status_code, response.headers, b"" if endless else response.data)
