@@ -10,12 +10,16 @@ from cardledger.arena.play import play_game
 from cardledger.arena.tally import percentile
 from domain.game import LEVELS
 from domain.games import GAMES
-from tests.support.random_games import random_setup
+from domain.options import Between, ListOf
+from tests.support.random_games import random_setup, random_value
 
 
-def bot_game(game, seed, **fixed):
+def bot_game(game, seed):
     """Random options, players and levels. A stall raises, and an illegal move is a failure."""
     rng = Random(seed)
+    # Further rounds would only repeat these, at three times the cost.
+    minimums = random_value(rng, ListOf(Between(0, 300), length=Between(1, 2)))
+    fixed = {"minimums": minimums} if game == "hand_and_foot" else {}
     setup = random_setup(rng, game, seat={"kind": "bot"}, **fixed)
     return play_game(setup, [rng.choice(LEVELS) for _ in setup.seats], str(seed))
 

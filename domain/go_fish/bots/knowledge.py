@@ -18,16 +18,19 @@ class PublicHand:
         # For each other card, oldest first, the ranks that it can't be.
         self.unknown: list[set[str]] = []
 
-    def draw(self, count: int) -> None:
-        self.unknown += [set() for _ in range(count)]
+    def draw(self, count: int, ruled_out: Sequence[str]) -> None:
+        self.unknown += [set(ruled_out) for _ in range(count)]
 
     def reveal(self, rank: str, count: int) -> None:
         """The hand holds at least `count` of a rank."""
         for _ in range(count - self.known[rank]):
-            # Less is ruled out for a newer card, so taking the oldest never assumes too much.
-            place = next((at for at, out in enumerate(self.unknown) if rank not in out), 0)
-            del self.unknown[place]
+            fitting = [out for out in self.unknown if rank not in out]
+            oldest = fitting[0]
+            self.unknown.remove(oldest)
             self.known[rank] += 1
+            # It may have been any of these, so they keep only what was true of the oldest too.
+            for out in fitting:
+                out &= oldest
 
     def reveal_newest(self, rank: str) -> None:
         self.unknown.pop()
@@ -50,6 +53,7 @@ class Knowledge:
         self.hands = [PublicHand() for _ in table["players"]]
         self.held = Counter(RANK_OF[card] for card in table["hand"])
         self._book_size = view["options"]["book_size"]
+        self._lucky_draw = view["options"]["lucky_draw"]
         for entry in log:
             self._hear(entry["events"])
         self._others = [hand for seat, hand in enumerate(self.hands) if seat != view["you"]]
@@ -77,30 +81,34 @@ class Knowledge:
         )
 
     def _hear(self, events: Sequence[Event]) -> None:
-        previous = None
+        hands, dealing = self.hands, True
+        previous: Event = {"type": None}
         for event in events:
-            kind, hands = event["type"], self.hands
-            if kind == "asked":
-                hands[event["seat"]].reveal(event["rank"], 1)
-            elif kind == "missed":
-                hands[event["target"]].rule_out(event["rank"])
-            elif kind in ("hand_dealt", "cards_drawn"):
-                hands[event["seat"]].draw(event["count"])
-            elif kind == "cards_given":
-                hands[event["seat"]].part_with(event["rank"], event["count"])
-                hands[event["seat"]].rule_out(event["rank"])
-                hands[event["to"]].known[event["rank"]] += event["count"]
-            elif kind == "card_shown":
-                hands[event["seat"]].reveal_newest(RANK_OF[event["card"]])
-            elif kind == "book_laid":
-                hand = hands[event["seat"]]
-                if previous == "cards_drawn":
-                    hand.reveal_newest(event["rank"])
-                hand.part_with(event["rank"], self._book_size)
-                # Only the deal can leave a third card behind a pair.
-                if events[0]["type"] == "asked":
-                    hand.rule_out(event["rank"])
-            previous = kind
+            match event["type"]:
+                case "asked":
+                    hands[event["seat"]].reveal(event["rank"], 1)
+                    dealing = False
+                case "missed":
+                    hands[event["target"]].rule_out(event["rank"])
+                case "hand_dealt" | "cards_drawn":
+                    # Unless it is shown, which comes next, the card was not the lucky one.
+                    unlucky = self._lucky_draw and previous["type"] == "missed"
+                    hands[event["seat"]].draw(event["count"], [previous["rank"]] if unlucky else [])
+                case "cards_given":
+                    hands[event["seat"]].part_with(event["rank"], event["count"])
+                    hands[event["seat"]].rule_out(event["rank"])
+                    hands[event["to"]].known[event["rank"]] += event["count"]
+                case "card_shown":
+                    hands[event["seat"]].reveal_newest(RANK_OF[event["card"]])
+                case "book_laid":
+                    hand = hands[event["seat"]]
+                    if previous["type"] == "cards_drawn":
+                        hand.reveal_newest(event["rank"])
+                    hand.part_with(event["rank"], self._book_size)
+                    # Only the deal can leave a third card behind a pair.
+                    if not dealing:
+                        hand.rule_out(event["rank"])
+            previous = event
 
     def _candidates(self, hand: PublicHand) -> list[list[str]]:
         """The ranks that each unknown card could be. One that would make a book is not there."""

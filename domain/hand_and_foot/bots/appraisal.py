@@ -24,7 +24,7 @@ class Appraisal:
         if plan.lacks("natural"):
             self._goal["natural"] += weights.needed_natural
         if plan.lacks("unnatural"):
-            self._goal["unnatural"] += weights.needed_unnatural
+            self._goal["unnatural"] *= weights.needed_unnatural_share
         if plan.in_foot:
             self._burden = (0, weights.single_in_foot, weights.pair_in_foot)
             self._three, self._wild = weights.three_in_foot, weights.wild_in_foot

@@ -70,7 +70,7 @@ def _laying(outlook: Outlook) -> Plan:
         return steady if steady.size > 1 else plan
     if emptied and _foot_worth(outlook, emptied) > worth(steady):
         return emptied
-    # An opening that wastes wilds can wait.
+    # An opening can wait if it would waste wilds, or use up pairs that could claim the train.
     return steady if outlook.plan.opened or worth(steady) >= worth(outlook.plan) else outlook.plan
 
 

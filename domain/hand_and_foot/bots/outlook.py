@@ -45,8 +45,5 @@ class Outlook:
     def _chance_of_going_out(self, rival: Rival) -> float:
         if not (rival.plan.in_foot and rival.plan.partners_in_foot):
             return 0
-        return (
-            self.weights.threat
-            * self.weights.threat_per_card_short ** cards_short_of_going_out(rival.plan)
-            * self.weights.threat_per_card_held**rival.cards
-        )
+        short = cards_short_of_going_out(rival.plan)
+        return self.weights.threat * self.weights.threat_per_card_short**short
