@@ -12,7 +12,7 @@ export default [
     files: [`${PAGE}/*.js`],
     languageOptions: { globals: globals.browser },
     rules: {
-      "max-len": ["error", { code: 100, ignoreStrings: true }],
+      "max-len": ["error", { code: 100, ignorePattern: '^ +\\w: "M' }],
       "no-shadow": "error",
       "no-restricted-properties": [
         "error",

@@ -54,6 +54,13 @@ interface Dealer {
   redraw(): void;
 }
 
+/** Whoever a game's feed is followed for. */
+interface Audience {
+  show(view: View, entries: Entry[]): void;
+  startOver(): void;
+  redraw(): void;
+}
+
 /** A player's half-made move, and the controls that finish it. */
 interface Controls<Table = any> {
   draw(scene: Scene<Table>): { board: Child; prompt: string; actions: Child; hand: Child };

@@ -6,7 +6,7 @@ import { button, dialog, field, form, submit } from "../page/widgets.js";
 import { Refusal, request } from "./http.js";
 import { findTicket } from "./tickets.js";
 
-const API_KEY = { name: "key", label: "API key", why: "This server needs its key to start a game." };
+const API_KEY = { name: "key", label: "API key", why: "This server needs one to start a game." };
 
 /** @template T @param {(key: string | undefined) => Promise<T>} attempt */
 export function withApiKey(attempt) {

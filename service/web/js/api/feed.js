@@ -5,6 +5,7 @@ import { backOff, mayPass, open } from "./http.js";
 
 // Three of the server's usual heartbeats.
 const LONGEST_SILENCE_MS = 45_000;
+const DOZE_MS = 10_000;
 
 /**
  * Connects again whenever the stream ends. Throws once it is refused for good, or aborted.
@@ -19,18 +20,28 @@ export async function followFeed(path, token, hear, signal) {
     try {
       for await (const { name, data } of serverEvents(path(), token, signal)) {
         if (!hear(name, data)) break;
-        if (name === "view" && failures) {
-          failures = 0;
-          showTrouble("");
-        }
+        if (name !== "view") continue;
+        if (failures) showTrouble("");
+        failures = 0;
+        if (document.hidden) break;
       }
     } catch (error) {
       signal.throwIfAborted();
       if (!mayPass(error)) throw error;
       cause = error;
     }
-    await backOff(cause, failures, signal);
+    await (document.hidden && !failures ? doze() : backOff(cause, failures, signal));
+    signal.throwIfAborted();
   }
+}
+
+/** A browser has six connections for all its tabs, so a hidden one only looks in now and then. */
+function doze() {
+  return new Promise((wake) => {
+    const signal = AbortSignal.timeout(DOZE_MS);
+    signal.addEventListener("abort", wake);
+    document.addEventListener("visibilitychange", wake, { signal });
+  });
 }
 
 /** @param {string} path @param {string | undefined} token @param {AbortSignal} signal */
@@ -39,6 +50,8 @@ async function* serverEvents(path, token, signal) {
   const hangUp = () => connection.abort();
   signal.addEventListener("abort", hangUp, { signal: connection.signal });
   addEventListener("offline", hangUp, { signal: connection.signal });
+  document.addEventListener("visibilitychange", () => document.hidden && hangUp(),
+    { signal: connection.signal });
   let watchdog = setTimeout(hangUp, LONGEST_SILENCE_MS);
   try {
     const { body } = await open(path, token, { signal: connection.signal });

@@ -86,13 +86,8 @@ export async function backOff(error, failures, signal) {
   showTrouble(refusal ? `${refusal.message} Retrying…` : "Connection lost. Reconnecting…");
   // Spread out, so that a server which comes back is not met by everyone at once.
   const spread = Math.min(250 * 2 ** failures, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2);
-  await sleep(refusal?.retryAfterMs || spread);
+  await new Promise((resolve) => setTimeout(resolve, refusal?.retryAfterMs || spread));
   signal?.throwIfAborted();
-}
-
-/** @param {number} ms */
-export function sleep(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 export function serverNow() {

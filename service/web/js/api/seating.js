@@ -6,7 +6,7 @@ import { withApiKey } from "./credentials.js";
 import { request } from "./http.js";
 import { keepTicket } from "./tickets.js";
 
-/** Creates a game whose first seat is open, and takes it. @param {object} game @param {string} name */
+/** @param {object} game Its first seat is open, for the host. @param {string} name */
 export async function host(game, name) {
   const created = await withApiKey((token) => request("games", { token, body: game }));
   return join(created.invite_code, created.view, name);
@@ -19,8 +19,10 @@ export async function join(inviteCode, { commitment }, name) {
   return keepTicket(seated, { commitment, entropy }, inviteCode);
 }
 
-/** A rematch shows its commitment only with the seat, so this entropy is left off the receipt.
- * @param {Admission} admission */
+/**
+ * A rematch shows its commitment only with the seat, so this entropy is left off the receipt.
+ * @param {Admission} admission
+ */
 export async function rematch({ view, token }) {
   const body = { entropy: randomHex() };
   const seated = await request(`games/${view.id}/rematch`, { token, body });

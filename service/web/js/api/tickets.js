@@ -41,7 +41,8 @@ export function updateTicket({ id, seat }, view, hashes) {
   const { head, lostHead } = ticket.receipt;
   const logged = hashes.get(ticket.version);
   if (logged === head || logged === null) save(ticket, view, ticket.receipt);
-  else if (view.version >= ticket.version) {
+  // An older version of a live game may only mean that another tab is ahead of this one.
+  else if (view.version >= ticket.version || view.result) {
     save(ticket, view, { ...ticket.receipt, lostHead: lostHead ?? head });
   }
 }

@@ -51,7 +51,7 @@ const FACE = [
 /** @type {Drawing} */
 const LIPS = [["M47.5 42.3q2.5-1 5 0q-2.5 2.4-5 0", "lips"]];
 
-/** The upper half of each court card, which is turned over for the lower. @type {Record<string, Drawing>} */
+/** Upper halves, which are turned over for the lower. @type {Record<string, Drawing>} */
 export const COURTS = {
   K: [
     ["M40 27Q35 40 37 47Q40 50 44 47H56Q60 50 63 47Q65 40 60 27z", "silver"],

@@ -4,8 +4,18 @@ import { classes, h } from "../page/dom.js";
 import { face } from "./faces.js";
 import { cardName } from "./names.js";
 
-/** Copies of a card are alike, so each is known by its place among them.
- * @typedef {{key: string, card: Card}} Held */
+/**
+ * Copies of a card are alike, so each is known by its place among them.
+ * @typedef {{key: string, card: Card}} Held
+ */
+
+/** @param {Card[]} cards @returns {Held[]} */
+export function keyed(cards) {
+  return cards.map((card, place) => {
+    const earlier = cards.slice(0, place).filter((each) => each === card);
+    return { key: `${card}-${earlier.length}`, card };
+  });
+}
 
 export class Hand {
   /** @type {Held[]} */
@@ -17,9 +27,7 @@ export class Hand {
 
   /** @param {Card[]} cards Sorted. */
   hold(cards) {
-    const held = cards.map((card, place) => {
-      return { key: `${card}-${place - cards.indexOf(card)}`, card };
-    });
+    const held = keyed(cards);
     const before = new Set(this.held.map(({ key }) => key));
     const gained = held.map(({ key }) => key).filter((key) => !before.has(key));
     if (gained.length || held.length !== before.size) {
@@ -35,11 +43,7 @@ export class Hand {
 
   /** @param {Card[]} cards */
   pickOnly(cards) {
-    this.picked.clear();
-    for (const wanted of cards) {
-      const copy = this.held.find(({ key, card }) => card === wanted && !this.picked.has(key));
-      if (copy) this.picked.add(copy.key);
-    }
+    this.picked = new Set(keyed(cards).map(({ key }) => key));
   }
 
   /** @param {(held: Held) => void} tap @param {Set<string>} [setAside] Keys to leave out. */

@@ -77,11 +77,12 @@ export class HouseRules {
 function valueField(name, rules, value, change, help) {
   if (!rules.properties) return field(spelled(name), control(rules, value, change), help);
   const parts = { ...value };
+  const fields = Object.entries(rules.properties).map(([key, inner]) =>
+    valueField(key, inner, parts[key], (part) => change(Object.assign(parts, { [key]: part }))));
   return h("fieldset", {},
     h("legend", {}, spelled(name)),
     h("small", {}, help),
-    h("div", { class: "fields narrow" }, Object.entries(rules.properties).map(([key, inner]) =>
-      valueField(key, inner, parts[key], (part) => change(Object.assign(parts, { [key]: part }))))));
+    h("div", { class: "fields narrow" }, fields));
 }
 
 /** @param {ValueRules} rules @param {any} value @param {(value: any) => void} change */

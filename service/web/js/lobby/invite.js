@@ -25,7 +25,7 @@ export async function showInvite(root, code, signal) {
       ? form(sit, name.element, submit("Take a seat"))
       : h("p", {}, "This game has no seat left."),
     allTickets().filter(({ id }) => id === view.id).map((ticket) =>
-      h("a", { href: addressOf("game", ticket) }, `Go back to ${ticket.names[ticket.seat]}'s seat`)),
+      h("a", { href: addressOf("game", ticket) }, `Go back as ${ticket.names[ticket.seat]}`)),
   ));
 }
 

@@ -4,6 +4,7 @@ import { h, patch } from "../page/dom.js";
 import { button, field, form, reasonFor, submit } from "../page/widgets.js";
 import { verify } from "./verify.js";
 
+const SIGNS = { holds: "✓", fails: "✕", unproved: "–" };
 const NO_CRYPTO = "This browser offers no WebCrypto here, so nothing has been checked. Browsers "
   + "allow it only on https and localhost. Download the record and run the command below.";
 
@@ -60,9 +61,9 @@ function report(findings) {
       : h("p", { class: whole ? "verdict holds" : "verdict" },
         whole ? "Every check passed in this browser." : "Nothing is wrong, but not all is proved."),
     h("ul", {}, findings.map(({ name, holds, words }) => {
-      const [kind, sign] = holds === null ? ["unproved", "–"] : holds ? ["holds", "✓"] : ["fails", "✕"];
+      const kind = holds === null ? "unproved" : holds ? "holds" : "fails";
       return h("li", { class: kind },
-        h("span", { class: "sign", role: "img", "aria-label": kind }, sign),
+        h("span", { class: "sign", role: "img", "aria-label": kind }, SIGNS[kind]),
         h("span", {}, h("strong", {}, `${name}. `), words));
     })),
   ];
@@ -70,7 +71,8 @@ function report(findings) {
 
 /** @param {AuditRecord} record @param {string} fileName */
 function download(record, fileName) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
+  const file = new Blob([JSON.stringify(record)], { type: "application/json" });
+  const href = URL.createObjectURL(file);
   h("a", { href, download: fileName }).click();
   // Some browsers read it only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

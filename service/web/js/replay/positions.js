@@ -19,7 +19,11 @@ export class Positions {
     this.#signal = signal;
   }
 
-  /** @param {number} seq @param {number | null} viewer Null opens all hands. @returns {Promise<Scene>} */
+  /**
+   * @param {number} seq
+   * @param {number | null} viewer Null opens all hands.
+   * @returns {Promise<Scene>}
+   */
   async scene(seq, viewer) {
     const { view: last } = this.#admission;
     const seats = viewer === null ? [...last.seats.keys()] : [viewer];

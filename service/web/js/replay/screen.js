@@ -7,8 +7,8 @@ import { h, patch } from "../page/dom.js";
 import { reasonFor, select, topBar } from "../page/widgets.js";
 import { namesIn } from "../page/words.js";
 import { pace, PACES } from "../table/follower.js";
-import { logLine, tell, undoneBy, voiceFor } from "../table/log.js";
-import { revealTurn } from "../table/seats.js";
+import { logLine, scroller, tell, undoneBy, voiceFor } from "../table/log.js";
+import { feltOf, revealTurn } from "../table/seats.js";
 import { auditPanel } from "./audit.js";
 import { scoreChart } from "./chart.js";
 import { Positions } from "./positions.js";
@@ -26,11 +26,10 @@ export async function showReplay(root, admission, signal) {
   const controls = transport(entries.length, catchUp);
   const lines = view.table ? look.scoreLines(entries, view) : [];
   const chart = scoreChart(look.scoreTitle, lines, names, controls.goTo);
-  const felt = h("div", { class: "felt board", tabindex: 0, role: "group", "aria-label": "Table" });
+  const felt = feltOf();
   const caption = h("p", { class: "telling", role: "status" });
   const story = h("ol");
-  const storyBox = h("div", { class: "lines", tabindex: 0, role: "group", "aria-label": "Moves" },
-    story);
+  const storyBox = scroller(story);
   /** Whose view it is, or null with all hands open. @type {number | null} */
   let viewer = null;
   let loading = false;

@@ -4,8 +4,10 @@ import { JOKER, RANKS, SUITS } from "../cards/names.js";
 import { fromHex, toHex } from "../page/bytes.js";
 import { counted } from "../page/words.js";
 
-/** `holds` is null where there was nothing to check against.
- * @typedef {{name: string, holds: boolean | null, words: string}} Finding */
+/**
+ * `holds` is null where there was nothing to check against.
+ * @typedef {{name: string, holds: boolean | null, words: string}} Finding
+ */
 
 const utf8 = new TextEncoder();
 
@@ -43,14 +45,19 @@ export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack)
 /** @param {string} actual @param {string} recorded @param {Receipt} receipt */
 function checkCommitment(actual, recorded, { commitment: kept }) {
   const finding = findingOf("Commitment");
-  if (actual !== recorded) return finding(false, "The seed does not match the record's commitment.");
+  if (actual !== recorded) return finding(false, "The seed does not match its commitment.");
   if (!kept) return finding(null, "The seed matches the record, but you kept no commitment.");
   return actual === kept
     ? finding(true, "The seed is the one promised before play.")
     : finding(false, "The seed does not match the commitment on your receipt.");
 }
 
-/** @param {GameEvent[]} events @param {Card[]} cards @param {string} key @param {Card[][]} stacks */
+/**
+ * @param {GameEvent[]} events
+ * @param {Card[]} cards Unshuffled.
+ * @param {string} key
+ * @param {Card[][]} stacks
+ */
 async function checkDecks(events, cards, key, stacks) {
   const finding = findingOf("Shuffles");
   const deals = events.filter((event) => event.type === "dealt");

@@ -1,7 +1,7 @@
 // Follows a game, and lets its entries through one by one, at a pace that a person can follow.
 
 import { followFeed } from "../api/feed.js";
-import { request, sleep } from "../api/http.js";
+import { request } from "../api/http.js";
 import { updateTicket } from "../api/tickets.js";
 import { lasting } from "../page/storage.js";
 import { undoneBy } from "./log.js";
@@ -26,6 +26,7 @@ export class Follower {
   /** By version, for the backlog. @type {Map<number, View>} */
   #views = new Map();
   #seq = 0;
+  #resumedAt = 0;
   /** @type {View | undefined} */
   #newest;
   /** @type {View | undefined} */
@@ -33,13 +34,14 @@ export class Follower {
   #heardAt = 0;
   #shownAt = 0;
   #showing = false;
+  #endPause = () => {};
   #admission;
   #audience;
   #signal;
 
   /**
    * @param {Admission} admission
-   * @param {{show(view: View, entries: Entry[]): void, startOver(): void}} audience
+   * @param {Audience} audience
    * @param {AbortSignal} signal
    */
   constructor(admission, audience, signal) {
@@ -51,17 +53,20 @@ export class Follower {
   /** Runs until the visit ends, or the server no longer lets us in. */
   run() {
     const { view, token } = this.#admission;
-    // Hearing the last entry again shows whether the history changed while we were away.
-    const path = () => `games/${view.id}/feed?after=${Math.max(this.#seq - 1, 0)}`;
+    const path = () => {
+      this.#resumedAt = this.#seq;
+      // Hearing the last entry again shows whether the history changed while we were away.
+      return `games/${view.id}/feed?after=${Math.max(this.#seq - 1, 0)}`;
+    };
     return followFeed(path, token, (name, data) => {
-      if (name === "entry") return this.#hearEntry(JSON.parse(data));
-      if (name === "view") this.#hearView(JSON.parse(data));
-      if (name === "reset") this.#startOver();
-      return true;
+      const agrees = (name !== "entry" || this.#hearEntry(JSON.parse(data)))
+        && (name !== "view" || this.#hearView(JSON.parse(data)));
+      if (!agrees || name === "reset") this.#startOver();
+      return agrees;
     }, this.#signal);
   }
 
-  /** The reply to our own move, which may beat the feed. @param {{entry: Entry, view: View}} reply */
+  /** Our own move, which may beat the feed. @param {{entry: Entry, view: View}} reply */
   hearReply({ entry, view }) {
     if (entry.seq !== this.#seq + 1 || view.version !== entry.seq) return;
     this.#hearEntry(entry);
@@ -69,20 +74,17 @@ export class Follower {
   }
 
   get isBehind() {
-    return this.#backlog.length > 0;
+    return this.#backlog.length > 1;
   }
 
   skip() {
     if (this.#newest) this.#show(this.#newest);
+    this.#endPause();
   }
 
   /** Returns false if it contradicts what we hold. @param {Entry} entry */
   #hearEntry(entry) {
-    if (entry.seq <= this.#seq) {
-      if (this.#hashes.get(entry.seq) === entry.hash) return true;
-      this.#startOver();
-      return false;
-    }
+    if (entry.seq <= this.#seq) return this.#hashes.get(entry.seq) === entry.hash;
     for (const seq of undoneBy([entry])) this.#hashes.set(seq, this.#hashes.get(seq) ?? null);
     this.#hashes.set(entry.seq, entry.hash);
     this.#seq = entry.seq;
@@ -90,22 +92,24 @@ export class Follower {
     return true;
   }
 
-  /** @param {View} view */
+  /** Returns false if the game has gone back in time. @param {View} view */
   #hearView(view) {
-    if (view.version < this.#seq) return;
+    if (view.version < this.#seq) return view.version >= this.#resumedAt;
     this.#newest = view;
     this.#heardAt = performance.now();
     this.#views.set(view.version, view);
     const { ticket } = this.#admission;
     if (ticket) updateTicket(ticket, view, this.#hashes);
     if (!this.#showing) this.#catchUp();
+    if (this.isBehind) this.#audience.redraw();
+    return true;
   }
 
   #startOver() {
     this.#backlog = [];
     this.#hashes.clear();
     this.#views.clear();
-    this.#seq = 0;
+    this.#seq = this.#resumedAt = 0;
     this.#newest = this.#shown = undefined;
     this.#audience.startOver();
   }
@@ -115,10 +119,10 @@ export class Follower {
     try {
       while (this.#newest && this.#newest !== this.#shown && !this.#signal.aborted) {
         const [next] = this.#backlog;
-        const unpaced = !this.#shown || !PACES[pace()] || document.hidden;
-        const tooMany = this.#backlog.length > LONGEST_BACKLOG;
-        if (unpaced || tooMany || !next || next.seq > this.#newest.version) this.#show(this.#newest);
-        else await this.#showInTurn(next, this.#newest);
+        const watched = this.#shown && PACES[pace()] && !document.hidden;
+        const due = next?.seq <= this.#newest.version && this.#backlog.length <= LONGEST_BACKLOG;
+        if (watched && due) await this.#showInTurn(next, this.#newest);
+        else this.#show(this.#newest);
       }
     } finally {
       this.#showing = false;
@@ -131,7 +135,10 @@ export class Follower {
     const [view] = await Promise.all([
       this.#views.get(entry.seq)
         ?? request(`games/${newest.id}?at=${entry.seq}`, { token }).catch(() => newest),
-      sleep(this.#pauseBefore(entry, newest)),
+      new Promise((resolve) => {
+        this.#endPause = () => resolve(null);
+        setTimeout(resolve, this.#pauseBefore(entry, newest));
+      }),
     ]);
     if (this.#backlog[0] !== entry || this.#signal.aborted) return;
     // A position that has been overtaken offers no moves.

@@ -24,10 +24,27 @@ export function voiceFor(view, you, sees = (/** @type {number} */ seat) => seat 
 
 /** @param {Entry} entry @param {GameLook} look @param {Voice} voice */
 export function tell(entry, look, voice) {
-  return entry.events
-    .map((event) => look.sentence(event, voice) ?? sentence(event, entry, voice))
-    .filter(Boolean)
-    .join(" ");
+  let told = "";
+  let last = { subject: "", verb: "" };
+  for (const event of entry.events) {
+    const words = look.sentence(event, voice) ?? sentence(event, entry, voice);
+    if (!words) continue;
+    const actor = "seat" in event ? `${voice.subject(event.seat)} ` : "";
+    const subject = words.startsWith(actor) ? actor : "";
+    const [verb, ...rest] = words.slice(subject.length).split(" ");
+    // One player's acts run on: "Ada melded two 8s, one king, then picked up the foot."
+    if (subject && subject === last.subject) {
+      const clause = verb === last.verb ? rest : ["then", verb, ...rest];
+      told = `${told.slice(0, -1)}, ${clause.join(" ")}`;
+    } else told += ` ${words}`;
+    last = { subject, verb };
+  }
+  return told.trim();
+}
+
+/** @param {Element} list */
+export function scroller(list) {
+  return h("div", { class: "lines", tabindex: 0, role: "group", "aria-label": "Moves" }, list);
 }
 
 /** @param {Entry} entry @param {Child[]} words */
@@ -62,7 +79,7 @@ function sentence(event, entry, voice) {
     case "cards_drawn":
       return `${voice.subject(event.seat)} drew ${drawn(event, voice)}.`;
     case "timed_out":
-      return `${voice.subject(event.seat)} ran out of time, so a bot played the turn.`;
+      return `Time ran out for ${voice.object(event.seat)}, so a bot played the turn.`;
     case "resigned":
       return `${voice.subject(event.seat)} resigned.`;
     case "undone":
@@ -80,9 +97,8 @@ function sentence(event, entry, voice) {
 /** The log beside a live table. */
 export class Log {
   #list = h("ol");
-  #scroller = h("div", { class: "lines", tabindex: 0, role: "group", "aria-label": "Moves" },
-    this.#list);
-  element = h("aside", { class: "log", "aria-label": "Log" }, h("h2", {}, "Log"), this.#scroller);
+  element = h("aside", { class: "log", "aria-label": "Log" },
+    h("h2", {}, "Log"), scroller(this.#list));
 
   /** Returns what it said. @param {Entry[]} entries @param {GameLook} look @param {Voice} voice */
   add(entries, look, voice) {

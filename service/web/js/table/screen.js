@@ -8,10 +8,10 @@ import { button, topBar } from "../page/widgets.js";
 import { clock } from "./clock.js";
 import { showMenu, showSheets } from "./menu.js";
 import { resultSheet } from "./result.js";
-import { revealTurn } from "./seats.js";
+import { feltOf, revealTurn } from "./seats.js";
 import { Sitting } from "./sitting.js";
 
-/** @typedef {{board: Child, title: string, prompt?: string, actions?: Child, hand?: Child}} Parts */
+/** @typedef {Partial<ReturnType<Controls["draw"]>> & {title: string}} Parts */
 
 const CLOCK_TICK_MS = 500;
 
@@ -19,12 +19,12 @@ const CLOCK_TICK_MS = 500;
 export function showTable(root, admission, signal) {
   const sitting = new Sitting(admission, redraw, signal);
   const { look, log } = sitting;
-  const felt = h("div", { class: "felt board", tabindex: 0, role: "group", "aria-label": "Table" });
+  const felt = feltOf();
   const dock = h("div", { class: "dock" });
   const play = h("main", { class: `play ${admission.view.game}`, tabindex: -1 }, felt, dock);
   const layout = h("div", { class: "layout" }, play, log.element);
   const tools = h("div", { class: "tools" });
-  let drawnVersion = 0;
+  let revealed = "";
 
   function redraw() {
     const { scene } = sitting;
@@ -46,8 +46,10 @@ export function showTable(root, admission, signal) {
       button("Menu", () => showMenu(view, sitting)));
     play.setAttribute("aria-busy", String(sitting.isBusy));
     play.dataset.version = String(view.version);
-    if (view.version !== drawnVersion) revealTurn(felt);
-    drawnVersion = view.version;
+    // Only when the felt has changed, so that a player who scrolls it is left alone.
+    const drawn = `${view.version} ${felt.scrollHeight}`;
+    if (drawn !== revealed) revealTurn(felt);
+    revealed = drawn;
     document.title = `${parts.title} · ${look.title}`;
   }
 

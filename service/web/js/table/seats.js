@@ -25,14 +25,17 @@ export function nameplate({ view, names }, seat, holding) {
       vacant ? "?" : /[\p{L}\p{N}]/u.exec(names[seat])?.[0] ?? seat + 1),
     h("span", { class: "who" },
       h("strong", {}, vacant && !name ? "Open seat" : names[seat]),
-      h("small", {}, holding, facts && h("span", { class: "facts" }, facts))),
+      h("small", {},
+        holding && h("span", {}, holding),
+        facts && h("span", { class: "facts" }, facts))),
     seat === view.turn && h("span", { class: "turn-mark" }, "Turn"));
 }
 
 /** Another player's cards. @param {number} count @param {Card[] | null} [cards] If face up. */
 export function heldCards(count, cards) {
   if (cards) return fan(cards, "open");
-  return h("span", { class: "fan backs" }, Array.from({ length: Math.min(count, MOST_BACKS) }, back));
+  const length = Math.min(count, MOST_BACKS);
+  return h("span", { class: "fan backs" }, Array.from({ length }, back));
 }
 
 /** @param {number} count @param {() => void} [draw] Given when the player may draw. */
@@ -49,15 +52,20 @@ export function stock(count, draw) {
 
 /** Other players, in a strip that may scroll. @param {Child[]} places */
 export function rivals(places) {
-  const strip = { class: "rivals", role: "group", "aria-label": "Other players", tabindex: 0 };
-  return h("div", { ...strip, "data-count": places.length }, places);
+  const strip = { role: "group", "aria-label": "Other players", tabindex: 0 };
+  return h("div", { ...strip, class: classes("rivals", places.length === 1 && "wide") }, places);
 }
 
-/** Scrolls that strip to whoever is on turn. @param {Element} felt */
+/** Where the felt can't show everyone, scrolls to whoever is on turn. @param {Element} felt */
 export function revealTurn(felt) {
-  const strip = felt.querySelector(".rivals");
-  const place = strip?.querySelector(".on-turn");
+  const place = felt.querySelector(".on-turn");
+  const strip = place?.closest(".rivals");
+  felt.scrollTo({ top: place && !strip ? felt.scrollHeight : 0 });
   if (strip && place instanceof HTMLElement) {
     strip.scrollTo({ left: place.offsetLeft - (strip.clientWidth - place.offsetWidth) / 2 });
   }
+}
+
+export function feltOf() {
+  return h("div", { class: "felt board", tabindex: 0, role: "group", "aria-label": "Table" });
 }

@@ -10,7 +10,7 @@ import { Follower } from "./follower.js";
 import { Log, voiceFor } from "./log.js";
 import { showSheets } from "./menu.js";
 
-/** @implements {Dealer} */
+/** @implements {Dealer} @implements {Audience} */
 export class Sitting {
   log = new Log();
   /** A word to the player, and a hinted move. @type {{text: string, move?: Move} | undefined} */
@@ -57,7 +57,7 @@ export class Sitting {
     this.#awaited = 0;
     this.log.clear();
     this.controls.clear();
-    this.say("The server lost its latest moves. This is the game as it now stands.");
+    this.notice = { text: "The server lost its latest moves. This is the game as it now stands." };
   }
 
   /** @param {string} text */

@@ -15,7 +15,7 @@ export function board(scene, asks) {
   return [
     rivals(places.slice(0, -1)),
     h("div", { class: "middle" }, stock(scene.view.table.stock)),
-    h("div", { class: "nearest" }, places.at(-1)),
+    h("div", { class: "nearest wide" }, places.at(-1)),
   ];
 }
 

@@ -15,8 +15,10 @@ export const goFish = {
   scoreTitle: "Books",
   scoreLines: (entries, view) => view.seats.map((_, seat) => {
     let books = 0;
-    const scores = entries.map(({ events }) =>
-      (books += events.filter((event) => event.type === "book_laid" && event.seat === seat).length));
+    const scores = entries.map(({ events }) => {
+      books += events.filter((event) => event.type === "book_laid" && event.seat === seat).length;
+      return books;
+    });
     return { seats: [seat], scores };
   }),
 };

@@ -31,7 +31,7 @@ export function board(scene, taps = {}) {
         h("span", {}, `${table.minimum} to open`)),
       stock(table.stock, taps.draw),
       train(table.train, taps.train)),
-    h("div", { class: "nearest" }, ours.map((side) => place(scene, side, taps))),
+    h("div", { class: "nearest wide" }, ours.map((side) => place(scene, side, taps))),
   ];
 }
 
@@ -50,7 +50,7 @@ export function meldOf({ rank, cards, book }, addTo) {
       : h("span", { class: "fan" }, [...wilds, ...naturals].map(face)),
     h("span", { class: "caption" }, caption),
   ];
-  const props = { key: `${rank}-${book}`, class: classes("meld", book) };
+  const props = { key: `${rank}-${book}`, class: classes("meld", book), "data-rank": rank };
   if (!addTo) return h("div", { ...props, role: "img", "aria-label": label }, content);
   return h("button", { ...props, "aria-label": `Add to ${label}`, onclick: () => addTo(rank) },
     content);
@@ -60,6 +60,7 @@ export function meldOf({ rank, cards, book }, addTo) {
 function place(scene, side, { addTo, opening }) {
   const onTurn = side.seats.some((seat) => seat === scene.view.turn);
   const melds = byRank(side.melds).sort((a, b) => Number(!a.book) - Number(!b.book));
+  const targets = addTo && { role: "toolbar", "aria-label": "Your melds" };
   const tally = [
     `Score ${figure(side.score)}`,
     side.opened ? `${side.melded_points} melded` : "not opened",
@@ -67,9 +68,9 @@ function place(scene, side, { addTo, opening }) {
   ];
   return h("div", { key: side.seats[0], class: classes("place", onTurn && "on-turn") },
     h("div", { class: "players" }, side.seats.map((seat) => player(scene, seat))),
-    opening || h("div", { class: "melds", role: addTo && "toolbar", "aria-label": addTo && "Melds" },
-      melds.map((meld) => meldOf(meld, addTo))),
-    h("p", { class: "tally" }, tally.filter(Boolean).join(" · ")));
+    h("p", { class: "tally" }, tally.filter(Boolean).join(" · ")),
+    opening || h("div", { class: "melds", ...targets },
+      melds.map((meld) => meldOf(meld, addTo))));
 }
 
 /** @param {Scene<HandAndFootTable>} scene @param {number} seat */
@@ -82,8 +83,8 @@ function player(scene, seat) {
     (faceUp || seat !== scene.view.you) && heldCards(cards, faceUp && inOrder(faceUp)),
     inFoot
       ? h("span", { class: "badge" }, "In foot")
-      : h("span", { class: "foot" }, footCards ? fan(inOrder(footCards), "open") : back(),
-        h("span", { class: "caption" }, `Foot ${foot}`)));
+      : h("span", { class: "foot" }, h("span", { class: "caption" }, `Foot ${foot}`),
+        footCards ? fan(inOrder(footCards), "open") : back()));
 }
 
 /** @param {Card[]} cards Oldest first. @param {Taps["train"]} tapAt */

@@ -59,14 +59,13 @@ export class Melding {
     this.#hand.picked.clear();
   }
 
-  /** An opening can be built up over several turns, while its cards are held. @param {TableView} view */
+  /** An opening may be built up over several turns. @param {TableView} view */
   #follow(view) {
     this.#hand.hold(inOrder(view.table.hand ?? []));
     const newRound = view.table.round !== this.#round;
     this.#round = view.table.round;
     if (newRound) this.clear();
-    const held = new Set(newRound || hasOpened(view) ? [] : this.#hand.held.map(({ key }) => key));
-    this.#opening.placings = this.#opening.placings.filter(({ key }) => held.has(key));
+    this.#opening.keepWithin(newRound || hasOpened(view) ? [] : this.#hand.held);
   }
 
   /** @param {TableView} view @param {Card[]} selected */
@@ -109,7 +108,11 @@ export class Melding {
     return [...this.#opening.placings, ...chosen];
   }
 
-  /** Lays the selection, or sets it aside before opening. @param {TableView} view @param {string} [rank] */
+  /**
+   * Lays the selection, or sets it aside if the side has yet to open.
+   * @param {TableView} view
+   * @param {string} [rank]
+   */
   #meld(view, rank) {
     const placings = this.#placings(rank);
     if (hasOpened(view)) return this.#dealer.play({ type: "meld", melds: gathered(placings) });
@@ -118,7 +121,11 @@ export class Melding {
     return this.#dealer.say("");
   }
 
-  /** The player's own melds go with a pickup, or else the listed ones. @param {TableView} view @param {number} place */
+  /**
+   * A pickup lays the player's own melds, or with none, those of the listed move.
+   * @param {TableView} view
+   * @param {number} place
+   */
   #trainTap({ table: { train }, options, legal_moves: legal }, place) {
     const topOnly = options.train_pickup === "top_card";
     if (topOnly && place < train.length - 1) return undefined;

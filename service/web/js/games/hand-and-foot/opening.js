@@ -1,15 +1,15 @@
 // Melds that are set aside until they are worth enough to open with.
 
+import { keyed } from "../../cards/hand.js";
 import { plural } from "../../cards/names.js";
 import { h } from "../../page/dom.js";
-import { button } from "../../page/widgets.js";
 import { meldOf } from "./board.js";
 import { gathered, pointsOf } from "./melds.js";
 
-/** @typedef {import("../../cards/hand.js").Held & {rank: string}} Placing */
+/** @typedef {import("../../cards/hand.js").Held} Held */
 
 export class Opening {
-  /** @type {Placing[]} */
+  /** @type {(Held & {rank: string})[]} */
   placings = [];
   #question = "";
   #verdict = "";
@@ -18,6 +18,13 @@ export class Opening {
   /** @param {Dealer} dealer */
   constructor(dealer) {
     this.#dealer = dealer;
+  }
+
+  /** Uses a card's first copies, so that a spare can be discarded. @param {Held[]} held */
+  keepWithin(held) {
+    this.placings = keyed(this.placings.map(({ card }) => card))
+      .map((copy, place) => ({ ...copy, rank: this.placings[place].rank }))
+      .filter(({ key }) => held.some((each) => each.key === key));
   }
 
   /**
@@ -39,18 +46,17 @@ export class Opening {
           h("button", {
             class: "put-back",
             "aria-label": `Put back the ${plural(meld.rank)}`,
-            onclick: () => this.#keep(({ rank }) => rank !== meld.rank),
+            onclick: () => this.#putBack(meld.rank),
           }, "×")))),
       h("div", { class: "running-total" },
         h("p", { role: "status" }, h("strong", {}, `${points} of ${table.minimum} points`), more),
         h("progress", { max: table.minimum || 1, value: points, "aria-label": "Opening points" }),
-        h("small", {}, this.#verdict)),
-      button("Put all back", () => this.#keep(() => false)));
+        h("small", {}, this.#verdict)));
   }
 
-  /** @param {(placing: Placing) => boolean} stays */
-  #keep(stays) {
-    this.placings = this.placings.filter(stays);
+  /** @param {string} rank */
+  #putBack(rank) {
+    this.placings = this.placings.filter((placing) => placing.rank !== rank);
     this.#dealer.say("");
   }
 

@@ -13,7 +13,7 @@ const GAINS = [
 ];
 
 /** @type {Record<string, string>} */
-const ROUND_ENDINGS = { stock_empty: "the stock ran out", stalemate: "play stalled" };
+const ENDINGS = { stock_empty: "the stock ran out", stalemate: "play stalled" };
 
 /** Newest first. @param {Scene<HandAndFootTable>} scene */
 export function sheets({ view, names }) {
@@ -22,7 +22,7 @@ export function sheets({ view, names }) {
 
 /** @param {ScoreSheet} round @param {string[]} names */
 function sheet({ round, reason, went_out: out, sides }, names) {
-  const ending = out === null ? ROUND_ENDINGS[reason] ?? "nobody went out" : `${names[out]} went out`;
+  const ending = out === null ? ENDINGS[reason] ?? "nobody went out" : `${names[out]} went out`;
   /** @param {string} label @param {number[]} points @param {string} [kind] */
   const row = (label, points, kind) => h("tr", { class: kind },
     h("th", { scope: "row" }, label), points.map((each) => h("td", {}, figure(each))));

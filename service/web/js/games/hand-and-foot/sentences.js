@@ -42,7 +42,7 @@ export function sentence(event, voice) {
 
 /** @param {Move} move */
 export function advice(move) {
-  const melds = "melds" in move && move.melds?.map(inWords).join(", then ");
+  const melds = "melds" in move && listed(move.melds?.map(inWords) ?? []);
   switch (move.type) {
     case "take_train":
       return `take ${move.count ?? "cards"} from the train${melds ? `, melding ${melds}` : ""}`;
@@ -73,5 +73,5 @@ function inWords({ rank, cards }) {
   const wild = ofRank(wilds, "WILD");
   if (!naturals) return rank === "WILD" ? wild : `${wild} onto the ${plural(rank)}`;
   const natural = ofRank(naturals, rank);
-  return wilds ? `${natural} and ${wild}` : natural;
+  return wilds ? `${natural} with ${wild}` : natural;
 }

@@ -1,0 +1,132 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.deals import ask_bo
+from tests.support.processes import Server, free_port
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+NOTE_VERSIONS = """(main) => {
+    window.shown = new Set();
+    new MutationObserver(() => shown.add(Number(main.dataset.version)))
+        .observe(main, {attributeFilter: ["data-version"]});
+}"""
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def miss_three_moves(ada, game):
+    """Bo plays while Ada is offline. Returns the last version."""
+    ask_bo(ada, "KD")
+    ada.excuse("ERR_INTERNET_DISCONNECTED")
+    ada.page.context.set_offline(True)
+    ada.sees("#trouble", "Connection lost")
+    ada.page.locator("main").evaluate(NOTE_VERSIONS)
+    views = [game.play("ask", rank=rank) for rank in ("7", "2", "9")]
+    ada.page.context.set_offline(False)
+    return views[-1]["version"]
+
+
+def test_moves_missed_while_offline_are_shown_one_by_one(visit, deals):
+    ada = visit(pace="fast")
+    last = miss_three_moves(ada, deals.go_fish(ada))
+    ada.waits_for_turn()
+    assert ada.page.evaluate("[...shown]")[-3:] == [last - 2, last - 1, last]
+    assert sum(line.startswith("Bo asked") for line in ada.log()) == 3
+    expect(ada.page.locator("#trouble")).to_be_empty()
+
+
+def test_a_player_can_skip_ahead_of_slow_moves(visit, deals):
+    ada = visit(pace="slow")
+    game = deals.go_fish(ada)
+    # Pauses never end, so only the button can bring the table up to date.
+    ada.page.evaluate("performance.now = () => (window.ticks = (window.ticks ?? 0) - 1e6)")
+    miss_three_moves(ada, game)
+    ada.button("Skip ahead").click()
+    ada.sees(".status", "Your turn")
+    assert ada.hand() == ["AS", "10C", "KD"]
+
+
+def test_a_hidden_tab_gives_up_its_connection_and_catches_up_when_shown(ada, deals):
+    game = deals.go_fish(ada)
+    with ada.page.expect_event("requestfailed", lambda request: "/feed" in request.url):
+        ada.page.evaluate(SET_HIDDEN, True)
+    expect(ada.page.locator("#trouble")).to_be_empty()
+    game.play("resign")
+    ada.page.evaluate(SET_HIDDEN, False)
+    ada.sees(".result", "You win!")
+
+
+def test_a_reload_and_a_server_restart_both_resume_the_game(visit, tmp_path):
+    with Server(tmp_path, port=free_port()) as keyless:
+        ada = visit(keyless.url)
+        ada.excuse("net::ERR_", 503)
+        ada.start("Hand and Foot", "Easy bot")
+        ada.move("Draw")
+        hand, log = ada.hand(), ada.log()
+        ada.page.reload()
+        ada.waits_for_turn()
+        assert (ada.hand(), ada.log()) == (hand, log)
+
+        keyless.stop()
+        ada.sees("#trouble", "…")
+        keyless.start()
+        ada.pick(hand[0])
+        ada.move("Discard")
+        ada.sees(".log", "Otter discarded")
+        assert ada.log()[: len(log)] == log
+        ada.page.close()
+
+
+def test_a_move_keeps_its_key_through_a_lost_reply_a_503_and_a_429(ada, deals):
+    ada.excuse("net::ERR_", 429, 503)
+    game, keys = deals.go_fish(ada), []
+
+    def unreliable(route):
+        keys.append(route.request.headers["idempotency-key"])
+        if len(keys) == 1:
+            route.fetch()
+            route.abort()
+        elif status := {2: 503, 3: 429}.get(len(keys)):
+            route.fulfill(status=status, headers={"Retry-After": "1"}, json={"detail": "Busy."})
+        else:
+            route.continue_()
+
+    ada.page.route("**/moves", unreliable)
+    ask_bo(ada, "7H")
+    assert keys == [keys[0]] * 4
+    assert game.read()["version"] == 3
+    expect(ada.page.locator("#trouble, .notice")).to_have_text(["", ""])
+
+
+@pytest.mark.parametrize("lost", [1, 2], ids=["noticed by the page", "told by a reset"])
+def test_entries_that_the_server_lost_are_dropped_but_stay_on_the_receipt(ada, deals, lost):
+    game = deals.go_fish(ada)
+    page = game.read("/events")
+    events = [{"type": "confetti_thrown"}, {"type": "token_issued", "seat": 1}]
+    phantoms = [
+        {"seq": 3 + n, "seat": None, "by": "server", "events": events, "hash": f"{n}" * 64}
+        for n in range(lost)
+    ]
+    view = {**page["view"], "version": 2 + lost, "head": phantoms[-1]["hash"]}
+    feed = [*(("entry", e) for e in page["entries"] + phantoms), ("fanfare", {}), ("view", view)]
+    body = "".join(f"event: {name}\ndata: {json.dumps(data)}\n\n" for name, data in feed)
+    ada.page.route("**/feed?*", lambda route: route.fulfill(body=body), times=1)
+    ada.page.reload()
+
+    ada.sees(".notice", "The server lost its latest moves.")
+    assert ada.log() == ["The table was set.", "You sat down. The cards were dealt."]
+    ask_bo(ada, "7H")
+    ada.resign()
+    ada.watch_replay()
+    ada.sees(".findings", "Moves that you were shown in play are missing from this record.")
+
+
+def test_a_deleted_game_ends_the_visit_with_the_servers_sentence(ada, deals):
+    ada.excuse(404)
+    deals.operator.delete(f"/v1/games/{deals.go_fish(ada).id}").raise_for_status()
+    ada.sees("main [role=alert]", "no such game")

@@ -1,0 +1,158 @@
+"""A person at a browser, who notes every error that the page reports."""
+
+import json
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 640}
+# Chromium sends it to loopback, but treats it as any other plain http host.
+OTHER_HOST = "kitchen.test"
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_FLAGS = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+_REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
+    (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+def launch(playwright):
+    """The browser on PATH, or else Playwright's own."""
+    program = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    return playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+def new_context(browser, size=DESKTOP, pace="instant", **settings):
+    context = browser.new_context(viewport=size, reduced_motion="reduce", **settings)
+    context.add_init_script(_REPORT_VIOLATIONS)
+    context.add_init_script(f"localStorage['cardledger.pace'] ??= {json.dumps(json.dumps(pace))}")
+    return context
+
+
+class Visitor:
+    def __init__(self, context, site):
+        self.site = site
+        self.page = context.new_page()
+        self.requests = []
+        self._errors = []
+        self._excused = []
+        self.page.on("request", lambda request: self.requests.append(request))
+        self.page.on("pageerror", lambda error: self._errors.append(error.stack))
+        self.page.on("console", self._note)
+
+    def _note(self, message):
+        if message.type == "error":
+            self._errors.append(message.text)
+
+    def excuse(self, *failures):
+        """Chromium logs each failed request, even one that a test asked for."""
+        self._excused += [f"Failed to load resource: .*{failure}" for failure in failures]
+
+    def forget_errors(self):
+        self._errors.clear()
+
+    def faults(self):
+        errors = [e for e in self._errors if not any(re.match(x, e) for x in self._excused)]
+        urls = [request.url for request in self.requests]
+        strays = [url for url in urls if "clt_" in url or not url.startswith(f"{self.site}/")]
+        return errors + strays
+
+    def open(self, path="/"):
+        self.page.goto(self.site + path)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def start(self, game, *rivals, name="Ada", **house_rules):
+        """Through the form. A house rule is named by its label."""
+        self.open()
+        self.page.get_by_role("radio", name=game).check()
+        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_role("combobox", name=re.compile("^Players")).select_option(
+            str(len(rivals) + 1)
+        )
+        for number, rival in enumerate(rivals, start=2):
+            self.page.get_by_label(f"Player {number}").select_option(rival)
+        if house_rules:
+            self.page.get_by_text("House rules").click()
+        for rule, value in house_rules.items():
+            label = re.compile("^" + rule.replace("_", " ").capitalize())
+            self.page.get_by_label(label).fill(str(value))
+        self.button("Start game").click()
+
+    def join(self, invite_code, name="Ada"):
+        self.open(f"/#/join/{invite_code}")
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Take a seat").click()
+        self.page.wait_for_selector("main[data-version]")
+
+    def enter(self, path, token):
+        """Opens a game that this browser has no seat in."""
+        self.excuse(401)
+        self.open(path)
+        self.page.get_by_role("dialog").locator("input").fill(token)
+        self.button("Continue").click()
+        self.page.wait_for_selector(".board .place")
+
+    def hand(self):
+        return self.page.locator(".hand button").evaluate_all("(c) => c.map((b) => b.dataset.card)")
+
+    def pick(self, cards):
+        for card in cards.split():
+            self.page.locator(f".hand [data-card='{card}'][aria-pressed=false]").first.click()
+
+    def move(self, control):
+        with self.moving():
+            (self.button(control) if isinstance(control, str) else control).click()
+
+    @contextmanager
+    def moving(self):
+        """Waits until the table shows the move that was made inside it."""
+        version = self.page.get_attribute("main[data-version]", "data-version")
+        yield
+        self.page.wait_for_selector(f"main[aria-busy=false]:not([data-version='{version}'])")
+
+    def waits_for_turn(self):
+        """False once the game is over."""
+        found = self.page.wait_for_selector("main[aria-busy=false] :is(.status.yours, .result)")
+        return "yours" in found.get_attribute("class")
+
+    def resign(self):
+        self.button("Menu").click()
+        self.button("Resign").click()
+        self.move("Yes, resign")
+
+    def watch_replay(self):
+        self.page.get_by_role("link", name="Watch the replay").click()
+        self.sees(".telling", " of ")
+
+    def log(self):
+        return self.page.locator(".lines li").all_text_contents()
+
+    def assert_accessible(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        violations = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        assert not [
+            (violation["id"], node["html"], node["failureSummary"])
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
