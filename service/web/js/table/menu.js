@@ -14,7 +14,7 @@ export function showMenu(view, dealer) {
     field("Pace of other players' moves", paces),
     h("details", {}, h("summary", {}, "This game's rules"), rulesOf(view)),
     h("p", { class: "keys" }, "With a keyboard, the arrows move along your cards and Space picks "
-      + "one. H asks for a hint, D draws, M melds, X discards and U undoes."),
+      + "one. H asks for a hint, D draws, S sets aside, M melds, X discards and U undoes."),
     h("div", { class: "buttons" },
       button("Close", close, { primary: true }),
       view.status === "playing" && view.you !== null && button("Resign", () => {
