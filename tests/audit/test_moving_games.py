@@ -9,7 +9,7 @@ from redis import Redis
 from cardledger.serving.private_redis import answers, private_url
 from service.store import keys
 from tests.audit.records import servers_record
-from tests.clients.playing import ADA, BOT, SHORT, bearer, create, ok, play_to_the_end
+from tests.support.playing import ADA, BOT, SHORT, bearer, create, ok, play_to_the_end
 from tests.support.processes import Server, clean_environment, eventually, free_port
 
 CARDLEDGER = [sys.executable, "-m", "cardledger"]

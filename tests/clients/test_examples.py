@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.clients.playing import ok
 from tests.clients.proxy import NEW_REASON, later_version_of
 from tests.clients.shell import run
+from tests.support.playing import ok
 
 pytestmark = pytest.mark.xdist_group("clients")
 

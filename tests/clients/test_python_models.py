@@ -14,9 +14,9 @@ from domain.games import GAMES
 from domain.match.view import redact_entry
 from service.api.schemas.games import EVENT
 from tests.audit.records import eventful_record, saved
-from tests.clients.playing import SHORT
 from tests.clients.proxy import NEW_EVENT, from_the_future
 from tests.clients.shell import ROOT
+from tests.support.playing import SHORT
 from tests.support.random_games import random_ledger, random_move, random_moves
 from tests.support.tables import hand_and_foot
 

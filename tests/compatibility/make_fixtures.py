@@ -13,9 +13,9 @@ from redis import Redis
 from cardledger.settings import Settings
 from domain.games import GAMES
 from service.store.inspection import note_tag_count
-from tests.clients.playing import bearer, ok
 from tests.compatibility import releases, scenes
 from tests.compatibility.dump import dump
+from tests.support.playing import bearer, ok
 from tests.support.processes import RedisServer
 
 

@@ -11,8 +11,8 @@ from service.api.app import create_app
 from service.application.figures import Tally
 from service.application.schedule import next_work
 from service.application.turns import StandIn
-from tests.clients.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.compatibility.releases import API_KEY
+from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.random_games import random_move
 
 # So long ago that a test which minds the games' age fails at once, and not in 90 days.

@@ -9,9 +9,9 @@ from jsonschema import Draft202012Validator
 from redis import Redis
 
 from domain.ledger.verify import verify
-from tests.clients.playing import bearer, ok, play_to_the_end
 from tests.compatibility import releases
 from tests.compatibility.dump import load
+from tests.support.playing import bearer, ok, play_to_the_end
 from tests.support.processes import Cardledger, RedisServer, Server, eventually
 from tests.support.receiver import SECRET, Receiver
 

@@ -10,8 +10,8 @@ import httpx
 import pytest
 import yaml
 
-from tests.clients.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.clients.shell import ROOT
+from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.processes import Process, eventually, free_port
 
 pytestmark = pytest.mark.xdist_group("packaging")
