@@ -79,7 +79,8 @@ def test_nothing_outlives_the_supervisor(tmp_path, how):
             assert server.stop(how) == {signal.SIGINT: 0, signal.SIGKILL: -how}[how]
             family.await_exit(children, DRAIN_SECONDS)
     assert list(temporary.iterdir()) == []
-    assert "Traceback" not in server.output() or how == signal.SIGKILL
+    if how == signal.SIGINT:
+        assert "Traceback" not in server.output()
 
 
 def test_children_that_die_are_restarted_and_no_game_is_lost(tmp_path):

@@ -60,7 +60,8 @@ class Club:
 
     def __exit__(self, *_):
         self.client.closed.set()
-        self._threads.shutdown()
+        # The spectator of a stuck game hears nothing until its next heartbeat.
+        self._threads.shutdown(wait=False)
         self.client.http.close()
 
     def finish(self, seconds=90):
