@@ -58,7 +58,7 @@ def _final_lead(outlook: Outlook, out: Plan) -> float:
             if seat != outlook.view["you"]:
                 player = outlook.table["players"][seat]
                 total -= player["cards"] * in_hand + player["foot"] * in_foot
-        return total
+        return float(total)
 
     own_side: int = outlook.view["you"] % len(sides)
     scores = [score(side) for side in sides]
