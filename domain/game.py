@@ -50,7 +50,7 @@ class Game(Generic[T]):
     visibility: Mapping[str, Shown]
     bots: Mapping[str, Strategy]
     rounds: Callable[[Options], int] = lambda _options: 1
-    # Raises InvalidSetup for options that are valid one by one, but not together.
+    # Raises InvalidRequest for options that are valid one by one, but not together.
     check_options: Callable[[Options, int], None] = lambda _options, _players: None
     can_take_back: Callable[[Entry], bool] = lambda _entry: False
     # What `verify` and `replay` need: the shapes of moves, and words for events and tables.

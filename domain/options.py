@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from domain.refusal import InvalidSetup
+from domain.refusal import InvalidRequest
 from domain.shapes import Json, Options
 
 PRESETS = ("family", "traditional")
@@ -130,8 +130,8 @@ class Option:
         return {**default, **value} if isinstance(value, dict) else value
 
 
-def impossible(option: str, why: str) -> InvalidSetup:
-    return InvalidSetup(("options", option), f"The option {option} {why}.")
+def impossible(option: str, why: str) -> InvalidRequest:
+    return InvalidRequest(("options", option), f"The option {option} {why}.")
 
 
 def resolve_options(

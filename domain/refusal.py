@@ -10,8 +10,8 @@ class Refusal(Exception):
         self.detail = detail
 
 
-class InvalidSetup(Refusal):
-    """A game that can't be set up as asked. `path` leads to the field at fault."""
+class InvalidRequest(Refusal):
+    """A request that is wrong in itself, such as an impossible option. `path` leads to it."""
 
     def __init__(self, path: tuple[str | int, ...], detail: str) -> None:
         super().__init__("invalid_request", detail)

@@ -15,7 +15,7 @@ from cardledger.arena.tally import Tally
 from domain.game import LEVELS
 from domain.games import GAMES
 from domain.options import PRESETS
-from domain.refusal import InvalidSetup
+from domain.refusal import InvalidRequest
 from domain.shapes import Options
 
 MOST_GAMES = 10_000_000
@@ -93,7 +93,7 @@ def command(
     contest = Contest(game, challenger, rival, players, preset, options, seed)
     try:
         contest.setup()
-    except InvalidSetup as invalid:
+    except InvalidRequest as invalid:
         raise click.BadParameter(invalid.detail, param_hint="--option") from None
 
     tally = Tally()

@@ -115,7 +115,7 @@ def _api(settings: Settings) -> Site:
 
 
 def serve_http(descriptor: int, site: Callable[[Settings], Site] = _api) -> None:
-    """Serve on a socket that the supervisor has bound."""
+    """Serve on a socket that is already listening."""
     settings = settings_of_child()
     connections = _most_connections(settings.max_listeners + _ROOM_FOR_REQUESTS)
     listeners = min(settings.max_listeners, max(connections - _ROOM_FOR_REQUESTS, connections // 2))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.match.decision import Decision, game_finished, new_draft, require_unfinished
 from domain.match.setup import Setup
 from domain.match.state import Match
-from domain.refusal import InvalidSetup, Refusal
+from domain.refusal import InvalidRequest, Refusal
 from domain.shapes import Event
 from domain.shuffle import commitment_to
 
@@ -67,14 +67,14 @@ def call_off(match: Match, reason: str) -> Decision:
 def require_seat(match: Match, seat: int) -> None:
     if seat not in range(len(match.seats)):
         last = len(match.seats) - 1
-        raise InvalidSetup(("seat",), f"There is no seat {seat}. The seats are 0 to {last}.")
+        raise InvalidRequest(("seat",), f"There is no seat {seat}. The seats are 0 to {last}.")
 
 
 def _require_text(entropy: str) -> None:
     try:
         entropy.encode()
     except UnicodeEncodeError:
-        raise InvalidSetup(("entropy",), "The entropy holds half of a surrogate pair.") from None
+        raise InvalidRequest(("entropy",), "The entropy holds half of a surrogate pair.") from None
 
 
 def _open_seats(match: Match) -> list[int]:

@@ -9,7 +9,7 @@ from domain.cards import Card
 from domain.game import Game
 from domain.games import GAMES
 from domain.options import PRESETS, resolve_options
-from domain.refusal import InvalidSetup
+from domain.refusal import InvalidRequest
 from domain.shapes import Event, Json, Options
 
 LONGEST_TURN_SECONDS = 30 * 24 * 60 * 60
@@ -35,11 +35,11 @@ class Setup:
         turn_seconds: int | None = None,
         stacked_decks: Sequence[Sequence[Card]] = (),
     ) -> Self:
-        """Fill in the preset's options, and raise InvalidSetup for a game that can't be played."""
+        """Fill in the preset's options, and raise InvalidRequest for a game that can't be played."""
         rules, players = GAMES[game], len(seats)
         if players not in rules.players:
             least, most = rules.players[0], rules.players[-1]
-            raise InvalidSetup(
+            raise InvalidRequest(
                 ("seats",), f"{rules.title} takes {least} to {most} players, not {players}."
             )
         resolved = resolve_options(rules.options, options or {}, preset, players)
@@ -63,14 +63,14 @@ def _check_stacked_decks(
 ) -> None:
     rounds = game.rounds(options)
     if len(decks) > rounds:
-        raise InvalidSetup(
+        raise InvalidRequest(
             ("stacked_decks",),
             f"There are {len(decks)} stacked decks, and this game deals only {rounds}.",
         )
     for index, top in enumerate(decks):
         copies = Counter(game.deck(options))
         for card in Counter(top) - copies:
-            raise InvalidSetup(
+            raise InvalidRequest(
                 ("stacked_decks", index),
                 f"The deck has {copies[card]} of {card}, and this stack asks for more.",
             )

@@ -9,7 +9,7 @@ import orjson
 from flask import Request
 from marshmallow import Schema, ValidationError
 
-from domain.refusal import InvalidSetup, Refusal
+from domain.refusal import InvalidRequest, Refusal
 from domain.shapes import Json
 from service.api.addresses import client_address, host_name, is_loopback
 from service.api.problems import InvalidFields
@@ -114,12 +114,12 @@ class Call:
             return None
         key = self.header("Idempotency-Key")
         if not 1 <= len(key) <= LONGEST_IDEMPOTENCY_KEY:
-            raise InvalidSetup(
+            raise InvalidRequest(
                 ("Idempotency-Key",),
                 f"An Idempotency-Key has 1 to {LONGEST_IDEMPOTENCY_KEY} characters.",
             )
         if caller.role == GUEST and not _UUID.fullmatch(key):
-            raise InvalidSetup(("Idempotency-Key",), "A guest's Idempotency-Key must be a UUID.")
+            raise InvalidRequest(("Idempotency-Key",), "A guest's Idempotency-Key must be a UUID.")
         asked = orjson.dumps([self.request.path, body], option=orjson.OPT_SORT_KEYS)
         return caller.request_key(key, asked)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from marshmallow import ValidationError, fields
 
 from domain.games import GAMES
-from domain.refusal import InvalidSetup, Refusal
+from domain.refusal import InvalidRequest, Refusal
 from domain.shapes import Json
 from service.api.schemas.base import Reply, example, number, open_set, quoted, string
 from service.api.schemas.games import schemas_of
@@ -73,7 +73,7 @@ def problem(refusal: Refusal) -> Json:
     }
     if isinstance(refusal, InvalidFields):
         document["errors"] = [_error(path, detail) for path, detail in refusal.faults]
-    elif isinstance(refusal, InvalidSetup):
+    elif isinstance(refusal, InvalidRequest):
         document["errors"] = [_error(refusal.path, refusal.detail)]
     return document
 
@@ -111,7 +111,7 @@ def _clipped(text: str) -> str:
 
 def example_problem(code: str) -> Json:
     invalid, detail = code == "invalid_request", EXAMPLES[code]
-    return problem(InvalidSetup(("seats",), detail) if invalid else Refusal(code, detail))
+    return problem(InvalidRequest(("seats",), detail) if invalid else Refusal(code, detail))
 
 
 @example(pointer="/seats/0/name", detail="Must have 1 to 64 characters.")

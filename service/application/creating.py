@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from domain.match import hosting
 from domain.match.setup import Setup
-from domain.refusal import InvalidSetup, Refusal
+from domain.refusal import InvalidRequest, Refusal
 from domain.shapes import Json
 from domain.shuffle import SEED_BYTES
 from service.application import seating
@@ -140,4 +140,4 @@ def _check_player_ids_differ(seats: Sequence[Json]) -> None:
     player_ids = [seat.get("player_id") for seat in seats]
     for number, player_id in enumerate(player_ids):
         if player_id is not None and player_id in player_ids[:number]:
-            raise InvalidSetup(("seats", number, "player_id"), seating.ALREADY_SEATED)
+            raise InvalidRequest(("seats", number, "player_id"), seating.ALREADY_SEATED)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from domain.match import hosting
-from domain.refusal import InvalidSetup, Refusal
+from domain.refusal import InvalidRequest, Refusal
 from service.application.callers import GUEST, OPERATOR, Access, Caller
 from service.application.keeper import Change, Done, Keeper
 from service.store.commit import RequestKey
@@ -33,7 +33,7 @@ def join(
     def decide(game: StoredGame) -> Change:
         decision = hosting.join(game.match, game.seed, who.seat, who.entropy)
         if who.player_id and any(them.player_id == who.player_id for them in game.info.occupants):
-            raise InvalidSetup(("player_id",), ALREADY_SEATED)
+            raise InvalidRequest(("player_id",), ALREADY_SEATED)
         seat = decision.events[0]["seat"]
         return Change(
             decision, game.info.with_occupant(seat, Occupant(who.name, who.player_id)), seat
@@ -72,7 +72,7 @@ def issue_token(
         if seat >= len(match.seats):
             raise Refusal("not_found", f"There is no seat {seat}.")
         if match.seats[seat].kind != "human":
-            raise InvalidSetup(("seat",), f"Seat {seat} is not a person's, so it has no token.")
+            raise InvalidRequest(("seat",), f"Seat {seat} is not a person's, so it has no token.")
         occupant = game.info.occupants[seat]
         number = occupant.newest_token + 1
         oldest = number if revoke else occupant.oldest_token

@@ -7,7 +7,7 @@ from domain.match.evolve import fold
 from domain.match.hosting import require_seat
 from domain.match.state import Match
 from domain.match.view import redact_entry, view
-from domain.refusal import InvalidSetup, Refusal
+from domain.refusal import InvalidRequest, Refusal
 from domain.shapes import Entry, Json, View
 from service.application.callers import OPERATOR, Caller
 from service.store.listings import game_at
@@ -40,7 +40,7 @@ def past_view(
         _require_finished(match, "A chosen seat's view")
         require_seat(match, seat)
     if at is not None and at > match.version:
-        raise InvalidSetup(("at",), f"There is no entry {at}. The newest is {match.version}.")
+        raise InvalidRequest(("at",), f"There is no entry {at}. The newest is {match.version}.")
     if at is not None and at < match.version:
         match = fold(store.reader.history(game)[:at])
         # Whoever took an open seat was not there yet. Only a rematch's seats are named in advance.

@@ -6,7 +6,7 @@ from jsonschema import Draft202012Validator
 
 from domain.games import GAMES
 from domain.match.setup import Setup
-from domain.refusal import InvalidSetup
+from domain.refusal import InvalidRequest
 from tests.support.tables import HUMAN
 
 PLAYERS = range(2, 7)
@@ -30,7 +30,7 @@ def options_of(game, players=2, preset="family", **options):
 
 def refused(game, players=2, **options):
     """The option that a refused setup names, in its path and in its sentence."""
-    with pytest.raises(InvalidSetup) as caught:
+    with pytest.raises(InvalidRequest) as caught:
         options_of(game, players, **options)
     refusal = caught.value
     assert (refusal.code, refusal.path[0]) == ("invalid_request", "options")
@@ -125,7 +125,7 @@ def test_thirty_cards_must_be_left_after_the_deal():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("players", [0, 1, 7])
 def test_a_game_takes_two_to_six_players(game, players):
-    with pytest.raises(InvalidSetup, match="2 to 6 players") as caught:
+    with pytest.raises(InvalidRequest, match="2 to 6 players") as caught:
         options_of(game, players)
     assert caught.value.path == ("seats",)
 

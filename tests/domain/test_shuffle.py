@@ -6,7 +6,7 @@ import rfc8785
 
 from domain.ledger.chain import canonical
 from domain.match import hosting
-from domain.refusal import InvalidSetup
+from domain.refusal import InvalidRequest
 from tests.support.random_games import random_game
 from tests.support.tables import SEED, dealt, discard, hand_and_foot
 
@@ -92,7 +92,7 @@ def test_each_stack_is_for_one_round():
     ],
 )
 def test_a_stack_must_fit_the_deck_and_the_rounds(game, decks, path):
-    with pytest.raises(InvalidSetup) as caught:
+    with pytest.raises(InvalidRequest) as caught:
         dealt(game, decks=decks)
     assert caught.value.path == path
 
@@ -114,7 +114,7 @@ def test_awkward_entropy_is_hashed_as_rfc_8785_says(entropy):
 
 
 def test_entropy_that_has_no_utf_8_form_is_refused():
-    with pytest.raises(InvalidSetup) as caught:
+    with pytest.raises(InvalidRequest) as caught:
         joined_with("", "\ud800")
     assert caught.value.path == ("entropy",)
 

@@ -8,7 +8,7 @@ from domain.ledger.memory import Ledger
 from domain.match.setup import Setup
 from domain.match.view import legal_moves
 from domain.options import PRESETS, Between, Flag, ListOf, MapOf, OneOf
-from domain.refusal import InvalidSetup
+from domain.refusal import InvalidRequest
 from domain.shuffle import SEED_BYTES
 
 # A player who picked evenly among the listed moves would hardly ever make a book.
@@ -42,7 +42,7 @@ def random_setup(rng, game, *, players=None, seat=None, **fixed):
             for option in rules.options
             if rng.random() < share
         }
-        with suppress(InvalidSetup):
+        with suppress(InvalidRequest):
             return Setup.of(game, seats, preset=rng.choice(PRESETS), options=options | fixed)
     raise ValueError(f"No playable game has the options {fixed}.")
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import orjson
 from flask import Response
 
-from domain.refusal import InvalidSetup, Refusal
+from domain.refusal import InvalidRequest, Refusal
 from service.api.call import Call
 from service.api.listener import Listener
 from service.api.routing import Routes, reply
@@ -80,7 +80,7 @@ def _resume_after(call: Call) -> int:
     if not last_seen:
         return int(call.query(_FEED_QUERY)["after"])
     if not (last_seen.isascii() and last_seen.isdigit() and len(last_seen) < 10):
-        raise InvalidSetup(("Last-Event-ID",), "Last-Event-ID must be the seq of an entry.")
+        raise InvalidRequest(("Last-Event-ID",), "Last-Event-ID must be the seq of an entry.")
     return int(last_seen)
 
 
