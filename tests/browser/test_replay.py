@@ -96,22 +96,19 @@ def test_a_wrong_receipt_fails_the_check_that_rests_on_it(ada, finished):
         assert failed_checks(ada) == [failed]
 
 
-@pytest.mark.parametrize(
-    ("forge", "failed"),
-    [
+def test_a_forged_move_deck_seed_or_ending_is_caught_in_the_browser(ada, finished):
+    view(ada, finished)
+    ada.page.route("**/record", lambda route: route.fulfill(json=forged))
+    for forge, failed in (
         (lambda record: record["entries"][4]["move"].update(card="9C"), "Chain"),
         (lambda record: record["entries"][0]["events"][1]["deck"].reverse(), "Shuffles Chain"),
         (lambda record: record.update(seed="ab" * 32), "Commitment Shuffles Chain"),
         (lambda record: record["entries"].pop(), "Chain"),
-    ],
-    ids=["a move", "a deck", "the seed", "the end"],
-)
-def test_a_forged_record_is_caught_in_the_browser(ada, finished, forge, failed):
-    record = finished.read("/record")
-    forge(record)
-    ada.page.route("**/record", lambda route: route.fulfill(json=record))
-    ada.enter(f"/#/replay/{finished.id}", finished.spectator_token)
-    assert failed_checks(ada) == [f"{name}. " for name in failed.split()]
+    ):
+        forged = finished.read("/record")
+        forge(forged)
+        ada.page.reload()
+        assert failed_checks(ada) == [f"{name}. " for name in failed.split()]
 
 
 def test_without_webcrypto_the_viewer_works_and_says_that_nothing_was_checked(
