@@ -27,4 +27,4 @@ def redact(event: Event, seat: int | None, visibility: Mapping[str, Shown]) -> E
     names = shown.public
     if shown.private and any(event[owner] == seat for owner in shown.owners):
         names += shown.private
-    return {"type": event["type"], **{name: event[name] for name in names if name in event}}
+    return {name: event[name] for name in ("type", *names) if name in event}

@@ -48,8 +48,7 @@ def summary(match: Match) -> Json:
 def view(match: Match, seat: int | None, *, standing_in: bool = False) -> View:
     """`standing_in` is for the bot that plays out a forfeit turn, which its player may not."""
     may_move = standing_in or not match.turn_is_forfeit
-    return {
-        **summary(match),
+    return summary(match) | {
         "head": match.head,
         "commitment": match.commitment,
         "stacked": any(match.setup.stacked_decks),

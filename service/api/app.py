@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, Flask, Request, Response, request
+from flask import Flask, Request, Response, request
 from flask.sessions import NullSession, SessionInterface
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import BaseConverter, MapAdapter
@@ -54,20 +54,15 @@ def create_app(services: Services) -> Flask:
     app.url_map.merge_slashes = False
     app.url_map.converters["anything"] = _Anything
 
+    current_request = request._get_current_object  # type: ignore[attr-defined]
+
     def view_of(handler: Handler) -> Callable[..., Response]:
-        return lambda **parameters: answer(
-            request._get_current_object(),  # type: ignore[attr-defined]
-            services,
-            handler,
-            parameters,
-        )
+        return lambda **parameters: answer(current_request(), services, handler, parameters)
 
     for group in GROUPS:
-        blueprint = Blueprint(group.tag, __name__)
         for operation in group.operations:
             name, view = operation.handler.__name__, view_of(operation.handler)
-            blueprint.add_url_rule(operation.path, name, view, methods=[operation.method])
-        app.register_blueprint(blueprint)
+            app.add_url_rule(operation.path, name, view, methods=[operation.method])
     app.register_error_handler(HTTPException, lambda error: view_of(unrouted)(error=error))
     return app
 

@@ -37,7 +37,7 @@ class Operation:
 
 @dataclass
 class Routes:
-    """A group of routes: one Flask blueprint, and one tag in the spec."""
+    """A group of routes: one tag in the spec."""
 
     tag: str
     description: str

@@ -3,6 +3,7 @@
 import hmac
 import re
 from base64 import urlsafe_b64encode
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from service.store import keys
@@ -34,6 +35,11 @@ class Token(NamedTuple):
 
 
 def token_for(game: StoredGame, seat: int | None, number: int = 0) -> str:
-    claim = f"clt_{game.match.id}_{_SPECTATOR if seat is None else seat}_{number}_"
-    signature = hmac.digest(game.info.token_key.encode(), claim.encode(), "sha256")
+    return _signed(game.info.token_key, game.match.id, seat, number)
+
+
+@lru_cache(maxsize=4096)
+def _signed(key: str, game_id: str, seat: int | None, number: int) -> str:
+    claim = f"clt_{game_id}_{_SPECTATOR if seat is None else seat}_{number}_"
+    signature = hmac.digest(key.encode(), claim.encode(), "sha256")
     return claim + urlsafe_b64encode(signature[:24]).decode()

@@ -39,12 +39,13 @@ _DICTIONARY = (
     b'"seat":1,"type":"cards_drawn"},{"seat":0,"type":"turn_started"}],"move":{"rank":"7",'
     b'"target":1,"type":"ask"},"seat":1,"seq":'
 )
+_PRIMED = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=4, zdict=_DICTIONARY)
 
 
 def pack(entry: Entry, stamp: bytes) -> bytes:
     """The stamp is random, and lets a commit that is sent twice recognise its own write."""
     unhashed = {name: value for name, value in entry.items() if name != "hash"}
-    deflater = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=4, zdict=_DICTIONARY)
+    deflater = _PRIMED.copy()
     packed = deflater.compress(canonical(unhashed)) + deflater.flush()
     return _FORMAT + stamp + bytes.fromhex(entry["hash"]) + packed
 

@@ -7,14 +7,13 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from redis import Redis
+from redis.exceptions import TimeoutError as NoAnswer
 
 from service.store.backend import FAILURES, Backend
 from service.store.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
-_PING_AFTER_SECONDS = 3.0
 _RECONNECT_PAUSE = 0.25
 
 
@@ -61,26 +60,31 @@ class Notices:
         topology.refresh()
         # A cluster passes each notice to all of its nodes, so any will do.
         pool = random.choice(topology.primaries())
-        with Redis(connection_pool=pool).pubsub() as subscription:
-            subscription.subscribe(*self._listeners)
-            connection: Any = subscription.connection
-            pinged = False
+        # A bare connection, because every move brings a notice and redis-py's PubSub is slow.
+        connection: Any = pool.get_connection()
+        try:
+            connection.send_command("SUBSCRIBE", *self._listeners)
             while not self._closed:
-                message = subscription.get_message(timeout=_PING_AFTER_SECONDS)
-                if message is None and pinged:
-                    raise StorageUnavailable("no answer to a ping")
+                self._handle(_next_message(connection))
                 if not pool.owns_connection(connection):
                     raise StorageUnavailable("Sentinel has chosen another primary")
-                pinged = message is None
-                if message is None:
-                    subscription.ping()
-                else:
-                    self._handle(message)
+        finally:
+            connection.disconnect()
+            pool.release(connection)
 
-    def _handle(self, message: dict[str, Any]) -> None:
-        if message["type"] == "message":
-            self._listeners[message["channel"]](message["data"].decode())
-        elif message["type"] == "subscribe" and message["data"] == len(self._listeners):
+    def _handle(self, message: list[Any]) -> None:
+        if message[0] == b"message":
+            self._listeners[message[1]](message[2].decode())
+        elif message[0] == b"subscribe" and message[2] == len(self._listeners):
             self.connected.set()
             for listener in self._on_connect:
                 listener()
+
+
+def _next_message(connection: Any) -> Any:
+    """After a silence, the answer to a ping. Raises if that doesn't come either."""
+    try:
+        return connection.read_response(disconnect_on_error=False)
+    except NoAnswer:
+        connection.send_command("PING")
+        return connection.read_response()

@@ -1,4 +1,4 @@
-"""One blueprint for each group of routes. A route's docstring is its text in `openapi.yaml`."""
+"""One module for each group of routes. A route's docstring is its text in `openapi.yaml`."""
 
 from service.api.routes import lobby, operator, pages, play, system, updates
 
