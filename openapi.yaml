@@ -384,6 +384,9 @@ paths:
       description: 'One more token for a person''s seat. In a live game, the table sees `token_issued`.
 
 
+        A token also leads to its seat in a rematch, so the rematch is told too, and revokes too.
+
+
         Callers: operator.'
       security:
       - bearer: []

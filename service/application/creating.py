@@ -63,14 +63,13 @@ def create_game(keeper: Keeper, caller: Caller, key: RequestKey | None, new: New
 
 def rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy: str) -> Done:
     """Take the caller's seat in the one follow-up game, which the first to ask creates."""
-
-    def once_finished(game: StoredGame) -> Change:
-        if game.match.status != "finished":
-            raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
-        return Change()
-
-    # This only notes the key. Each later step is safe to repeat, and a repeat completes them.
-    old = keeper.change(access, key, once_finished).game
+    old = keeper.open(access)
+    keeper.is_repeat(access.game_id, key)
+    if old.match.status != "finished":
+        raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
+    if old.match.open_seats:
+        raise Refusal("game_not_started", "This game never began, so it has no rematch.")
+    # Each step is safe to repeat, and a repeat completes them.
     name = hmac.digest(old.info.token_key.encode(), b"rematch", "sha256")
     new_id = keys.game_id(keys.tag_of(old.match.id), name)
     try:
@@ -79,7 +78,11 @@ def rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy: str
         _create_once(keeper, new_id, *_follow_up(old), RequestKey(b"rematch", b""))
     if old.info.rematch_id != new_id:
         keeper.change(access, None, lambda game: Change(info=replace(game.info, rematch_id=new_id)))
-    return seating.take_reserved_seat(keeper, new_id, access.caller.seat, entropy)
+    done = seating.take_reserved_seat(keeper, new_id, access.caller.seat, entropy)
+    # Later keys are not noted, or asking again and again would fill Redis with them.
+    if key and not done.replayed:
+        keeper.change(access, key, lambda _game: Change())
+    return done
 
 
 def new_info(occupants: Sequence[Occupant]) -> GameInfo:
@@ -109,7 +112,8 @@ def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:
     # People's seats stay open until they ask. With no invite code, nobody else can take them.
     seats = [_logged_seat("bot" if s.kind == "bot" else "open", s.level) for s in old.match.seats]
     info = replace(
-        new_info([Occupant(them.name, them.player_id) for them in old.info.occupants]),
+        # Tokens keep their numbers, so that one that is revoked leads to none that is not.
+        new_info(old.info.occupants),
         metadata=old.info.metadata,
         hints=old.info.hints,
         bot_delay_ms=old.info.bot_delay_ms,

@@ -76,6 +76,13 @@ class Keeper:
 
         return retrying(attempt)
 
+    def is_repeat(self, game_id: str, key: RequestKey | None) -> bool:
+        """For a request that changes several games, and must judge its key before the first."""
+        if key is None:
+            return False
+        game, receipt = self.store.reader.load_with_receipt(game_id, key.name)
+        return receipt is not None and self.replay(game, key, receipt).replayed
+
     def replay(self, game: StoredGame, key: RequestKey, receipt: Receipt) -> Done:
         if receipt.fingerprint != key.fingerprint:
             raise Refusal(

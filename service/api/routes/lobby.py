@@ -128,7 +128,8 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     access = call.admitted(game_id, SEAT)
     key, body = call.request_key(access.caller), call.body(_REMATCH)
     done = creating.rematch(call.keeper, access, key, body["entropy"])
-    return reply_to_change(done, _seated(done))
+    number = access.caller.token.number if access.caller.token else 0
+    return reply_to_change(done, _seated(done, number))
 
 
 @routes.add(
@@ -140,7 +141,10 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     replies={200: replies.IssuedToken},
 )
 def issue_token(call: Call, game_id: str, seat: int) -> Response:
-    """One more token for a person's seat. In a live game, the table sees `token_issued`."""
+    """One more token for a person's seat. In a live game, the table sees `token_issued`.
+
+    A token also leads to its seat in a rematch, so the rematch is told too, and revokes too.
+    """
     access = call.admitted(game_id, OPERATOR)
     key, body = call.request_key(access.caller), call.body(_TOKEN)
     done = seating.issue_token(call.keeper, access, key, seat, revoke=body["revoke"])
@@ -159,9 +163,9 @@ def _invited_game(call: Call, caller: Caller, code: str) -> str:
     return call.game_id
 
 
-def _seated(done: Done) -> Json:
+def _seated(done: Done, number: int = 0) -> Json:
     game, seat = done.game, done.outcome
-    token = Token(token_for(game, seat), game.match.id, seat, 0)
+    token = Token(token_for(game, seat, number), game.match.id, seat, number)
     # A repeat must not show a seat's cards to someone whose token has been revoked since.
     caller = Caller.holding(token) if token.opens(game) else Caller(GUEST, "")
     return {"id": game.match.id, "seat": seat, "token": token.text, "view": view_for(caller, game)}
