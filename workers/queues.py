@@ -7,6 +7,7 @@ from queue import Full, Queue
 import rq
 from rq.serializers import JSONSerializer
 
+from service.application.hints import PATIENCE_SECONDS, no_hint
 from service.store.backend import FAILURES
 from service.store.errors import StorageUnavailable
 from service.store.topology import client_for
@@ -21,6 +22,7 @@ WEBHOOKS = "cardledger-webhooks"
 _JOB_SECONDS = 30
 _FAILURE_KEPT_SECONDS = 60
 _DISPATCH_BACKLOG = 1000
+_MOST_HINTS = 1000
 
 
 class Queues:
@@ -31,14 +33,15 @@ class Queues:
             for name in (HINTS, TURNS, SWEPT, WEBHOOKS)
         }
 
-    def enqueue(self, queue: str, job: str, *arguments: str | int) -> None:
-        """`job` names a function of `workers.jobs`."""
+    def enqueue(self, queue: str, job: str, *arguments: str | int, ttl: int | None = None) -> None:
+        """`job` names a function of `workers.jobs`. It is dropped if it waits `ttl` seconds."""
         try:
             with self._redis.pipeline() as pipeline:
                 self._queues[queue].enqueue_call(
                     f"workers.jobs.{job}",
                     arguments,
                     timeout=_JOB_SECONDS,
+                    ttl=ttl,
                     result_ttl=0,
                     failure_ttl=_FAILURE_KEPT_SECONDS,
                     description=job,
@@ -55,7 +58,9 @@ class Queues:
             raise StorageUnavailable(str(error)) from error
 
     def ask_for_hint(self, game_id: str, ticket: str) -> None:
-        self.enqueue(HINTS, "give_hint", game_id, ticket)
+        if self.length(HINTS) >= _MOST_HINTS:
+            raise no_hint()
+        self.enqueue(HINTS, "give_hint", game_id, ticket, ttl=PATIENCE_SECONDS)
 
 
 class Dispatcher:

@@ -31,12 +31,17 @@ _NOT_HTTP = orjson.dumps(
 
 class Connection:
     def __init__(
-        self, app: Callable[..., Iterable[bytes]], client: socket.socket, environ: dict[str, Any]
+        self,
+        app: Callable[..., Iterable[bytes]],
+        client: socket.socket,
+        environ: dict[str, Any],
+        idlers: dict["Connection", None],
     ) -> None:
+        """It is among `idlers`, which keep their order, whenever it is between requests."""
         self._app = app
         self._socket = client
         self._reader = RequestReader({**environ, SOCKET: client})
-        self._idle = False
+        self._idlers = idlers
         self._closing = False
         self._status = ""
         self._headers: list[tuple[str, str]] = []
@@ -46,7 +51,9 @@ class Connection:
         with suppress(OSError):
             try:
                 while (request := self._next_request()) and self._answer(request):
-                    pass
+                    if self._reader.ready:
+                        # A client that pipelines never makes us wait, so give the others a turn.
+                        time.sleep(0)
             except BadRequest:
                 self._status = "400 Bad Request"
                 self._headers = [("Content-Type", MEDIA_TYPE)]
@@ -56,7 +63,8 @@ class Connection:
     def close_soon(self) -> None:
         """Finish the request that is under way, and take no other."""
         self._closing = True
-        if self._idle:
+        if self in self._idlers:
+            del self._idlers[self]
             with suppress(OSError):
                 self._socket.shutdown(socket.SHUT_RD)
 
@@ -70,9 +78,12 @@ class Connection:
                 if reader.expects_continue:
                     reader.expects_continue = False
                     self._send(b"HTTP/1.1 100 Continue\r\n\r\n")
-            self._idle = not reader.in_request
-            data = self._socket.recv(_READ_BYTES)
-            self._idle = False
+            else:
+                self._idlers[self] = None
+            try:
+                data = self._socket.recv(_READ_BYTES)
+            finally:
+                self._idlers.pop(self, None)
             if not data:
                 return None
             reader.feed(data)

@@ -29,6 +29,8 @@ _ROOM_FOR_REQUESTS = 4096
 _OTHER_DESCRIPTORS = 200
 # A busy moment holds thousands of objects that will free themselves, with no collection.
 _YOUNG_OBJECTS = 20_000
+_CROWDED = 0.9
+_UNACKNOWLEDGED_MS = 30_000
 _DRAIN_SECONDS = 5
 _DRAIN_TICK = 0.25
 
@@ -52,14 +54,21 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._connections: set[Connection] = set()
+        self._idlers: dict[Connection, None] = {}
 
     def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
         host, port = listener.getsockname()[:2]
         environ = {**_WSGI, "SERVER_NAME": host, "SERVER_PORT": str(port), "REMOTE_ADDR": addr[0]}
-        connection = Connection(self.wsgi, client, environ)
+        # With every place taken, a new client would be left waiting.
+        if len(self._connections) >= _CROWDED * self.worker_connections and self._idlers:
+            next(iter(self._idlers)).close_soon()
+        connection = Connection(self.wsgi, client, environ, self._idlers)
         self._connections.add(connection)
         try:
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # Or a feed to a phone that has vanished would stay open for a quarter of an hour.
+            if sys.platform == "linux":
+                client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
             connection.serve()
         except Exception:
             log.exception("A connection failed")

@@ -35,7 +35,7 @@ class Setup:
         turn_seconds: int | None = None,
         stacked_decks: Sequence[Sequence[Card]] = (),
     ) -> Self:
-        """Fill in the preset's options, and raise InvalidRequest for a game that can't be played."""
+        """Fill in the preset's options. Raises InvalidRequest for a game that can't be played."""
         rules, players = GAMES[game], len(seats)
         if players not in rules.players:
             least, most = rules.players[0], rules.players[-1]

@@ -19,7 +19,7 @@ from service.api.routing import Handler, reply
 from service.api.services import Services
 from service.application.limits import RateLimited
 from service.store import keys
-from service.store.errors import CorruptGame, StorageUnavailable
+from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
 
 log = logging.getLogger("cardledger.requests")
 
@@ -95,7 +95,8 @@ def _as_refusal(call: Call, error: Exception) -> Refusal:
         return Refusal("internal_error", "The server failed. Its log has the cause.")
     if isinstance(error, CorruptGame):
         log.error("%s", error.detail)
-    if error.code == "unauthorized":
+    # A token for a game that is not there can't be told from a forged one.
+    if error.code == "unauthorized" or (isinstance(error, GameNotFound) and call.sent_token):
         try:
             call.services.limiter.hit(call.services.bad_credential_limit, call.address)
         except RateLimited as limited:

@@ -36,6 +36,7 @@ class Call:
         self.store = services.store
         # For the log, once it is known.
         self.game_id: str | None = None
+        self.sent_token = False
         self._parsed: Any = _UNREAD
 
     def header(self, name: str) -> str:
@@ -60,6 +61,7 @@ class Call:
                 return Caller(OPERATOR, "")
             return Caller(GUEST, "")
         if token := Token.parse(credential):
+            self.sent_token = True
             services.limiter.hit(services.token_limit, credential)
             return Caller.holding(token)
         given = credential.encode(errors="replace")

@@ -20,6 +20,10 @@ PATIENCE_SECONDS = 5
 _CHANNEL = "cardledger:hints"
 
 
+def no_hint() -> Refusal:
+    return Refusal("hint_unavailable", "No worker is free to give a hint.")
+
+
 class HintDesk:
     """The web process's side: it asks a worker, and waits for the answer."""
 
@@ -44,7 +48,7 @@ class HintDesk:
             self._ask_worker(access.game_id, ticket)
             head, move = answers.get(timeout=PATIENCE_SECONDS)
         except Empty:
-            raise Refusal("hint_unavailable", "No worker is free to give a hint.") from None
+            raise no_hint() from None
         finally:
             del self._waiting[ticket]
         # After another move the hint may be for another seat, and name its cards.

@@ -41,7 +41,8 @@ class Script:
 class Backend:
     """Replies are raw RESP2, and every failure is StorageUnavailable.
 
-    A command whose connection breaks is sent once more, so each must be safe to repeat.
+    A command whose connection breaks is sent once more, so each must be safe to repeat. A
+    counter may then count twice.
     """
 
     def __init__(self, find_topology: Callable[[], Topology]) -> None:

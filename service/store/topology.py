@@ -22,7 +22,7 @@ _CONNECTING: dict[str, Any] = {
     "socket_connect_timeout": 1,
     "socket_timeout": 2,
     "socket_keepalive": True,
-    # The backend queues callers at its own, lower limit.
+    # Far more than are used: callers share a connection, and those that WAIT are limited.
     "max_connections": 1000,
     # Only the backend knows what is safe to send twice.
     "retry": Retry(NoBackoff(), 0),

@@ -138,3 +138,10 @@ def test_a_preflight_needs_no_credential_and_allows_what_the_api_uses(deployment
     assert {"POST", "DELETE"} <= listed("Allow-Methods")
     assert {"Authorization", "Idempotency-Key", "Last-Event-ID"} <= listed("Allow-Headers")
     assert {"ETag", "Idempotent-Replayed", "Retry-After"} <= listed("Expose-Headers")
+
+
+def test_tokens_for_games_that_do_not_exist_count_as_wrong_credentials(deployment):
+    api = deployment.web(bad_credential_limit=2)
+    game_ids = ["00" + letter * 22 for letter in "abc"]
+    answers = [api.get(f"/v1/games/{it}", by=f"clt_{it}_0_0_{'x' * 32}") for it in game_ids]
+    assert [answer.status for answer in answers] == [404, 404, 429]

@@ -31,7 +31,7 @@ class Wire:
     def __init__(self):
         self.socket, theirs = socket.socketpair()
         self.socket.settimeout(20)
-        self.connection = Connection(echo, theirs, {})
+        self.connection = Connection(echo, theirs, {}, {})
         self.thread = threading.Thread(target=self._serve, args=[theirs])
         self.thread.start()
 

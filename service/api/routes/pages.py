@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from flask import Response
+from werkzeug.http import generate_etag
 
 from domain.refusal import Refusal
 from service.api.call import Call
@@ -55,12 +56,19 @@ def _assets() -> dict[str, Path]:
     }
 
 
+@cache
+def _read(path: Path) -> tuple[bytes, str]:
+    content = path.read_bytes()
+    return content, generate_etag(content)
+
+
 def _send(call: Call, path: Path, media_type: str, policy: str) -> Response:
-    response = Response(path.read_bytes(), content_type=f"{media_type}; charset=utf-8")
+    content, etag = _read(path)
+    response = Response(content, content_type=f"{media_type}; charset=utf-8")
     response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
     # Asking each time keeps a browser from mixing the modules of two releases.
     response.headers["Cache-Control"] = "no-cache"
-    response.add_etag()
+    response.set_etag(etag)
     response.make_conditional(call.request)
     return response

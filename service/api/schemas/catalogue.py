@@ -1,5 +1,6 @@
 """`/v1/rules`: the games and their options, from the declarations that validate them."""
 
+from functools import cache
 from typing import Any
 
 from domain.game import LEVELS, Game
@@ -19,6 +20,7 @@ from service.api.schemas.base import (
 )
 
 
+@cache
 def catalogue() -> Json:
     return {"games": [_describe_game(game) for game in GAMES.values()], "bot_levels": list(LEVELS)}
 

@@ -1,11 +1,10 @@
--- Leases each of the given members that is still due, by moving its time on. Returns those.
-local due, now, lease_ends = KEYS[1], tonumber(ARGV[1]), ARGV[2]
-local claimed = {}
-for place = 3, #ARGV do
-  local due_at = redis.call('ZSCORE', due, ARGV[place])
-  if due_at and tonumber(due_at) <= now then
-    redis.call('ZADD', due, lease_ends, ARGV[place])
-    claimed[#claimed + 1] = ARGV[place]
-  end
+-- Leases a member that is still due, by moving its time on. Returns 1 if it did.
+local due = KEYS[1]
+local now, lease_ends, member = tonumber(ARGV[1]), ARGV[2], ARGV[3]
+
+local due_at = redis.call('ZSCORE', due, member)
+if not due_at or tonumber(due_at) > now then
+  return 0
 end
-return claimed
+redis.call('ZADD', due, lease_ends, member)
+return 1
