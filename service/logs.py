@@ -3,12 +3,15 @@
 import logging
 import re
 import sys
+import time
+from contextlib import suppress
 from contextvars import ContextVar
 from types import MappingProxyType
 from typing import Any
 
 import orjson
 
+from domain.shapes import Json
 from domain.times import format_time
 
 # Fields for every line of the current request or job, such as `request_id` and `game_id`.
@@ -20,29 +23,39 @@ _CREDENTIAL = re.compile(r"(clt_|access_token=|/v1/invites/)[^\s\"'&]+")
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": format_time(int(record.created * 1000)),
-            "level": record.levelname.lower(),
-            "logger": record.name,
-            "message": _without_credentials(record.getMessage()),
-            **context.get(),
-            **getattr(record, "fields", {}),
-        }
+        fields = dict(getattr(record, "fields", {}))
         if record.exc_info:
-            line["exception"] = _without_credentials(self.formatException(record.exc_info))
-        return orjson.dumps(line, default=repr).decode()
+            fields["exception"] = _without_credentials(self.formatException(record.exc_info))
+        return _line(record.levelno, record.name, _without_credentials(record.getMessage()), fields)
+
+
+def write(logger: logging.Logger, level: int, message: str, fields: Json) -> None:
+    """For the line that every request has, where `logging`'s own work would show."""
+    if logger.isEnabledFor(level):
+        # A log that can't be written must not fail a move that has been stored.
+        with suppress(OSError):
+            sys.stderr.write(_line(level, logger.name, message, fields) + "\n")
 
 
 def configure(level: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
-    # No line shows these, and the logging HOWTO gives this as the way not to gather them.
-    logging._srcfile = None
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging.captureWarnings(capture=True)
     # At `debug`, it would log the webhook's address, which may hold a secret.
     logging.getLogger("urllib3").setLevel(logging.ERROR)
+
+
+def _line(level: int, logger: str, message: str, fields: Json) -> str:
+    line = {
+        "time": format_time(int(time.time() * 1000)),
+        "level": logging.getLevelName(level).lower(),
+        "logger": logger,
+        "message": message,
+        **context.get(),
+        **fields,
+    }
+    return orjson.dumps(line, default=repr).decode()
 
 
 def _without_credentials(text: str) -> str:

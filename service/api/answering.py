@@ -62,7 +62,7 @@ def answer(
     about["game_id"] = _loggable(call.game_id)
     outcome = {"status": response.status_code, "code": code, "ms": round(seconds * 1000, 1)}
     level = logging.DEBUG if operation in _QUIET else logging.INFO
-    log.log(level, "Answered", extra={"fields": outcome})
+    logs.write(log, level, "Answered", outcome)
     return response
 
 

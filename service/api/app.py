@@ -29,17 +29,29 @@ class _NoSessions(SessionInterface):
     def open_session(self, app: Flask, request: Request) -> NullSession:
         return self._NONE
 
-    def save_session(self, *_: object) -> None:
-        pass
-
 
 class _Api(Flask):
-    """Flask, less the work that it would do on each request for features that we don't use."""
+    """Flask, less the work that it would do on each request for features that we don't use.
+
+    Its request hooks and signals don't run. `answer` is the one place for what they would do.
+    """
 
     session_interface = _NoSessions()
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         return func
+
+    def full_dispatch_request(self) -> Any:
+        try:
+            return self.dispatch_request()
+        except HTTPException as error:
+            return self.handle_http_exception(error)
+
+    def do_teardown_request(self, exc: BaseException | None = None) -> None:
+        pass
+
+    def do_teardown_appcontext(self, exc: BaseException | None = None) -> None:
+        pass
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         # No route depends on the host.

@@ -20,9 +20,8 @@ def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:
     seat = caller.sees_as(game)
     viewer = (seat, caller.role == OPERATOR)
     if viewer not in game.views:
-        game.views[viewer] = orjson.Fragment(
-            orjson.dumps(_view(caller, game.match, game.info, seat))
-        )
+        shown = _view(caller, game.match, game.info, seat)
+        game.views[viewer] = orjson.Fragment(orjson.dumps(shown))
     return game.views[viewer]
 
 
