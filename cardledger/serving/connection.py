@@ -22,7 +22,7 @@ from service.api.problems import MEDIA_TYPE, problem
 IDLE_SECONDS = 75
 REQUEST_SECONDS = 30
 _LINGER_SECONDS = 1
-_READ_BYTES = 16 * 1024
+_READ_BYTES = 4096
 
 _NOT_HTTP = orjson.dumps(
     problem(Refusal("bad_request", "The request is not valid HTTP, or its head is over 32 KiB."))
@@ -104,7 +104,8 @@ class Connection:
             unsent = self._head(framing if keep_alive else "Connection: close\r\n")
             for part in filter(None, body):
                 self._send(unsent + (b"%x\r\n%b\r\n" % (len(part), part) if chunked else part))
-                unsent = b""
+                # An idle feed waits in this loop, and should hold nothing meanwhile.
+                unsent = part = b""
             if unsent or chunked:
                 self._send(unsent + b"0\r\n\r\n" if chunked else unsent)
         finally:

@@ -72,6 +72,7 @@ class Feed:
             try:
                 for update in self._catch_up(self._watch.wait(pause)):
                     yield update
+                    del update
                     quiet_since = time.monotonic()
                 pause = self._heartbeat_seconds
             except StorageUnavailable:
