@@ -21,6 +21,7 @@ from domain.match.setup import Setup
 from domain.shuffle import SEED_BYTES
 
 FEW, MANY = 100, 1000
+RUNS = 3
 # Playing a game costs far more than checking it, and `verify` keeps nothing between files.
 DISTINCT_GAMES = 20
 LEAST_ENTRIES_A_SECOND = 20_000
@@ -60,6 +61,10 @@ def cost_of(argument: str) -> Cost:
     return Cost(seconds, int(run.stderr.partition(b"VmHWM:")[2].split()[0]) / 1024)
 
 
+def median_cost_of(argument: str) -> Cost:
+    return sorted(cost_of(argument) for _ in range(RUNS))[RUNS // 2]
+
+
 def measure(game: str, ledgers: list[Ledger], count: int, start_up: float) -> tuple[float, float]:
     """Entries a second, and peak MiB."""
     files = [orjson.dumps(ledger.record()) for ledger in ledgers]
@@ -67,7 +72,7 @@ def measure(game: str, ledgers: list[Ledger], count: int, start_up: float) -> tu
     with TemporaryDirectory() as folder:
         for number in range(count):
             Path(folder, f"{number}.json").write_bytes(files[number % len(files)])
-        cost = cost_of(folder)
+        cost = median_cost_of(folder)
     seconds = cost.seconds - start_up
     rate = entries / seconds
     print(
@@ -77,7 +82,7 @@ def measure(game: str, ledgers: list[Ledger], count: int, start_up: float) -> tu
 
 
 def main() -> int:
-    start_up = min(cost_of("--help").seconds for _ in range(3))
+    start_up = median_cost_of("--help").seconds
     print(f"Starting the command takes {start_up:.2f} s of CPU.")
     print(f"{'game':<14}{'records':>8}{'entries':>10}{'CPU s':>8}{'entries/s':>11}{'peak MiB':>10}")
     missed = []
