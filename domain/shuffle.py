@@ -19,10 +19,9 @@ def shuffle_key(seed: bytes, entropies: Iterable[str]) -> str:
 
 
 def shuffled(cards: Sequence[Card], key: str, round_number: int) -> list[Card]:
-    def tag(position: int) -> bytes:
-        return sha256(f"{key}:{round_number}:{position}".encode()).digest()
-
-    return [cards[position] for position in sorted(range(len(cards)), key=tag)]
+    prefix, positions = f"{key}:{round_number}:".encode(), range(len(cards))
+    tags = [sha256(prefix + b"%d" % position).digest() for position in positions]
+    return [cards[position] for position in sorted(positions, key=tags.__getitem__)]
 
 
 def stacked(deck: Sequence[Card], top: Sequence[Card]) -> list[Card]:

@@ -1,5 +1,6 @@
 """`cardledger verify`."""
 
+import gc
 import json
 import sys
 from collections import Counter
@@ -14,6 +15,7 @@ from domain.ledger.faults import Unreadable
 from domain.ledger.record import HEX_64
 from domain.ledger.verify import Status, Verdict, verify
 
+_YOUNG_OBJECTS = 100_000
 _FILES_WORTH_A_BAR = 20
 
 
@@ -43,6 +45,8 @@ def command(
     """
     if not files and sys.stdin and sys.stdin.isatty():
         raise click.UsageError("Name a record or a folder, or pipe a record in.")
+    # A record is thousands of objects that free themselves, and need no collector's scan.
+    gc.set_threshold(_YOUNG_OBJECTS)
     statuses: Counter[Status] = Counter()
     with quiet_exits():
         paths = list(expand(files or [STDIN]))

@@ -81,6 +81,8 @@ def _lay_books(draft: Draft[Table], seat: int, rank: str) -> None:
 def _next_to_ask(draft: Draft[Table], seat: int) -> int:
     """Refill empty hands, and find the first seat from `seat` on that can ask."""
     table = draft.table
+    if all(table.hands):
+        return seat
     if table.options["refill"] == "at_once" or table.options["next_turn"] == "asked":
         for steps in range(len(table.hands)):
             _refill(draft, table.seat_after(seat, steps))

@@ -16,8 +16,12 @@ def canonical(value: Json) -> bytes:
 
 
 def chain_hash(seed: bytes, previous: str, unhashed: Entry) -> str:
+    return link(seed, previous, canonical(unhashed))
+
+
+def link(seed: bytes, previous: str, canonical_entry: bytes) -> str:
     # Keyed, because a plain hash of "drew one card" could be guessed in 52 tries.
-    return hmac.digest(seed, previous.encode() + canonical(unhashed), "sha256").hex()
+    return hmac.digest(seed, previous.encode() + canonical_entry, "sha256").hex()
 
 
 def seal(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entry:

@@ -35,12 +35,15 @@ def list_of(check: Check, *, least: int = 0) -> Check:
 
 def object_of(required: Mapping[str, Check], optional: Mapping[str, Check] | None = None) -> Check:
     """An object with the `required` fields, any of the `optional` ones, and no others."""
-    checks = {**required, **(optional or {})}
+    needed, checks = required.keys(), {**required, **(optional or {})}
 
     def fits(value: object) -> bool:
-        if type(value) is not dict or not required.keys() <= value.keys() <= checks.keys():
+        if type(value) is not dict or not needed <= value.keys():
             return False
-        return all(checks[name](field) for name, field in value.items())
+        for name, field in value.items():
+            if name not in checks or not checks[name](field):
+                return False
+        return True
 
     return fits
 

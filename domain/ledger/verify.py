@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 import orjson
 
-from domain.ledger.chain import canonical, chain_hash
+from domain.ledger.chain import canonical, link
 from domain.ledger.faults import Forgery, Unreadable, clipped, difference, quoted
 from domain.ledger.record import require_record
 from domain.ledger.redecide import first_event, redecide, redecide_creation
@@ -100,20 +100,20 @@ def _check_first(entry: Any, game_id: str, seed: bytes) -> None:
         raise Forgery("It does not create a game.")
     if created.get("commitment") != commitment_to(seed):
         raise Forgery("Its commitment is not the SHA-256 of the record's seed.")
-    _require_hash(entry, "", seed)
+    hashed = _require_hash(entry, "", seed)
     _require_time(entry["at"], "")
-    _require_same(entry, redecide_creation(created, seed))
+    _require_same(entry, hashed, redecide_creation(created, seed))
     if created["id"] != game_id:
         raise Forgery(f"It creates game {quoted(created['id'])}, not {quoted(game_id)}.")
 
 
 def _check_next(entry: Any, match: Match, seed: bytes) -> None:
     _require_place(entry, match.version + 1)
-    _require_hash(entry, match.head, seed)
+    hashed = _require_hash(entry, match.head, seed)
     if match.status == "finished":
         raise Forgery("It follows the end of the game.")
     _require_time(entry["at"], match.updated_at)
-    _require_same(entry, redecide(match, seed, entry))
+    _require_same(entry, hashed, redecide(match, seed, entry))
 
 
 def _require_place(entry: Any, seq: int) -> None:
@@ -126,15 +126,17 @@ def _require_place(entry: Any, seq: int) -> None:
         raise Forgery(f"Its seq is {quoted(entry['seq'])}: an entry is lost, repeated or moved.")
 
 
-def _require_hash(entry: Entry, previous: str, seed: bytes) -> None:
+def _require_hash(entry: Entry, previous: str, seed: bytes) -> bytes:
+    """Returns the bytes that were hashed."""
     unhashed = entry.copy()
     del unhashed["hash"]
     try:
-        expected = chain_hash(seed, previous, unhashed)
+        hashed = canonical(unhashed)
     except orjson.JSONEncodeError:
         raise Forgery("It holds a value that canonical JSON can't express.") from None
-    if entry["hash"] != expected:
+    if entry["hash"] != link(seed, previous, hashed):
         raise Forgery("Its hash is not that of its contents and the entry before it.")
+    return hashed
 
 
 def _require_time(at: Any, earlier: str) -> None:
@@ -152,10 +154,10 @@ def _is_on_calendar(at: str) -> bool:
     return True
 
 
-def _require_same(entry: Entry, decision: Decision) -> None:
+def _require_same(entry: Entry, hashed: bytes, decision: Decision) -> None:
     events, by, seat, move = decision
-    decided = canonical({"by": by, "seat": seat, "move": move, "events": events})
-    recorded = {name: entry[name] for name in ("by", "seat", "move", "events")}
+    decided = {"by": by, "seat": seat, "move": move, "events": events}
     # As bytes, because to Python `true` equals 1.
-    if canonical(recorded) != decided:
-        raise Forgery(f"Its {difference(recorded, orjson.loads(decided))}")
+    if canonical({"seq": entry["seq"], "at": entry["at"], **decided}) != hashed:
+        recorded = {name: entry[name] for name in decided}
+        raise Forgery(f"Its {difference(recorded, orjson.loads(canonical(decided)))}")
