@@ -21,7 +21,7 @@ from domain.match.setup import Setup
 from domain.shuffle import SEED_BYTES
 
 FEW, MANY = 100, 1000
-RUNS = 3
+RUNS = 5
 # Playing a game costs far more than checking it, and `verify` keeps nothing between files.
 DISTINCT_GAMES = 20
 LEAST_ENTRIES_A_SECOND = 20_000
@@ -61,35 +61,39 @@ def cost_of(argument: str) -> Cost:
     return Cost(seconds, int(run.stderr.partition(b"VmHWM:")[2].split()[0]) / 1024)
 
 
-def median_cost_of(argument: str) -> Cost:
-    return sorted(cost_of(argument) for _ in range(RUNS))[RUNS // 2]
-
-
-def measure(game: str, ledgers: list[Ledger], count: int, start_up: float) -> tuple[float, float]:
-    """Entries a second, and peak MiB."""
+def write_records(folder: Path, ledgers: list[Ledger], count: int) -> int:
+    """Returns the number of entries in them."""
     files = [orjson.dumps(ledger.record()) for ledger in ledgers]
-    entries = sum(len(ledgers[number % len(files)].history) for number in range(count))
-    with TemporaryDirectory() as folder:
-        for number in range(count):
-            Path(folder, f"{number}.json").write_bytes(files[number % len(files)])
-        cost = median_cost_of(folder)
-    seconds = cost.seconds - start_up
-    rate = entries / seconds
-    print(
-        f"{game:<14}{count:>8,}{entries:>10,}{seconds:>8.2f}{rate:>11,.0f}{cost.mebibytes:>10.1f}"
-    )
-    return rate, cost.mebibytes
+    folder.mkdir()
+    for number in range(count):
+        (folder / f"{number}.json").write_bytes(files[number % len(files)])
+    return sum(len(ledgers[number % len(files)].history) for number in range(count))
+
+
+def measure(game: str) -> list[tuple[float, float]]:
+    """Entries a second and peak MiB, for few records and for many."""
+    ledgers = [play(game, number) for number in range(DISTINCT_GAMES)]
+    with TemporaryDirectory() as parent:
+        folders = {count: Path(parent, str(count)) for count in (FEW, MANY)}
+        entries = {count: write_records(path, ledgers, count) for count, path in folders.items()}
+        # In rotation, so that the machine's drift falls on all alike.
+        arguments = ["--help", *map(str, folders.values())]
+        rounds = [[cost_of(argument) for argument in arguments] for _ in range(RUNS)]
+    start_up, *costs = (sorted(runs)[RUNS // 2] for runs in zip(*rounds, strict=True))
+    figures = []
+    for (count, total), cost in zip(entries.items(), costs, strict=True):
+        seconds = cost.seconds - start_up.seconds
+        rate, memory = total / seconds, cost.mebibytes
+        print(f"{game:<14}{count:>8,}{total:>10,}{seconds:>8.2f}{rate:>11,.0f}{memory:>10.1f}")
+        figures.append((rate, memory))
+    return figures
 
 
 def main() -> int:
-    start_up = median_cost_of("--help").seconds
-    print(f"Starting the command takes {start_up:.2f} s of CPU.")
     print(f"{'game':<14}{'records':>8}{'entries':>10}{'CPU s':>8}{'entries/s':>11}{'peak MiB':>10}")
     missed = []
     for game in GAMES:
-        ledgers = [play(game, number) for number in range(DISTINCT_GAMES)]
-        few_rate, few_memory = measure(game, ledgers, FEW, start_up)
-        rate, memory = measure(game, ledgers, MANY, start_up)
+        (few_rate, few_memory), (rate, memory) = measure(game)
         if min(few_rate, rate) < LEAST_ENTRIES_A_SECOND:
             missed.append(f"{game}: fewer than {LEAST_ENTRIES_A_SECOND:,} entries a second")
         if few_rate / rate > MOST_TIME_GROWTH:

@@ -15,8 +15,6 @@ from service.store.errors import StorageUnavailable
 from service.store.lane import Argument, Command, Lane, round_trip
 from service.store.topology import Topology, discover
 
-__all__ = ["FAILURES", "Argument", "Backend", "Command", "Script"]
-
 FAILURES = (redis_errors.RedisError, redis_errors.RedisClusterException, OSError)
 MOST_CONNECTIONS = 64
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from service.store import keys
-from service.store.backend import Argument, Backend, Command, Script
+from service.store.backend import Backend, Script
 from service.store.clock import RedisClock
 from service.store.codec import STAMP_BYTES
 from service.store.errors import Conflict, StorageUnavailable
+from service.store.lane import Argument, Command
 from service.store.stored import Position
 
 CHANGES_CHANNEL = "cardledger:changes"

@@ -4,7 +4,8 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from service.store import keys
-from service.store.backend import Backend, Command, Script
+from service.store.backend import Backend, Script
+from service.store.lane import Command
 
 TURNS = "turns"
 WEBHOOKS = "webhooks"

@@ -7,8 +7,9 @@ import orjson
 from domain.shapes import Json
 from domain.times import parse_time
 from service.store import keys
-from service.store.backend import Backend, Command
+from service.store.backend import Backend
 from service.store.errors import CorruptGame
+from service.store.lane import Command
 from service.store.stored import GameInfo
 
 _PLACE_TIME_DIGITS = 11
