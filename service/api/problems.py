@@ -14,6 +14,8 @@ from service.api.schemas.games import schemas_of
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 20
+# Python 3.13 renamed these, and a reply should not depend on the interpreter.
+_TITLES = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}
 # A refusal may quote a field's name, which is as long as its caller likes.
 _LONGEST_TEXT = 400
 
@@ -66,7 +68,7 @@ def problem(refusal: Refusal) -> Json:
     status = kind_of(refusal.code).status
     document: Json = {
         "type": f"urn:cardledger:problem:{refusal.code}",
-        "title": HTTPStatus(status).phrase,
+        "title": _TITLES.get(status) or HTTPStatus(status).phrase,
         "status": status,
         "detail": _clipped(refusal.detail),
         "code": refusal.code,
