@@ -15,6 +15,13 @@ def canonical(value: Json) -> bytes:
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 
 
+def hashed_part(entry: Entry) -> bytes:
+    """All of an entry but its own hash, as canonical JSON."""
+    unhashed = entry.copy()
+    del unhashed["hash"]
+    return canonical(unhashed)
+
+
 def chain_hash(seed: bytes, previous: str, unhashed: Entry) -> str:
     return link(seed, previous, canonical(unhashed))
 

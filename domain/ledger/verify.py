@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 import orjson
 
-from domain.ledger.chain import canonical, link
+from domain.ledger.chain import canonical, hashed_part, link
 from domain.ledger.faults import Forgery, Unreadable, clipped, difference, quoted
 from domain.ledger.record import require_record
 from domain.ledger.redecide import first_event, redecide, redecide_creation
@@ -128,10 +128,8 @@ def _require_place(entry: Any, seq: int) -> None:
 
 def _require_hash(entry: Entry, previous: str, seed: bytes) -> bytes:
     """Returns the bytes that were hashed."""
-    unhashed = entry.copy()
-    del unhashed["hash"]
     try:
-        hashed = canonical(unhashed)
+        hashed = hashed_part(entry)
     except orjson.JSONEncodeError:
         raise Forgery("It holds a value that canonical JSON can't express.") from None
     if entry["hash"] != link(seed, previous, hashed):

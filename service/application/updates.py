@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import orjson
 
-from domain.ledger.chain import chain_hash
+from domain.ledger.chain import hashed_part, link
 from domain.shapes import Entry, Json
 from service.application.callers import Access
 from service.application.keeper import Keeper
@@ -55,7 +55,6 @@ class Feed:
     def __init__(
         self, keeper: Keeper, access: Access, watch: Watch, after: int, heartbeat_seconds: float
     ) -> None:
-        self._keeper = keeper
         self._reader = keeper.store.reader
         self._access = access
         self._watch = watch
@@ -72,6 +71,7 @@ class Feed:
             try:
                 for update in self._catch_up(self._watch.wait(pause)):
                     yield update
+                    # Or an idle feed would keep its last entries and view.
                     del update
                     quiet_since = time.monotonic()
                 pause = self._heartbeat_seconds
@@ -119,6 +119,5 @@ class Feed:
         # The last entry sent may have been undone, and is then dearer to find than the next.
         for entry in self._reader.entries(game, self._seq, 1):
             if entry["seq"] == self._seq + 1:
-                unhashed = {name: value for name, value in entry.items() if name != "hash"}
-                return bool(chain_hash(game.seed, self._hash, unhashed) == entry["hash"])
+                return bool(link(game.seed, self._hash, hashed_part(entry)) == entry["hash"])
         return bool(self._reader.entry(game, self._seq)["hash"] == self._hash)

@@ -7,7 +7,7 @@ import zlib
 
 import orjson
 
-from domain.ledger.chain import canonical
+from domain.ledger.chain import hashed_part
 from domain.shapes import Entry
 from service.store.errors import CorruptGame
 
@@ -44,9 +44,8 @@ _PRIMED = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=4, zdict=_DICTIONARY)
 
 def pack(entry: Entry, stamp: bytes) -> bytes:
     """The stamp is random, and lets a commit that is sent twice recognise its own write."""
-    unhashed = {name: value for name, value in entry.items() if name != "hash"}
     deflater = _PRIMED.copy()
-    packed = deflater.compress(canonical(unhashed)) + deflater.flush()
+    packed = deflater.compress(hashed_part(entry)) + deflater.flush()
     return _FORMAT + stamp + bytes.fromhex(entry["hash"]) + packed
 
 

@@ -30,9 +30,9 @@ class Pending:
         self.game = extended(before, entries, info, revision, keep)
 
         log, details, self._receipts, _ = game_keys(game_id)
+        commit.undone = [seq for entry in entries for seq in undone_by(entry)]
         for entry in entries:
             commit.seq = entry["seq"]
-            commit.undone = [*commit.undone, *undone_by(entry)]
             packed = pack(entry, commit.stamp)
             commit.writes.append(("XADD", log, stream_id(entry["seq"]), "entry", packed))
         summary = summarise(self.game.match)
