@@ -2385,6 +2385,28 @@ components:
       examples:
       - type: timed_out
         seat: 1
+    TimeReturnedEvent:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Seen by everyone.
+        type:
+          type: string
+          const: time_returned
+        ms:
+          type: integer
+          description: Seen by everyone.
+      required:
+      - ms
+      - seat
+      - type
+      additionalProperties: true
+      description: An outage took part of a timed turn, and its `deadline` moves on by as much.
+      examples:
+      - type: time_returned
+        seat: 0
+        ms: 9000
     ResignedEvent:
       type: object
       properties:
@@ -3013,6 +3035,7 @@ components:
             - cards_drawn
             - turn_started
             - timed_out
+            - time_returned
             - resigned
             - undone
             - game_finished
@@ -3050,6 +3073,7 @@ components:
       - $ref: '#/components/schemas/CardsDrawnEvent'
       - $ref: '#/components/schemas/TurnStartedEvent'
       - $ref: '#/components/schemas/TimedOutEvent'
+      - $ref: '#/components/schemas/TimeReturnedEvent'
       - $ref: '#/components/schemas/ResignedEvent'
       - $ref: '#/components/schemas/UndoneEvent'
       - $ref: '#/components/schemas/GameFinishedEvent'

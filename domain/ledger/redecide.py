@@ -73,6 +73,8 @@ def redecide(match: Match, seed: bytes, entry: Entry) -> Decision:
     if entry["move"] is not None:
         return _move(match, seed, entry)
     event = first_event(entry)
+    if event.get("type") == "time_returned":
+        return hosting.return_time(match, _field(event, "ms", is_whole), parse_time(entry["at"]))
     if not (is_text(event.get("type")) and event["type"] in _HOSTING):
         raise Forgery(f"It has no move, and its first event is {quoted(event.get('type'))}.")
     return _HOSTING[event["type"]](match, seed, event)

@@ -87,6 +87,15 @@ def _timed_out(match: Match, event: Event, _entry: Entry) -> None:
         match.turn = match.turn._replace(timed_out=True)
 
 
+def _time_returned(match: Match, event: Event, entry: Entry) -> None:
+    if turn := match.turn:
+        match.turn = turn._replace(
+            returned_ms=turn.returned_ms + event["ms"],
+            returns=turn.returns + 1,
+            returned_at=entry["at"],
+        )
+
+
 def _resigned(match: Match, event: Event, _entry: Entry) -> None:
     match.seats[event["seat"]] = match.seats[event["seat"]]._replace(resigned=True)
 
@@ -113,6 +122,7 @@ _HANDLERS = {
     "dealt": _dealt,
     "turn_started": _turn_started,
     "timed_out": _timed_out,
+    "time_returned": _time_returned,
     "resigned": _resigned,
     "undone": _undone,
     "game_finished": _game_finished,

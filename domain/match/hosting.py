@@ -8,6 +8,10 @@ from domain.match.state import Match
 from domain.refusal import InvalidRequest, Refusal
 from domain.shapes import Event
 from domain.shuffle import commitment_to
+from domain.times import parse_time
+
+# A shorter outage is no worse than a slow connection, and is not given back.
+SHORTEST_RETURN_MS = 5000
 
 
 def create(game_id: str, setup: Setup, seed: bytes) -> Decision:
@@ -56,6 +60,21 @@ def announce_token(match: Match, seat: int, *, revoked: bool) -> Decision:
     require_unfinished(match)
     require_seat(match, seat)
     return Decision([{"type": "token_issued", "seat": seat, "revoked": revoked}])
+
+
+def return_time(match: Match, ms: int, now: int) -> Decision:
+    """Give the person on turn back the time in which nobody could move."""
+    turn = match.turn
+    if turn is None or match.deadline is None or match.turn_is_forfeit:
+        raise Refusal("not_your_turn", "No person's clock is running.")
+    spent = now - parse_time(turn.at) - turn.returned_ms
+    if not SHORTEST_RETURN_MS < ms <= spent:
+        raise InvalidRequest(
+            ("ms",),
+            f"Time is returned only when over {SHORTEST_RETURN_MS} ms were lost, "
+            f"and this turn has used {spent}, so it can't be {ms}.",
+        )
+    return Decision([{"type": "time_returned", "seat": turn.seat, "ms": ms}])
 
 
 def call_off(match: Match, reason: str) -> Decision:

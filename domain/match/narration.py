@@ -36,6 +36,8 @@ def tell(event: Event, mover: int | None, names: Names) -> list[str]:
             return [f"It is {who}'s turn."]
         case "timed_out":
             return [f"{who}'s turn has run out."]
+        case "time_returned":
+            return [f"{who} gets back {event['ms'] / 1000:.1f} seconds that an outage took."]
         case "resigned":
             return [f"{who} resigns."]
         case "undone":

@@ -31,6 +31,10 @@ class Turn(NamedTuple):
     seq: int
     at: str
     timed_out: bool = False
+    # Time given back after outages: how much in all, in how many entries, and when the last was.
+    returned_ms: int = 0
+    returns: int = 0
+    returned_at: str = ""
 
 
 class Takeback(NamedTuple):
@@ -74,14 +78,14 @@ class Match:
         seconds = self.setup.turn_seconds
         if self.turn is None or seconds is None or self.seats[self.turn.seat].bot_level:
             return None
-        return parse_time(self.turn.at) + seconds * 1000
+        return parse_time(self.turn.at) + seconds * 1000 + self.turn.returned_ms
 
     @property
     def turn_is_forfeit(self) -> bool:
         """Whether the rest of this turn is out of its player's hands."""
         turn = self.turn
         return turn is not None and (
-            turn.timed_out or self.version - turn.seq >= LONGEST_TURN_ENTRIES
+            turn.timed_out or self.version - turn.seq - turn.returns >= LONGEST_TURN_ENTRIES
         )
 
     def copy(self) -> "Match":

@@ -22,6 +22,7 @@ MATCH_VISIBILITY = {
     "dealt": Shown(("round",)),
     "turn_started": Shown(("seat",)),
     "timed_out": Shown(("seat",)),
+    "time_returned": Shown(("seat", "ms")),
     "resigned": Shown(("seat",)),
     "undone": Shown(("seqs",)),
     "game_finished": Shown(("winners", "scores", "reason")),

@@ -20,6 +20,7 @@ COMMON = {
     "game_created": ("id game rules_version options seats turn_seconds commitment", ""),
     "seat_joined": ("seat entropy", ""),
     "bot_seated": ("seat level", ""),
+    "time_returned": ("seat ms", ""),
     "token_issued": ("seat revoked", ""),
     "dealt": ("round", ""),
     "cards_drawn": ("seat count", "cards"),

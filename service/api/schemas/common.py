@@ -165,6 +165,14 @@ class TimedOutEvent(SeatEvent):
     type = Tag("timed_out")
 
 
+@example(seat=0, ms=9000)
+class TimeReturnedEvent(SeatEvent):
+    """An outage took part of a timed turn, and its `deadline` moves on by as much."""
+
+    type = Tag("time_returned")
+    ms = number()
+
+
 @example(seat=1)
 class ResignedEvent(SeatEvent):
     """A seat gives up."""
@@ -207,6 +215,7 @@ EVENTS = (
     CardsDrawnEvent,
     TurnStartedEvent,
     TimedOutEvent,
+    TimeReturnedEvent,
     ResignedEvent,
     UndoneEvent,
     GameFinishedEvent,

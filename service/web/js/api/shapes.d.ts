@@ -34,6 +34,7 @@ type GameEvent = Tagged<{
   hand_dealt: FaceDown & { foot?: number };
   cards_drawn: FaceDown;
   timed_out: { seat: number };
+  time_returned: { seat: number; ms: number };
   resigned: { seat: number };
   undone: { seqs: number[] };
   game_finished: Result;

@@ -80,6 +80,10 @@ function sentence(event, entry, voice) {
       return `${voice.subject(event.seat)} drew ${drawn(event, voice)}.`;
     case "timed_out":
       return `Time ran out for ${voice.object(event.seat)}, so a bot played the turn.`;
+    case "time_returned": {
+      const time = counted(Math.round(event.ms / 1000), "second");
+      return `The server was down, so ${voice.object(event.seat)} got ${time} back.`;
+    }
     case "resigned":
       return `${voice.subject(event.seat)} resigned.`;
     case "undone":
