@@ -14,7 +14,7 @@ import click
 from redis import RedisError
 
 from service import logs
-from service.api.config import ApiConfig
+from service.api.config import ApiConfig, origin_as_sent
 from service.application.schedule import Lifetimes
 from service.store import keys
 from service.store.store import DEFAULT_CACHE_SIZE
@@ -133,7 +133,7 @@ class Settings:
     api_keys: tuple[str, ...] = _several(_matching(r"[!-~]+"), "keys of printable ASCII")
     guests: bool = _switch(default=False)
     cors_origins: tuple[str, ...] = _several(
-        _matching(r"\*|[a-z][a-z0-9+.-]*://[^/\s]+"), "* or origins such as https://app.example"
+        origin_as_sent, "* or origins such as https://app.example"
     )
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = _several(
         ip_network, "addresses or networks such as 10.0.0.0/8"
@@ -141,8 +141,9 @@ class Settings:
     webhook_url: str | None = _setting(None, _http_url, "an http:// or https:// URL")
     webhook_secret: str | None = _setting(
         None,
-        lambda text: _require(text, signing_key(text)),
-        "whsec_ and then at least 16 bytes in base64 (openssl rand -base64 32)",
+        lambda text: _require(text, [signing_key(secret.strip()) for secret in text.split(",")]),
+        "whsec_ and then at least 16 bytes in base64 (openssl rand -base64 32), "
+        "or several such with commas between them",
     )
 
     rate_limit: bool = _switch(default=True)
@@ -161,6 +162,11 @@ class Settings:
     min_replicas: int = _whole(0, 0, 16)
     tags: int = _whole(keys.DEFAULT_TAGS, 1, keys.MOST_TAGS)
     cache_size: int = _whole(DEFAULT_CACHE_SIZE, 1, _MOST)
+
+    proxy_signs_in: bool = _switch(default=False)
+    return_time: bool = _switch(default=True)
+    webhook_timeout_seconds: float = _positive(5, "seconds")
+    webhook_concurrency: int = _whole(64, 1, 1000)
 
     def __post_init__(self) -> None:
         if bool(self.webhook_url) != bool(self.webhook_secret):

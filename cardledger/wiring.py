@@ -28,7 +28,9 @@ def keeper(settings: Settings, *, for_worker: bool = False) -> Keeper:
         # Nobody is told that a bot's move is safe, so it need not wait for replicas.
         min_replicas=0 if for_worker else settings.min_replicas,
     )
-    lifetimes = Lifetimes(settings.waiting_days, settings.idle_days, settings.retention_days)
+    lifetimes = Lifetimes(
+        settings.waiting_days, settings.idle_days, settings.retention_days, settings.return_time
+    )
     return Keeper(store, lifetimes, webhooks=settings.webhook_url is not None)
 
 
@@ -52,6 +54,7 @@ def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
         listeners_per_token=limit(settings.listeners_per_token),
         max_listeners=settings.max_listeners,
         heartbeat_seconds=settings.heartbeat_seconds,
+        proxy_signs_in=settings.proxy_signs_in,
     )
     queues, games = Queues(queue_url(settings)), keeper(settings)
     games.dispatch = Dispatcher(queues)

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 # A worker takes from these in rotation. The sweeper has a queue of its own, so that it can keep
 # that one short, and tables of bots can't crowd out people's games.
 HINTS, TURNS, SWEPT = "cardledger-hints", "cardledger-turns", "cardledger-swept"
+BOT_QUEUES = (HINTS, TURNS, SWEPT)
 WEBHOOKS = "cardledger-webhooks"
 
 _JOB_SECONDS = 30

@@ -1,30 +1,19 @@
 """What `serve` and `worker` share: checking Redis, and starting the workers."""
 
 import logging
-import time
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
-from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyError
-
+from cardledger.serving.redis_checks import T as T
+from cardledger.serving.redis_checks import check_redis as check_redis
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
-from cardledger.settings import BadSetting, Settings, unknown_variables, variable
+from cardledger.settings import Settings, unknown_variables
 from service import logs
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
-from service.store.inspection import durability_warnings, note_tag_count
-from service.store.topology import Cluster
 from workers import queues
 
 log = logging.getLogger("cardledger")
 
-_REDIS_PATIENCE_SECONDS = 5
 _SHORTEST_SAFE_KEY = 16
-# Waiting would not change these.
-_REFUSALS = (AuthenticationError, ReadOnlyError)
-
-T = TypeVar("T")
 
 
 def checked_settings(environment: Mapping[str, str]) -> Settings:
@@ -37,47 +26,13 @@ def checked_settings(environment: Mapping[str, str]) -> Settings:
     return settings
 
 
-def check_redis(supervisor: Supervisor, settings: Settings, *, durability: bool = True) -> None:
-    games = Backend.at(str(settings.redis_url))
-    highest = _patiently(supervisor, "redis_url", lambda: note_tag_count(games, settings.tags))
-    if highest > settings.tags:
-        raise BadSetting(
-            f"{variable('tags')} must be at least {highest}, which this Redis has used."
-        )
-    if settings.queue_url:
-        jobs = Backend.at(settings.queue_url)
-        _patiently(supervisor, "queue_url", lambda: jobs.ask_primaries(("PING",)))
-        if isinstance(jobs.topology, Cluster):
-            raise BadSetting("--queue-url is a cluster's node. RQ needs a Redis that is not.")
-    elif isinstance(games.topology, Cluster):
-        raise BadSetting("--redis-url is a cluster's node, so RQ needs a --queue-url of its own.")
-    for warning in durability_warnings(games) if durability else ():
-        log.warning("%s", warning)
-
-
 def start_workers(supervisor: Supervisor, environment: Mapping[str, str]) -> None:
     settings = Settings.read(environment)
     if not settings.bot_workers:
         return
     supervisor.start(Child("sweeper", role("sweeper"), environment))
     for _ in range(settings.bot_workers):
-        command = role("worker", queues.HINTS, queues.TURNS, queues.SWEPT)
+        command = role("worker", *queues.BOT_QUEUES)
         supervisor.start(Child("bot worker", command, environment))
     for _ in range(settings.webhook_workers if settings.webhook_url else 0):
         supervisor.start(Child("webhook worker", role("worker", queues.WEBHOOKS), environment))
-
-
-def _patiently(supervisor: Supervisor, setting: str, ask: Callable[[], T]) -> T:
-    """The answer of a Redis that may be starting at the same time as we are."""
-    give_up_at = time.monotonic() + _REDIS_PATIENCE_SECONDS
-    while True:
-        try:
-            return ask()
-        except StorageUnavailable as error:
-            # A large Redis takes as long as it takes to read its file.
-            loading = isinstance(error.__cause__, BusyLoadingError)
-            refused = isinstance(error.__cause__, _REFUSALS)
-            if refused or (time.monotonic() > give_up_at and not loading):
-                why = " ".join(str(error).split())
-                raise BadSetting(f"The Redis at {variable(setting)} can't be used: {why}") from None
-        supervisor.tick()

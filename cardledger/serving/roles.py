@@ -1,12 +1,8 @@
 """What each child process runs. Each imports only what it needs."""
 
 import os
-import shutil
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 
 def role(name: str, *arguments: str) -> list[str]:
@@ -20,6 +16,7 @@ def _web(host: str, port: str) -> None:
 
     monkey.patch_all()
     from cardledger.serving.address import listen
+    from cardledger.serving.metrics_folder import metrics_folder
     from cardledger.serving.web import serve_http
     from cardledger.settings import BadSetting
 
@@ -27,23 +24,8 @@ def _web(host: str, port: str) -> None:
         listener = listen(host, int(port))
     except BadSetting as taken:
         sys.exit(taken.message)
-    with _tidy_metrics(Path(os.environ["PROMETHEUS_MULTIPROC_DIR"])):
+    with metrics_folder():
         serve_http(listener.detach())
-
-
-@contextmanager
-def _tidy_metrics(folder: Path) -> Iterator[None]:
-    """Clears up after processes that were killed outright."""
-    # The feeds of an earlier web process would be counted as open for ever.
-    for gauge in folder.glob("gauge_live*"):
-        gauge.unlink()
-    supervisor, master = os.getppid(), os.getpid()
-    try:
-        yield
-    finally:
-        # gunicorn's forked workers come this way too.
-        if os.getpid() == master and os.getppid() != supervisor:
-            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _worker(*queues: str) -> None:

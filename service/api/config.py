@@ -1,5 +1,6 @@
 """What an operator can set about the API."""
 
+import re
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network
 
@@ -19,3 +20,12 @@ class ApiConfig:
     listeners_per_token: int | None = 32
     max_listeners: int = 10_000
     heartbeat_seconds: float = 15
+    # With no API key, answer through a proxy too, because it lets only the operator by.
+    proxy_signs_in: bool = False
+
+
+def origin_as_sent(text: str) -> str:
+    """Raises ValueError for text that is not an origin."""
+    if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/\s]+", text):
+        raise ValueError("not an origin")
+    return text

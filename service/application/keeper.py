@@ -11,7 +11,7 @@ from domain.refusal import Refusal
 from domain.shapes import Entry
 from service import metrics
 from service.application.callers import Access
-from service.application.schedule import TURN_LEASE_MS, Lifetimes, next_work
+from service.application.schedule import Lifetimes, mark_next_work
 from service.application.webhooks import announcements
 from service.store.commit import Receipt, RequestKey
 from service.store.errors import Conflict, StorageUnavailable
@@ -28,6 +28,8 @@ class Change(NamedTuple):
     info: GameInfo | None = None
     # What a repeat of the request needs to be told, if that is not the entry's seq.
     outcome: int | None = None
+    # The entry's time, if that is not the present.
+    at: int | None = None
 
 
 class Done(NamedTuple):
@@ -102,16 +104,15 @@ class Keeper:
         entries: list[Entry] = []
         if change.decision:
             after = before.match if before else None
-            entries.append(seal(change.decision, after, bytes.fromhex(info.seed), now))
+            at = now if change.at is None else change.at
+            entries.append(seal(change.decision, after, bytes.fromhex(info.seed), at))
         pending = self.store.writer.prepare(before, entries, info)
         game = pending.game
         outcome = game.match.version if change.outcome is None else change.outcome
         if key:
             pending.remember(key, outcome)
 
-        work = next_work(game, self.lifetimes)
-        at_once = work is not None and work.due_at <= now
-        pending.mark_turn(now + TURN_LEASE_MS if at_once else work.due_at if work else None)
+        at_once = mark_next_work(pending, self.lifetimes, now)
         if self.webhooks and entries:
             for announcement in announcements(game.match, entries[0]):
                 pending.mark_webhook(announcement.mark(now))

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from domain.times import parse_time
 from service.store.stored import StoredGame
+from service.store.writer import Pending
 
 DAY_MS = 24 * 60 * 60 * 1000
 
@@ -18,6 +19,8 @@ class Lifetimes:
     idle_days: float = 90
     # Finished games are kept for ever unless this is set.
     retention_days: float | None = None
+    # Whether time in which no web process ran is given back.
+    return_time: bool = True
 
 
 class Work(NamedTuple):
@@ -39,3 +42,11 @@ def next_work(game: StoredGame, lifetimes: Lifetimes) -> Work | None:
     abandon = Work(moved_at + int(lifetimes.idle_days * DAY_MS), "abandon")
     deadline = match.deadline
     return abandon if deadline is None else min(abandon, Work(deadline, "timeout"))
+
+
+def mark_next_work(pending: Pending, lifetimes: Lifetimes, now: int) -> bool:
+    """Add what is due next to a commit, and say whether a worker should be sent for at once."""
+    work = next_work(pending.game, lifetimes)
+    at_once = work is not None and work.due_at <= now
+    pending.mark_turn(now + TURN_LEASE_MS if at_once else work.due_at if work else None)
+    return at_once

@@ -30,6 +30,11 @@ def mark_write(kind: str, member: str, due_at: int | None) -> Command:
     return ("ZREM", key, member) if due_at is None else ("ZADD", key, due_at, member)
 
 
+def unmark_writes(game_id: str) -> list[Command]:
+    """Forget whatever turn is due in a game."""
+    return [mark_write(TURNS, game_id, None)]
+
+
 class DueSet:
     """One kind of work: a sorted set for each tag, scored by when each member is due."""
 

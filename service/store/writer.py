@@ -12,7 +12,7 @@ from service.store import keys
 from service.store.cache import GameCache
 from service.store.codec import pack
 from service.store.commit import Commit, Committer, Receipt, RequestKey, game_keys, stream_id
-from service.store.due import TURNS, WEBHOOKS, Mark, mark_write
+from service.store.due import TURNS, WEBHOOKS, Mark, mark_write, unmark_writes
 from service.store.listings import ended_key, index_writes, listings_of
 from service.store.stored import NOWHERE, GameInfo, Outline, StoredGame, extended
 
@@ -109,7 +109,7 @@ class GameWriter:
             *(("DEL", key) for key in doomed),
             *index_writes(summary, listings_of(summary, info), set()),
             ("ZREM", ended_key(keys.tag_of(game_id)), game_id),
-            mark_write(TURNS, game_id, None),
+            *unmark_writes(game_id),
             *(mark_write(WEBHOOKS, member, None) for member in webhooks),
         ]
         self._committer.send(Commit(game_id, outline.position, writes))

@@ -65,7 +65,9 @@ def _changed_parameters(name, old, new):
             yield f"{name} takes {parameter} in another way"
         elif optional and not still_optional:
             yield f"{name} now needs {parameter}"
-    yield from (f"{name} now needs {added}" for added, (*_, optional) in now.items() if not optional)
+    yield from (
+        f"{name} now needs {added}" for added, (*_, optional) in now.items() if not optional
+    )
 
 
 def _defined_in(body, *, with_imports=False):
