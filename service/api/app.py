@@ -11,6 +11,7 @@ from werkzeug.routing import BaseConverter, MapAdapter
 from domain.refusal import Refusal
 from service.api.answering import answer, refuse
 from service.api.call import Call
+from service.api.cors import warn_of_useless_origins
 from service.api.routes import GROUPS
 from service.api.routing import Handler, no_content
 from service.api.services import Services
@@ -61,6 +62,7 @@ class _Api(Flask):
 
 
 def create_app(services: Services) -> Flask:
+    warn_of_useless_origins(services.config.cors_origins)
     app = _Api(__name__, static_folder=None)
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.url_map.merge_slashes = False

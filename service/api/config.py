@@ -2,7 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from ipaddress import IPv4Network, IPv6Network
+from ipaddress import IPv4Network, IPv6Address, IPv6Network
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_HIGHEST_PORT = 65535
+_WEB_ORIGIN = re.compile(
+    r"(https?)://([a-z0-9_.-]+|\[[0-9a-f:]+\])(?::([0-9]{0,9}))?/?", re.ASCII | re.IGNORECASE
+)
+_ANY_ORIGIN = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*)://([^/\s]+)/?")
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,33 @@ class ApiConfig:
 
 
 def origin_as_sent(text: str) -> str:
-    """Raises ValueError for text that is not an origin."""
-    if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/\s]+", text):
+    """An origin as a browser writes it. Raises ValueError for text that is not an origin."""
+    if text == "*":
+        return text
+    if not (parts := _ANY_ORIGIN.fullmatch(text)):
         raise ValueError("not an origin")
-    return text
+    # In an app's own scheme, such as capacitor://, the host keeps its case.
+    return _web_origin(text) or f"{parts[1].lower()}://{parts[2]}"
+
+
+def can_match(origin: str) -> bool:
+    """Whether any browser could send this origin."""
+    scheme, _, host = origin.partition("://")
+    if scheme in _DEFAULT_PORTS:
+        return origin == _web_origin(origin)
+    return not re.search(r"[*@?#]", host)
+
+
+def _web_origin(text: str) -> str | None:
+    if not (parts := _WEB_ORIGIN.fullmatch(text)):
+        return None
+    scheme, host = parts[1].lower(), parts[2].lower()
+    port = int(parts[3] or _DEFAULT_PORTS[scheme])
+    if port > _HIGHEST_PORT:
+        return None
+    if host.startswith("["):
+        try:
+            host = f"[{IPv6Address(host[1:-1])}]"
+        except ValueError:
+            return None
+    return f"{scheme}://{host}" if port == _DEFAULT_PORTS[scheme] else f"{scheme}://{host}:{port}"

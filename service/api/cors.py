@@ -1,8 +1,15 @@
 """Letting pages on the configured origins call the API."""
 
+import logging
+import re
+from collections.abc import Iterable
+
 from flask import Response
 
 from service.api.call import Call
+from service.api.config import can_match
+
+log = logging.getLogger(__name__)
 
 _ALLOWED = {
     "Access-Control-Allow-Methods": "GET, POST, DELETE",
@@ -12,6 +19,17 @@ _ALLOWED = {
     "Access-Control-Max-Age": "7200",
 }
 _EXPOSED = "ETag, Idempotent-Replayed, Location, Retry-After, X-Request-ID"
+
+
+def warn_of_useless_origins(origins: Iterable[str]) -> None:
+    for origin in origins:
+        if not can_match(origin):
+            log.warning(
+                "No browser sends the origin %r of CARDLEDGER_CORS_ORIGINS. Give each one in full, "
+                "as a scheme, an ASCII host (xn--... for any other) and perhaps a port.",
+                # A password or a query may be a secret.
+                re.sub(r"(?<=://).*(?=@)|(?<=[?#]).*", "...", origin),
+            )
 
 
 def allow_origin(call: Call, response: Response) -> None:

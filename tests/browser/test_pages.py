@@ -19,6 +19,11 @@ def test_the_api_browser_shows_every_operation_and_can_try_one(ada, deals):
     expect(ada.page.locator(".errors-wrapper")).to_have_count(0)
 
 
+def test_the_api_browser_also_opens_with_a_closing_slash(ada):
+    ada.open("/docs/")
+    expect(ada.page.get_by_text("List the games and their options")).to_be_visible()
+
+
 @pytest.mark.parametrize("path", ["/", "/docs"])
 def test_a_page_may_run_only_its_own_scripts(deals, path):
     policy = deals.operator.get(path).headers["Content-Security-Policy"]

@@ -9,7 +9,7 @@ from werkzeug.http import generate_etag
 
 from domain.refusal import Refusal
 from service.api.call import Call
-from service.api.routing import Routes
+from service.api.routing import Routes, no_content
 
 routes = Routes("pages", "")
 
@@ -36,6 +36,14 @@ def get_card_table(call: Call) -> Response:
 @routes.add("GET", "/docs", "Browse the API", replies={}, in_spec=False)
 def get_api_browser(call: Call) -> Response:
     return _send(call, _WEB / "docs.html", "text/html", _DOCS_POLICY)
+
+
+@routes.add("GET", "/docs/", "Go to the API browser", replies={}, in_spec=False)
+def redirect_to_api_browser(_call: Call) -> Response:
+    # Relative, as the page's own links are, so that it also works under a proxy's path.
+    response = no_content(308)
+    response.headers["Location"] = "../docs"
+    return response
 
 
 @routes.add("GET", "/static/<path:name>", "Get a page's file", replies={}, in_spec=False)
