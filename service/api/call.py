@@ -1,7 +1,6 @@
 """One request, as routes see it: its caller, its body and its query."""
 
 import hmac
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -9,10 +8,13 @@ import orjson
 from flask import Request
 from marshmallow import Schema, ValidationError
 
-from domain.refusal import InvalidRequest, Refusal
+from domain.refusal import Refusal
 from domain.shapes import Json
+from service.api import bodies, idempotency
 from service.api.addresses import client_address, host_name, is_loopback
+from service.api.near_misses import refuse_near_misses
 from service.api.problems import InvalidFields
+from service.api.proxies import sign_of_proxy
 from service.api.schemas.base import Union
 from service.api.services import Services
 from service.application.callers import GUEST, OPERATOR, Access, Caller, credential_needed
@@ -21,11 +23,12 @@ from service.store import keys
 from service.store.commit import RequestKey
 
 LARGEST_BODY_BYTES = 64 * 1024
-DEEPEST_NESTING = 32
-LONGEST_IDEMPOTENCY_KEY = 128
+DEEPEST_NESTING = bodies.DEEPEST_NESTING
+LONGEST_IDEMPOTENCY_KEY = idempotency.LONGEST_IDEMPOTENCY_KEY
 
 _UNREAD = object()
-_UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+# They tell nothing and need no credential, and a load balancer's probe looks like a proxy.
+_HEALTH_CHECKS = ("/healthz", "/readyz")
 
 
 class Call:
@@ -48,9 +51,25 @@ class Call:
         return client_address(peer, self.header("X-Forwarded-For"), proxies)
 
     def require_loopback_host(self) -> None:
-        """With no API key, another site's page could otherwise reach us by rebinding its name."""
-        if not self.services.config.api_keys and not _names_loopback(self.header("Host")):
-            raise Refusal("forbidden", "Without an API key, this server answers only as localhost.")
+        """With no API key every caller is the operator, so each must be on this machine."""
+        config = self.services.config
+        if config.api_keys:
+            return
+        may_be_proxied = config.proxy_signs_in or self.request.path in _HEALTH_CHECKS
+        if not may_be_proxied and (sign := sign_of_proxy(self.request.environ)):
+            raise Refusal(
+                "forbidden",
+                f"This request seems to come through a proxy ({sign}), and without an API key "
+                "every caller would be the operator. Set CARDLEDGER_API_KEYS. If the proxy lets "
+                "only the operator through, set CARDLEDGER_PROXY_SIGNS_IN=on instead.",
+            )
+        # Another site's page could otherwise reach us by rebinding its name.
+        if not _names_loopback(self.header("Host")):
+            raise Refusal(
+                "forbidden",
+                "Without an API key, this server answers only as localhost. "
+                "Set CARDLEDGER_API_KEYS, or send `Host: localhost`.",
+            )
 
     def identify(self, query_credential: str | None = None) -> Caller:
         """Who the caller claims to be. A token's signature is checked once its game is read."""
@@ -100,29 +119,30 @@ class Call:
         """The parsed body. An empty one is an empty object."""
         if self._parsed is _UNREAD:
             content_type = self.request.environ.get("CONTENT_TYPE", "")
-            self._parsed = _parse_json(self._read_body(), content_type)
+            self._parsed = bodies.parse_json(self._read_body(), content_type)
         return self._parsed
 
     def body(self, schema: Schema | Union) -> Json:
         return _load(schema, self.json())
 
     def query(self, schema: Schema) -> Json:
-        return _load(schema, self.request.args.to_dict())
+        given = self.request.args.to_dict()
+        refuse_near_misses(given, schema.fields)
+        return _load(schema, given)
 
     def request_key(self, caller: Caller) -> RequestKey | None:
         """The Idempotency-Key, with a fingerprint of what is asked."""
         body = self.json()
         if "HTTP_IDEMPOTENCY_KEY" not in self.request.environ:
             return None
-        key = self.header("Idempotency-Key")
-        if not 1 <= len(key) <= LONGEST_IDEMPOTENCY_KEY:
-            raise InvalidRequest(
-                ("Idempotency-Key",),
-                f"An Idempotency-Key has 1 to {LONGEST_IDEMPOTENCY_KEY} characters.",
-            )
-        if caller.role == GUEST and not _UUID.fullmatch(key):
-            raise InvalidRequest(("Idempotency-Key",), "A guest's Idempotency-Key must be a UUID.")
+        header = self.header("Idempotency-Key")
+        key = idempotency.key_in(header, caller)
         asked = orjson.dumps([self.request.path, body], option=orjson.OPT_SORT_KEYS)
+        # 0.1.0 took the quotes for part of the key, and refused them from a guest.
+        if key != header and caller.role != GUEST:
+            with_quotes = caller.request_key(header, asked)
+            if idempotency.is_stored(self.store, with_quotes, self.game_id, body):
+                return with_quotes
         return caller.request_key(key, asked)
 
     def _bearer(self) -> str | None:
@@ -146,34 +166,6 @@ class Call:
 @lru_cache(maxsize=16)
 def _names_loopback(host_header: str) -> bool:
     return is_loopback(host_name(host_header))
-
-
-def _parse_json(data: bytes, content_type: str) -> Any:
-    if not data:
-        return {}
-    if content_type.partition(";")[0].strip().lower() != "application/json":
-        raise Refusal(
-            "unsupported_media_type", "Send the body with `Content-Type: application/json`."
-        )
-    try:
-        parsed = orjson.loads(data.removeprefix(b"\xef\xbb\xbf"))
-    except orjson.JSONDecodeError as error:
-        raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from error
-    if data.count(b"[") + data.count(b"{") > DEEPEST_NESTING and _is_too_deep(parsed):
-        raise Refusal("malformed_json", f"The body is nested over {DEEPEST_NESTING} levels deep.")
-    return parsed
-
-
-def _is_too_deep(value: Any) -> bool:
-    level = [value]
-    for _ in range(DEEPEST_NESTING):
-        level = [
-            inner
-            for outer in level
-            if isinstance(outer, list | dict)
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-        ]
-    return any(isinstance(inner, list | dict) for inner in level)
 
 
 def _load(schema: Schema | Union, data: Any) -> Json:

@@ -113,6 +113,11 @@ class GameReader:
         found = self.entries(game, seq - 1, 1)
         return found[0] if found and found[0]["seq"] == seq else self.history(game)[seq - 1]
 
+    def has_receipt(self, game_id: str, request_key: bytes) -> bool:
+        if not keys.GAME_ID.fullmatch(game_id):
+            return False
+        return bool(self._backend.call("HEXISTS", keys.own("receipts", game_id), request_key))
+
     def invited_game(self, code: str) -> str | None:
         if not keys.INVITE_CODE.fullmatch(code):
             return None

@@ -147,6 +147,21 @@ def test_without_api_keys_only_loopback_names_are_answered(deployment):
     assert {status_as(it) for it in foreign} == {403}
 
 
+@pytest.mark.parametrize(
+    "header", ["Forwarded", "X-Forwarded-For", "x-forwarded-proto", "X-Real-IP", "Via"]
+)
+def test_a_proxy_needs_an_api_key_or_a_sign_in_of_its_own(deployment, api, header):
+    proxied = {"by": None, "headers": {header: ""}}
+    keyless, signed_in = (deployment.web(api_keys=(), proxy_signs_in=it) for it in (False, True))
+    assert keyless.get("/v1/games", **proxied).refusal == (403, "forbidden")
+    assert signed_in.get("/v1/games", **proxied).status == 200
+    assert api.get("/v1/games", **proxied).status == 401
+    assert api.get("/v1/games", headers={header: ""}).status == 200
+    # A page that has rebound its name can add such a header too.
+    rebound = {header: "", "Host": "cards.example"}
+    assert signed_in.get("/v1/games", by=None, headers=rebound).status == 403
+
+
 def test_player_ids_and_metadata_are_shown_to_the_operator_alone(api):
     game = api.go_fish({**HUMAN, "player_id": "u-17"}, OPEN, OPEN, metadata={"room": "lounge"})
     assert game.view()["metadata"] == {"room": "lounge"}

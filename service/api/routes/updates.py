@@ -10,6 +10,7 @@ from flask import Response
 from domain.refusal import InvalidRequest, Refusal
 from service.api.call import Call
 from service.api.listener import Listener
+from service.api.near_misses import refuse_near_misses
 from service.api.routing import Routes, reply
 from service.api.schemas import queries, replies
 from service.application import updates
@@ -61,6 +62,8 @@ def get_feed(call: Call, game_id: str) -> Response:
 
     A comment is sent as a heartbeat. When the feed closes, connect again. Ignore unknown events.
     """
+    # First, since a misspelt `access_token` would otherwise be refused as a missing credential.
+    refuse_near_misses(call.request.args, ("access_token", *_FEED_QUERY.fields))
     access = Access(call.identify(call.request.args.get("access_token")), game_id, READERS)
     call.keeper.open(access)
     after = _resume_after(call)

@@ -1,4 +1,4 @@
-"""Query strings. Parameters that a route doesn't know are ignored."""
+"""Query strings. A parameter that a route doesn't know is ignored, unless it is a near miss."""
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 

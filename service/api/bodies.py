@@ -1,0 +1,57 @@
+"""Parsing a request's JSON."""
+
+from typing import Any
+
+import orjson
+
+from domain.refusal import Refusal
+
+DEEPEST_NESTING = 32
+
+# Past this a float no longer tells one whole number from the next.
+_LARGEST_EXACT_FLOAT = 2**53
+
+
+def parse_json(data: bytes, content_type: str) -> Any:
+    """An empty body is an empty object. `120.0` is 120, except in the operator's `metadata`."""
+    if not data:
+        return {}
+    if content_type.partition(";")[0].strip().lower() != "application/json":
+        raise Refusal(
+            "unsupported_media_type", "Send the body with `Content-Type: application/json`."
+        )
+    try:
+        parsed = orjson.loads(data.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from error
+    if data.count(b"[") + data.count(b"{") > DEEPEST_NESTING and _is_too_deep(parsed):
+        raise Refusal("malformed_json", f"The body is nested over {DEEPEST_NESTING} levels deep.")
+    if not isinstance(parsed, dict):
+        return parsed
+    return {
+        name: value if name == "metadata" else _with_integers(value)
+        for name, value in parsed.items()
+    }
+
+
+def _with_integers(value: Any) -> Any:
+    """JSON has one kind of number, and some languages write every one with a fraction."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < _LARGEST_EXACT_FLOAT else value
+    if isinstance(value, list):
+        return [_with_integers(item) for item in value]
+    if isinstance(value, dict):
+        return {name: _with_integers(item) for name, item in value.items()}
+    return value
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(DEEPEST_NESTING):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, list | dict)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    return any(isinstance(inner, list | dict) for inner in level)
