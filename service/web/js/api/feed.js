@@ -1,7 +1,7 @@
 // A game's feed. It is read with fetch, since EventSource would need the token in the URL.
 
 import { showTrouble } from "../page/widgets.js";
-import { backOff, mayPass, open } from "./http.js";
+import { backOff, mayPass, open, Refusal } from "./http.js";
 
 // Three of the server's usual heartbeats.
 const LONGEST_SILENCE_MS = 45_000;
@@ -27,7 +27,9 @@ export async function followFeed(path, token, hear, signal) {
       }
     } catch (error) {
       signal.throwIfAborted();
-      if (!mayPass(error)) throw error;
+      // Proxies have failures of their own, such as 520, and nobody is there to try again by hand.
+      const serverFailed = error instanceof Refusal && error.status >= 500;
+      if (!mayPass(error) && !serverFailed) throw error;
       cause = error;
     }
     await (document.hidden && !failures ? doze() : backOff(cause, failures, signal));
