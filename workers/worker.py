@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from rq import SimpleWorker
+from rq import SimpleWorker, worker_registration
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
@@ -24,7 +24,13 @@ class _Worker(SimpleWorker):
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
         """RQ would send five for each job, of three writes each, and most before the job runs."""
         if time.monotonic() >= self._next_heartbeat:
-            super().heartbeat(timeout, pipeline)
+            writes = self.connection.pipeline() if pipeline is None else pipeline
+            # A registration expires during a long outage, and RQ would put back only the time.
+            writes.hset(self.key, mapping={**self.serialize(), "state": self.get_state()})
+            worker_registration.register(self, writes)
+            super().heartbeat(timeout, writes)
+            if pipeline is None:
+                writes.execute()
             self._next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
 
     def subscribe(self) -> None:
