@@ -14,6 +14,10 @@ from service.store.store import Store
 from workers.courier import Courier
 from workers.jobs import Workshop
 from workers.queues import Dispatcher, Queues
+from workers.sweeper import Sweeper
+from workers.webhooks.client import WebhookClient
+from workers.webhooks.signing import Signer
+from workers.webhooks.worker import WebhookWorker
 
 # A worker keeps each game's whole log, so it keeps fewer games.
 _WORKER_CACHE_SHARE = 4
@@ -65,6 +69,22 @@ def workshop(settings: Settings) -> Workshop:
     games = keeper(settings, for_worker=True)
     tally = Tally(games.store)
     courier = None
-    if settings.webhook_url and settings.webhook_secret:
-        courier = Courier(games.store, tally, settings.webhook_url, settings.webhook_secret)
+    if (url := settings.webhook_url) and (secret := settings.webhook_secret):
+        courier = Courier(games.store, tally, url, secret, settings.webhook_timeout_seconds)
     return Workshop(games, tally, StandIn(games, tally), courier)
+
+
+def sweeper(settings: Settings) -> Sweeper:
+    games = keeper(settings)
+    # Webhook workers claim their own work.
+    games.webhooks = False
+    return Sweeper(games, Queues(queue_url(settings)))
+
+
+def webhook_worker(settings: Settings) -> WebhookWorker:
+    return WebhookWorker(
+        keeper(settings, for_worker=True).store,
+        WebhookClient(str(settings.webhook_url), settings.webhook_timeout_seconds),
+        Signer(str(settings.webhook_secret)),
+        settings.webhook_concurrency,
+    )

@@ -1,6 +1,7 @@
 """What each child process runs. Each imports only what it needs."""
 
 import os
+import signal
 import sys
 import threading
 
@@ -32,9 +33,13 @@ def _worker(*queues: str) -> None:
     from cardledger import wiring
     from cardledger.settings import settings_of_child
     from service.store.backend import FAILURES
+    from workers.queues import WEBHOOKS
     from workers.worker import work
 
     settings = settings_of_child()
+    if queues == (WEBHOOKS,) and settings.webhook_url:
+        wiring.webhook_worker(settings).run(_set_on_sigterm())
+        return
     try:
         work(wiring.queue_url(settings), queues, wiring.workshop(settings))
     except FAILURES:
@@ -42,15 +47,18 @@ def _worker(*queues: str) -> None:
         sys.exit(os.EX_UNAVAILABLE)
 
 
+def _set_on_sigterm() -> threading.Event:
+    stop = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    return stop
+
+
 def _sweeper() -> None:
     from cardledger import wiring
     from cardledger.settings import settings_of_child
-    from workers.queues import Queues
-    from workers.sweeper import Sweeper
 
-    settings = settings_of_child()
     # SIGTERM simply ends it: what it has claimed falls due again.
-    Sweeper(wiring.keeper(settings), Queues(wiring.queue_url(settings))).run(threading.Event())
+    wiring.sweeper(settings_of_child()).run(threading.Event())
 
 
 def _memory(port: str) -> None:

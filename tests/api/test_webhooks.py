@@ -1,5 +1,7 @@
 """What is announced, and how a failed delivery is retried."""
 
+import time
+from email.utils import formatdate
 from itertools import pairwise
 from random import Random
 
@@ -121,6 +123,31 @@ def test_retries_back_off_for_a_day_and_are_counted_and_logged(deploy, redis, cl
     assert sum("webhook" in message for message in caplog.messages) == len(attempts)
     assert "hush" not in caplog.text
     assert redis.keys("*:failures:*") == []
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "pause"),
+    [
+        ("120", 120),
+        (lambda now: formatdate(now + 300, usegmt=True), 300),
+        (lambda now: time.asctime(time.gmtime(now + 300)), 300),
+        ("86400", 3600),
+        pytest.param("9" * 5000, 3600, id="huge"),
+        ("Fri, 31 Dec 9999 23:59:59 GMT", 3600),
+        ("Fri, 31 Dec 99999999999999 23:59:59 GMT", 2),
+        ("Sun, 06 Nov 1994 08:49:37 GMT", 2),
+        *((nonsense, 2) for nonsense in ("0", "-5", "nan", "²", "soon")),
+    ],
+)
+def test_retry_after_lengthens_a_pause_up_to_an_hour(
+    deployment, api, receiver, clock, retry_after, pause
+):
+    receiver.retry_after = retry_after(clock.now // 1000) if callable(retry_after) else retry_after
+    finished_at_once(api, 429)
+    for seconds, attempts in ((0, 1), (pause - 0.001, 1), (0.001, 2)):
+        clock.advance(seconds)
+        deployment.work()
+        assert len(receiver.deliveries) == attempts
 
 
 def test_a_webhook_whose_job_was_lost_is_delivered_once_all_the_same(

@@ -11,11 +11,15 @@ _REFUSE_EVERY = 40
 
 
 class Receiver(ThreadingHTTPServer):
+    request_queue_size = 256
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.arrived = Counter()
         self.seen_ids = set()
+        # Called with each webhook before it is answered. If it returns true, none is given.
+        self.hangs = lambda _hook: False
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
@@ -33,6 +37,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         hook, seen = Webhook(SECRET).verify(body, dict(self.headers)), self.server.seen_ids
+        if self.server.hangs(hook):
+            return
         is_new = self.headers["webhook-id"] not in seen
         seen.add(self.headers["webhook-id"])
         if is_new and len(seen) % _REFUSE_EVERY == 0:

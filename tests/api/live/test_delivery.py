@@ -30,9 +30,8 @@ def test_a_failure_is_retried_within_5_seconds_and_a_redirect_is_not_followed(pa
 
 def test_a_receiver_that_never_finishes_is_timed_out_and_delays_no_bot(pair, here, there):
     def timeouts():
-        return sum(it.server.output().count("JobTimeoutException") for it in (here, there))
+        return sum(it.server.output().count("no answer in 5 seconds") for it in (here, there))
 
-    # One for the webhook worker of each server.
     stuck = [ended(here, "drip") for _ in range(2)]
     for game in stuck:
         await_deliveries(pair.receiver, game, 1)
