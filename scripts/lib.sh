@@ -15,21 +15,23 @@ as_root() {
 
 can_use_apt() { have apt-get && as_root true 2>/dev/null; }
 
+apt_update() { can_use_apt && { as_root apt-get update -qq >&2 || true; }; }
+
 apt_install() {
-  can_use_apt || return 1
+  apt_update || return 1
   say "installing Debian's $* with apt-get"
-  as_root apt-get update -qq >&2 || true
   as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
-# Installs a package into .tools/NAME, which needs no privileges.
+# Installs a package into .tools/NAME, which needs no privileges. It is NAME unless given second.
 conda_install() {
-  local manager
+  local manager package="${2:-$1}"
   for manager in micromamba mamba conda; do
     have "$manager" || continue
-    say "installing conda-forge's $1 into .tools with $manager"
-    "$manager" create -y -q -p "$TOOLS/$1" --override-channels -c conda-forge "$1" >&2 && return
+    say "installing conda-forge's $package into .tools with $manager"
+    "$manager" create -y -q -p "$TOOLS/$1" --override-channels -c conda-forge "$package" >&2 &&
+      return
   done
   return 1
 }
@@ -83,12 +85,72 @@ ensure_venv() {
   echo "$wanted" >"$stamp"
 }
 
-have_redis() { have redis-server || have valkey-server; }
+OLDEST_REDIS=6.2
+
+is_recent_redis() {
+  [ "$(printf '%s\n' "$OLDEST_REDIS" "$1" | sort -t. -k1,1n -k2,2n | sed -n 1p)" = "$OLDEST_REDIS" ]
+}
+
+# The server picks the same way, so an older one may stay earlier on PATH.
+have_redis() {
+  local program
+  while read -r program; do
+    is_recent_redis "$("$program" --version | sed -n 's/.* v=\([0-9.]*\).*/\1/p')" && return
+  done < <(type -ap redis-server valkey-server)
+  return 1
+}
+
+apt_has_recent_redis() {
+  apt_update && is_recent_redis "$(
+    LC_ALL=C apt-cache policy redis-server | sed -n 's/ *Candidate: [0-9]*:\([0-9.]*\).*/\1/p'
+  )"
+}
 
 ensure_redis() {
   PATH="$PATH:$TOOLS/redis-server/bin"
-  have_redis || apt_install redis-server || conda_install redis-server || brew_install redis
+  have_redis || { apt_has_recent_redis && apt_install redis-server; } ||
+    conda_install redis-server || brew_install redis
   have_redis
+}
+
+# The other servers that the store's tests run on. They stay off PATH, because one version can't
+# always read the files of another.
+ensure_redis_builds() {
+  local build name absent=""
+  for build in "redis-oldest:redis-server=$OLDEST_REDIS" redis-newest:redis-server valkey:valkey-server; do
+    name="${build%%:*}"
+    compgen -G "$TOOLS/$name/bin/*-server" >/dev/null ||
+      conda_install "$name" "${build#*:}" || absent="$absent $name"
+  done
+  [ -n "$absent" ] || return 0
+  say "these could not be installed from conda-forge, which needs micromamba, mamba or conda:$absent"
+  if [ -n "${CI:-}" ]; then
+    say "CI may not go without them."
+    return 1
+  fi
+  say "the tests on those servers will be skipped."
+}
+
+# Unpacks Debian's nginx, because installing it would also start a service on port 80.
+unpack_nginx() (
+  have apt-get || return 1
+  apt_update || true
+  say "unpacking Debian's nginx into .tools"
+  mkdir -p "$TOOLS/nginx" && cd "$TOOLS/nginx" || return 1
+  # Before Debian 12, the program was in the second of these.
+  for package in nginx nginx-light; do
+    apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$package" >&2 &&
+      dpkg-deb --extract "$package"_*.deb . && rm "$package"_*.deb
+    usr/sbin/nginx -v 2>/dev/null && return
+  done
+  rm -rf "$TOOLS/nginx"
+  return 1
+)
+
+ensure_nginx() {
+  PATH="$PATH:/usr/sbin:$TOOLS/nginx/usr/sbin:$TOOLS/nginx/bin"
+  have nginx || unpack_nginx || conda_install nginx || brew_install nginx
+  have nginx
 }
 
 missing() {
