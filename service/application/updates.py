@@ -13,16 +13,18 @@ from service.application.keeper import Keeper
 from service.application.views import entries_for, view_for
 from service.application.watchers import Watch
 from service.store.errors import StorageUnavailable
+from service.store.pacing import PAGE, give_way
 from service.store.stored import Position, StoredGame
 
-_FEED_PAGE = 200
 _PAUSE_WITHOUT_REDIS = 1.0
 
 
 def page(keeper: Keeper, access: Access, game: StoredGame, after: int, limit: int) -> Json:
-    entries = keeper.store.reader.entries(game, after, limit)
+    entries: list[Entry] = []
+    for part in keeper.store.reader.entry_pages(game, after, limit):
+        entries += entries_for(access.caller, game, part)
     return {
-        "entries": entries_for(access.caller, game, entries),
+        "entries": entries,
         "more": len(entries) == limit and entries[-1]["seq"] < game.match.version,
         "view": view_for(access.caller, game),
     }
@@ -101,13 +103,14 @@ class Feed:
             self._seq, self._hash = 0, None
             yield Update(reset=True)
         while True:
-            entries = self._reader.entries(game, self._seq, _FEED_PAGE)
+            entries = self._reader.entries(game, self._seq, PAGE)
             if entries:
                 self._seq, self._hash = entries[-1]["seq"], entries[-1]["hash"]
             shown = tuple(entries_for(caller, game, entries))
-            if len(entries) < _FEED_PAGE or self._seq == version:
+            if len(entries) < PAGE or self._seq == version:
                 break
             yield Update(shown)
+            give_way()
         self._position = game.position
         yield Update(shown, view_for(caller, game))
 

@@ -3,7 +3,6 @@
 import orjson
 
 from domain.ledger.record import record_of
-from domain.match.evolve import fold
 from domain.match.hosting import require_seat
 from domain.match.state import Match
 from domain.match.view import redact_entry, view
@@ -11,6 +10,7 @@ from domain.refusal import InvalidRequest, Refusal
 from domain.shapes import Entry, Json, View
 from service.application.callers import OPERATOR, Caller
 from service.store.listings import game_at
+from service.store.pacing import PAGE, give_way
 from service.store.store import Store
 from service.store.stored import GameInfo, Occupant, StoredGame
 
@@ -41,7 +41,7 @@ def past_view(
     if at is not None and at > match.version:
         raise InvalidRequest(("at",), f"There is no entry {at}. The newest is {match.version}.")
     if at is not None and at < match.version:
-        match = fold(store.reader.history(game)[:at])
+        match = store.reader.match_at(game, at)
         # Whoever took an open seat was not there yet. Only a rematch's seats are named in advance.
         for empty in () if info.rematch_of else match.open_seats:
             info = info.with_occupant(empty, Occupant())
@@ -49,21 +49,31 @@ def past_view(
 
 
 def record(store: Store, game: StoredGame) -> Json:
-    _require_finished(game.match, "The record")
-    names = [occupant.name for occupant in game.info.occupants]
-    return record_of(game.match.id, game.seed, names, store.reader.history(game))
+    return _blank_record(game) | {"entries": store.reader.history(game)}
+
+
+def record_as_json(store: Store, game: StoredGame) -> orjson.Fragment:
+    """Written a page at a time, so that a long record holds up no other request."""
+    blank = _blank_record(game)
+    pages = (orjson.dumps(page)[1:-1] for page in store.reader.history_pages(game))
+    entries = orjson.Fragment(b"[%b]" % b",".join(pages))
+    return orjson.Fragment(orjson.dumps(blank | {"entries": entries}))
 
 
 def listing(
     store: Store, player_id: str | None, status: str | None, cursor: str | None, limit: int
 ) -> Json:
     places = store.listings.newest(player_id, status, cursor, limit + 1)
-    games = [
-        _with_info(summary, info, for_operator=True)
-        for summary, info in store.listings.describe([game_at(p) for p in places[:limit]])
-        # It may have moved on between the two reads.
-        if status in (None, summary["status"])
-    ]
+    game_ids, games = [game_at(place) for place in places[:limit]], []
+    for start in range(0, len(game_ids), PAGE):
+        if start:
+            give_way()
+        games += [
+            _with_info(summary, info, for_operator=True)
+            for summary, info in store.listings.describe(game_ids[start : start + PAGE])
+            # It may have moved on between the two reads.
+            if status in (None, summary["status"])
+        ]
     return {"games": games, "next_cursor": places[limit - 1] if len(places) > limit else None}
 
 
@@ -75,6 +85,12 @@ def named_seats(summary: Json, info: GameInfo, *, for_operator: bool) -> list[Js
             named["player_id"] = occupant.player_id
         seats.append(named)
     return seats
+
+
+def _blank_record(game: StoredGame) -> Json:
+    _require_finished(game.match, "The record")
+    names = [occupant.name for occupant in game.info.occupants]
+    return record_of(game.match.id, game.seed, names, [])
 
 
 def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> View:

@@ -1,11 +1,13 @@
 """Reading games. Every answer is checked against Redis, so none rests on a stale cache."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import orjson
 
 from domain.match.evolve import undone_by
+from domain.match.state import Match
 from domain.shapes import Entry
 from domain.times import format_time
 from service import metrics
@@ -13,12 +15,24 @@ from service.store import keys
 from service.store.backend import Backend, Script
 from service.store.cache import GameCache
 from service.store.clock import RedisClock
-from service.store.codec import unpack, unpack_stream
+from service.store.codec import unpack_stream
 from service.store.commit import Receipt, game_keys, stream_id
-from service.store.errors import CorruptGame, GameNotFound
-from service.store.stored import NOWHERE, GameInfo, Outline, Position, StoredGame, extended
+from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from service.store.history import History
+from service.store.pacing import PAGE, give_way
+from service.store.replay import Checkpoints, Replayer
+from service.store.stored import (
+    NOWHERE,
+    GameInfo,
+    Outline,
+    Position,
+    StoredGame,
+    extended,
+    replaying,
+)
 
 _READ = Script.named("read")
+_MOST_FRESH_STARTS = 25
 
 
 class _Reading(NamedTuple):
@@ -37,6 +51,8 @@ class GameReader:
         self._clock = clock
         self._cache = cache
         self._keep = keep
+        self._history = History(backend)
+        self._replayer = Replayer(self._history, Checkpoints())
 
     def load(self, game_id: str) -> StoredGame:
         return self.load_with_receipt(game_id, b"")[0]
@@ -45,18 +61,14 @@ class GameReader:
         self, game_id: str, request_key: bytes
     ) -> tuple[StoredGame, Receipt | None]:
         """The game as it is now, and what an earlier request with this key led to."""
-        game = cached = self._cache.get(game_id)
-        if cached:
-            # From the cached head inclusive: an undo, a delete or a failover may have removed it.
-            start = stream_id(cached.match.version)
-            reading = self._read(game_id, cached.position, start, request_key)
-            game = self._caught_up(cached, reading)
-        if game:
-            metrics.CACHE_HITS.inc()
-        else:
-            reading = self._read(game_id, NOWHERE, "-", request_key)
-            metrics.CACHE_MISSES.inc()
-            game = self._folded(None, unpack_stream(reading.items), reading)
+        cached = self._cache.get(game_id)
+        game, reading = self._catch_up(game_id, cached, request_key)
+        (metrics.CACHE_HITS if cached and game else metrics.CACHE_MISSES).inc()
+        fresh_starts = 0
+        while not game:
+            if (fresh_starts := fresh_starts + 1) > _MOST_FRESH_STARTS:
+                raise StorageUnavailable("the game changed during every attempt to read it")
+            game, reading = self._catch_up(game_id, None, request_key)
         self._cache.put(game)
         return game, Receipt.unpack(reading.receipt) if reading.receipt else None
 
@@ -85,33 +97,27 @@ class GameReader:
 
     def entries(self, game: StoredGame, after: int, limit: int) -> list[Entry]:
         """The log's entries that follow `after`, as far as the version of `game`."""
-        if after + 1 >= game.recent[0]["seq"]:
-            return [entry for entry in game.recent if entry["seq"] > after][:limit]
-        log, last = keys.own("log", game.match.id), stream_id(game.match.version)
-        return unpack_stream(
-            self._backend.call("XRANGE", log, stream_id(after + 1), last, "COUNT", limit)
-        )
+        return [entry for page in self.entry_pages(game, after, limit) for entry in page]
+
+    def entry_pages(self, game: StoredGame, after: int, limit: int) -> Iterator[list[Entry]]:
+        """As `entries`. Other requests get their turn between pages."""
+        return self._history.log_pages(game, after, limit)
 
     def history(self, game: StoredGame) -> list[Entry]:
         """Every entry as far as the version of `game`, undone ones included."""
-        log, *_, undone = game_keys(game.match.id)
-        version = game.match.version
-        # In this order, an entry that is undone meanwhile is read twice, and never missed.
-        items, taken_back = self._backend.send(
-            log, [("XRANGE", log, "-", stream_id(version)), ("LRANGE", undone, 0, -1)]
-        )
-        entries = [*unpack_stream(items), *(unpack(it, "an undone entry") for it in taken_back)]
-        by_seq = {entry["seq"]: entry for entry in entries}
-        try:
-            return [by_seq[seq] for seq in range(1, version + 1)]
-        except KeyError as missing:
-            self.outline(game.match.id)  # Raises GameNotFound if it has just been deleted.
-            raise CorruptGame(f"entry {missing} is missing") from missing
+        return [entry for page in self.history_pages(game) for entry in page]
+
+    def history_pages(self, game: StoredGame) -> Iterator[list[Entry]]:
+        """As `history`. Other requests get their turn between pages."""
+        return self._history.pages(game, 1, game.match.version)
 
     def entry(self, game: StoredGame, seq: int) -> Entry:
         """One entry, even if it has been undone."""
-        found = self.entries(game, seq - 1, 1)
-        return found[0] if found and found[0]["seq"] == seq else self.history(game)[seq - 1]
+        return self._history.entry(game, seq)
+
+    def match_at(self, game: StoredGame, seq: int) -> Match:
+        """The match as it stood after an entry, even one that has been undone."""
+        return self._replayer.match_at(game, seq)
 
     def has_receipt(self, game_id: str, request_key: bytes) -> bool:
         if not keys.GAME_ID.fullmatch(game_id):
@@ -129,7 +135,7 @@ class GameReader:
     ) -> _Reading:
         if not keys.GAME_ID.fullmatch(game_id):
             raise GameNotFound
-        arguments = (bytes.fromhex(known.head), known.revision, start, request_key)
+        arguments = (bytes.fromhex(known.head), known.revision, start, request_key, PAGE)
         time, head, revision, *rest = self._backend.run(_READ, game_keys(game_id), arguments)[0]
         self._clock.set(time)
         if not revision:
@@ -137,33 +143,45 @@ class GameReader:
             raise GameNotFound
         return _Reading(Position(head.hex(), revision), *rest)
 
-    def _caught_up(self, cached: StoredGame, reading: _Reading) -> StoredGame | None:
-        if reading.position == cached.position:
-            return cached
-        if reading.position.head == cached.match.head:
-            return self._folded(cached, [], reading)
-        entries = unpack_stream(reading.items)
-        if entries and entries[0]["hash"] == cached.match.head:
-            return self._folded(cached, entries[1:], reading)
-        return None
+    def _catch_up(
+        self, game_id: str, game: StoredGame | None, request_key: bytes
+    ) -> tuple[StoredGame | None, _Reading]:
+        """Fold what follows `game`, or the whole log. None if the log no longer has its head."""
+        gaps: set[int] = set()
+        while True:
+            # From the head inclusive: an undo, a delete or a failover may have removed it.
+            known, start = (
+                (game.position, stream_id(game.match.version)) if game else (NOWHERE, "-")
+            )
+            reading = self._read(game_id, known, start, request_key)
+            if game and reading.position == known and not gaps:
+                return game, reading
+            entries = unpack_stream(reading.items)
+            if game and reading.position.head != known.head:
+                if not entries or entries[0]["hash"] != known.head:
+                    return None, reading
+                del entries[0]
 
-    def _folded(
-        self, base: StoredGame | None, entries: list[Entry], reading: _Reading
-    ) -> StoredGame:
-        info = base.info if base and not reading.info else GameInfo.unpack(reading.info)
-        _require_complete(entries, after=base.match.version if base else 0)
-        try:
-            return extended(base, entries, info, reading.position.revision, self._keep)
-        except (LookupError, TypeError, ValueError) as error:
-            raise CorruptGame("its log can't be replayed") from error
+            gaps = _unexplained(gaps, entries, after=game.match.version if game else 0)
+            is_last = len(reading.items) < PAGE or entries[-1]["hash"] == reading.position.head
+            if is_last and gaps:
+                # A failover between two pages may have lost the undo, and put the entry back.
+                gap = stream_id(min(gaps))
+                if self._backend.call("XRANGE", keys.own("log", game_id), gap, gap):
+                    return None, reading
+                raise CorruptGame(f"entry {min(gaps)} is missing")
+            info = game.info if game and not reading.info else GameInfo.unpack(reading.info)
+            with replaying():
+                game = extended(game, entries, info, reading.position.revision, self._keep)
+            if is_last:
+                return game, reading
+            give_way()
 
 
-def _require_complete(entries: list[Entry], after: int) -> None:
-    """Only an undo may leave a gap in the log."""
+def _unexplained(gaps: set[int], entries: list[Entry], after: int) -> set[int]:
+    """The seqs missing so far. Only an undo may leave a gap, but it may be on a later page."""
     last = entries[-1]["seq"] if entries else after
-    if last - after == len(entries):
-        return
+    if not gaps and last - after == len(entries):
+        return gaps
     present = {seq for entry in entries for seq in (entry["seq"], *undone_by(entry))}
-    for seq in range(after + 1, last):
-        if seq not in present:
-            raise CorruptGame(f"entry {seq} is missing")
+    return gaps.union(range(after + 1, last)) - present

@@ -1,5 +1,7 @@
 """A game as the store holds it: the fold of its log, and what is kept beside the log."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -93,6 +95,15 @@ class StoredGame:
     @property
     def position(self) -> Position:
         return Position(self.match.head, self.revision)
+
+
+@contextmanager
+def replaying() -> Iterator[None]:
+    """Around a fold of entries that were read from Redis, and so may be damaged."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError) as error:
+        raise CorruptGame("its log can't be replayed") from error
 
 
 def extended(

@@ -109,4 +109,5 @@ def get_hint(call: Call, game_id: str) -> Response:
 )
 def get_record(call: Call, game_id: str) -> Response:
     """Every card and the seed. Nobody gets it until the game is finished, the operator included."""
-    return reply(views.record(call.store, call.keeper.open(call.access(game_id, *READERS))))
+    game = call.keeper.open(call.access(game_id, *READERS))
+    return reply(views.record_as_json(call.store, game))

@@ -1,6 +1,8 @@
--- Reads what has changed since the caller's copy of a game, all at one instant.
+-- Reads what has changed since the caller's copy of a game, all at one instant, up to a page
+-- of entries.
 local log, game, receipts = KEYS[1], KEYS[2], KEYS[3]
 local known_head, known_revision, from, request_key = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local page = ARGV[5]
 
 local newest = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local head = newest and string.sub(newest[2][2], 10, 41) or ''
@@ -12,6 +14,6 @@ return {
   revision,
   revision ~= known_revision and redis.call('HGET', game, 'info') or '',
   from == '' and redis.call('HGET', game, 'summary') or '',
-  from ~= '' and head ~= known_head and redis.call('XRANGE', log, from, '+') or {},
+  from ~= '' and head ~= known_head and redis.call('XRANGE', log, from, '+', 'COUNT', page) or {},
   request_key ~= '' and redis.call('HGET', receipts, request_key) or '',
 }
