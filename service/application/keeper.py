@@ -1,7 +1,7 @@
 """Load, decide, commit: the loop behind every change to a game."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +17,7 @@ from service.store.commit import Receipt, RequestKey
 from service.store.errors import Conflict, StorageUnavailable
 from service.store.store import Store
 from service.store.stored import GameInfo, StoredGame
+from service.store.writer import Pending
 
 _ATTEMPTS = 25
 
@@ -36,6 +37,19 @@ class Done(NamedTuple):
     game: StoredGame
     outcome: int
     replayed: bool = False
+
+
+class Prepared(NamedTuple):
+    """A change to one game, ready to be committed alone or with others."""
+
+    pending: Pending
+    outcome: int
+    needs_worker: bool
+
+    @property
+    def done(self) -> Done:
+        """How things will stand if it is committed."""
+        return Done(self.pending.game, self.outcome)
 
 
 @dataclass
@@ -69,17 +83,23 @@ class Keeper:
                 return done
 
         def attempt() -> Done:
-            name = key.name if key else b""
-            game, receipt = self.store.reader.load_with_receipt(access.game_id, name)
-            access.check(game)
-            if key and receipt:
-                return self.replay(game, key, receipt)
-            return self.commit(game, decide(game), key)
+            game, repeat = self.open_with_key(access, key)
+            return repeat or self.commit(game, decide(game), key)
 
         return retrying(attempt)
 
+    def open_with_key(
+        self, access: Access, key: RequestKey | None
+    ) -> tuple[StoredGame, Done | None]:
+        """The game as it is now, and the first answer if the request is a repeat."""
+        access.check_credential()
+        name = key.name if key else b""
+        game, receipt = self.store.reader.load_with_receipt(access.game_id, name)
+        access.check(game)
+        return game, self.replay(game, key, receipt) if key and receipt else None
+
     def is_repeat(self, game_id: str, key: RequestKey | None) -> bool:
-        """For a request that changes several games, and must judge its key before the first."""
+        """Whether the game has already answered this request."""
         if key is None:
             return False
         game, receipt = self.store.reader.load_with_receipt(game_id, key.name)
@@ -97,6 +117,32 @@ class Keeper:
         self, before: StoredGame | None, change: Change, key: RequestKey | None = None
     ) -> Done:
         """One try. A new game has no `before`, and its change brings its info."""
+        prepared = self.prepare(before, change, key)
+        game = prepared.pending.game
+        with self.writing(game.match.id, game):
+            self.store.writer.commit(prepared.pending)
+        if prepared.needs_worker:
+            self.dispatch(game.match.id)
+        return prepared.done
+
+    def commit_together(
+        self, changes: Sequence[Prepared], unchanged: Sequence[StoredGame] = ()
+    ) -> None:
+        """One try at changing several games of a tag: all of them, or none.
+
+        `unchanged` are the other games that the decision rests on. A change may build on the
+        game that an earlier one leads to.
+        """
+        last = {change.pending.game.match.id: change for change in changes}
+        with self.writing_all({game_id: it.pending.game for game_id, it in last.items()}):
+            self.store.writer.commit_together([change.pending for change in changes], unchanged)
+        for game_id, change in last.items():
+            if change.needs_worker:
+                self.dispatch(game_id)
+
+    def prepare(
+        self, before: StoredGame | None, change: Change, key: RequestKey | None = None
+    ) -> Prepared:
         info = change.info or (before.info if before else None)
         if info is None:
             raise ValueError("A new game needs its info.")
@@ -116,27 +162,27 @@ class Keeper:
         if self.webhooks and entries:
             for announcement in announcements(game.match, entries[0]):
                 pending.mark_webhook(announcement.mark(now))
+        return Prepared(pending, outcome, at_once)
 
-        with self.writing(game.match.id, game):
-            self.store.writer.commit(pending)
-        if at_once:
-            self.dispatch(game.match.id)
-        return Done(game, outcome)
+    def writing(
+        self, game_id: str, result: StoredGame | None = None
+    ) -> AbstractContextManager[None]:
+        return self.writing_all({game_id: result})
 
     @contextmanager
-    def writing(self, game_id: str, result: StoredGame | None = None) -> Iterator[None]:
+    def writing_all(self, results: Mapping[str, StoredGame | None]) -> Iterator[None]:
         """Around every write, because a process ignores the notices of its own."""
         try:
             yield
-        except Conflict:
-            metrics.CONFLICTS.inc()
+        except (Conflict, StorageUnavailable) as failure:
+            if isinstance(failure, Conflict):
+                metrics.CONFLICTS.inc()
             # A write whose reply was lost can look like a conflict the second time.
-            self.ring(game_id, None)
+            for game_id in results:
+                self.ring(game_id, None)
             raise
-        except StorageUnavailable:
-            self.ring(game_id, None)
-            raise
-        self.ring(game_id, result)
+        for game_id, result in results.items():
+            self.ring(game_id, result)
 
 
 def retrying(attempt: Callable[[], T]) -> T:

@@ -1,4 +1,4 @@
-"""The atomic commit: a list of writes, made only if the game is where it was."""
+"""The atomic commit: a list of writes, made only if each game is where it was."""
 
 import os
 from collections.abc import Sequence
@@ -43,6 +43,8 @@ class Receipt(NamedTuple):
 
 @dataclass
 class Commit:
+    """One game's part in a commit. With no writes, it only requires that nothing has changed."""
+
     game_id: str
     expected: Position
     # Each is a command whose one key has the game's tag. The first must be one that a full Redis
@@ -52,6 +54,8 @@ class Commit:
     seq: int | None = None
     undone: Sequence[int] = ()
     request_key: bytes = b""
+    # Whether its writes are news for the game's listeners.
+    announced: bool = True
 
 
 class Committer:
@@ -64,22 +68,37 @@ class Committer:
 
     def send(self, commit: Commit) -> None:
         """Raises Conflict if the game has moved on, or the request's key has been used."""
-        game_id = commit.game_id
-        declared = list(game_keys(game_id))
-        arguments: list[Argument] = [
-            bytes.fromhex(commit.expected.head),
-            commit.expected.revision,
-            commit.request_key,
-            commit.stamp,
-            stream_id(commit.seq) if commit.seq else "",
-            " ".join(map(stream_id, commit.undone)),
-            CHANGES_CHANNEL,
-            f"{game_id} {self.origin}",
-        ]
-        for name, key, *rest in commit.writes:
-            if key not in declared:
-                declared.append(str(key))
-            arguments += (name, declared.index(str(key)) + 1, len(rest), *rest)
+        self.send_together([commit])
+
+    def send_together(self, commits: Sequence[Commit]) -> None:
+        """Write all of them in order, or none. Their games must share a tag.
+
+        A game may come more than once, each time building on the last.
+        """
+        declared: list[str] = []
+        arguments: list[Argument] = [CHANGES_CHANNEL, len(commits)]
+        stored_at: dict[str, Position] = {}
+        for commit in commits:
+            game_id = commit.game_id
+            if declared and keys.tag_of(game_id) != keys.tag_of(commits[0].game_id):
+                # Only a cluster would refuse it, and so the mistake would be found late.
+                raise ValueError("The games of one commit must share a tag.")
+            expected = stored_at.setdefault(game_id, commit.expected)
+            declared += game_keys(game_id)
+            arguments += (
+                bytes.fromhex(expected.head),
+                expected.revision,
+                commit.request_key,
+                commit.stamp,
+                stream_id(commit.seq) if commit.seq else "",
+                " ".join(map(stream_id, commit.undone)),
+                f"{game_id} {self.origin}" if commit.writes and commit.announced else "",
+            )
+        for commit in commits:
+            for name, key, *rest in commit.writes:
+                if key not in declared:
+                    declared.append(str(key))
+                arguments += (name, declared.index(str(key)) + 1, len(rest), *rest)
         wait = [("WAIT", self.min_replicas, REPLICA_PATIENCE_MS)] if self.min_replicas else []
         (time, written), *replicas = self._backend.run(_COMMIT, declared, arguments, wait)
         self._clock.set(time)

@@ -73,9 +73,18 @@ class GameWriter:
         return Pending(before, entries, info, self._keep)
 
     def commit(self, pending: Pending) -> StoredGame:
-        self._committer.send(pending.commit)
-        self._cache.put(pending.game)
+        self.commit_together([pending])
         return pending.game
+
+    def commit_together(
+        self, changes: Sequence[Pending], unchanged: Sequence[StoredGame] = ()
+    ) -> None:
+        """All or none, and only while the games in `unchanged` are still as they were read."""
+        commits = [pending.commit for pending in changes]
+        commits += [Commit(game.match.id, game.position) for game in unchanged]
+        self._committer.send_together(commits)
+        for pending in changes:
+            self._cache.put(pending.game)
 
     def confirm(self, game: StoredGame) -> None:
         """Before a repeat is acknowledged, wait for replicas, which its first try may lack."""
@@ -84,33 +93,43 @@ class GameWriter:
             self._committer.send(Commit(game.match.id, game.position, [touch]))
 
     def amend(self, outline: Outline, info: GameInfo) -> None:
-        summary = outline.summary
-        commit = Commit(summary["id"], outline.position)
-        commit.writes = [
-            (
-                "HSET",
-                keys.own("game", summary["id"]),
-                "info",
-                info.pack(),
-                "revision",
-                commit.stamp,
-            ),
-            *index_writes(summary, listings_of(summary, outline.info), listings_of(summary, info)),
-        ]
-        self._committer.send(commit)
-        self._cache.drop(summary["id"])
+        self._send_uncached([amendment(outline, info)])
 
-    def delete(self, outline: Outline, webhooks: Sequence[str]) -> None:
-        summary, info, game_id = outline.summary, outline.info, outline.summary["id"]
-        doomed = list(game_keys(game_id))
-        doomed += [keys.own("failures", member) for member in (game_id, *webhooks)]
-        doomed += [keys.own("invite", info.invite_code)] if info.invite_code else []
-        writes = [
-            *(("DEL", key) for key in doomed),
-            *index_writes(summary, listings_of(summary, info), set()),
-            ("ZREM", ended_key(keys.tag_of(game_id)), game_id),
-            *unmark_writes(game_id),
-            *(mark_write(WEBHOOKS, member, None) for member in webhooks),
-        ]
-        self._committer.send(Commit(game_id, outline.position, writes))
-        self._cache.drop(game_id)
+    def delete(
+        self, outline: Outline, webhooks: Sequence[str], amendments: Sequence[Commit] = ()
+    ) -> None:
+        """`amendments` take the pointers to the game out of other games, in the same commit."""
+        # The deletion goes first, so that a full Redis takes the whole commit.
+        self._send_uncached([_deletion(outline, webhooks), *amendments])
+
+    def _send_uncached(self, commits: Sequence[Commit]) -> None:
+        self._committer.send_together(commits)
+        for commit in commits:
+            self._cache.drop(commit.game_id)
+
+
+def amendment(outline: Outline, info: GameInfo) -> Commit:
+    """A change of a game's info that needs no replay of its log."""
+    summary = outline.summary
+    commit = Commit(summary["id"], outline.position)
+    commit.writes = [
+        ("HSET", keys.own("game", summary["id"]), "info", info.pack(), "revision", commit.stamp),
+        *index_writes(summary, listings_of(summary, outline.info), listings_of(summary, info)),
+    ]
+    return commit
+
+
+def _deletion(outline: Outline, webhooks: Sequence[str]) -> Commit:
+    summary, info, game_id = outline.summary, outline.info, outline.summary["id"]
+    doomed = list(game_keys(game_id))
+    doomed += [keys.own("failures", member) for member in (game_id, *webhooks)]
+    doomed += [keys.own("invite", info.invite_code)] if info.invite_code else []
+    writes = [
+        # Unlike DEL, it frees a long log in the background.
+        *(("UNLINK", key) for key in doomed),
+        *index_writes(summary, listings_of(summary, info), set()),
+        ("ZREM", ended_key(keys.tag_of(game_id)), game_id),
+        *unmark_writes(game_id),
+        *(mark_write(WEBHOOKS, member, None) for member in webhooks),
+    ]
+    return Commit(game_id, outline.position, writes)
