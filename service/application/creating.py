@@ -1,6 +1,5 @@
 """Creating games and their rematches."""
 
-import hmac
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,10 +12,11 @@ from domain.shapes import Json
 from domain.shuffle import SEED_BYTES
 from service.application import seating
 from service.application.callers import OPERATOR, Access, Caller
-from service.application.keeper import Change, Done, Keeper, retrying
+from service.application.keeper import Change, Done, Keeper, Prepared, retrying
 from service.store import keys
 from service.store.commit import RequestKey
 from service.store.errors import GameNotFound
+from service.store.rematches import rematch_id_of
 from service.store.stored import GameInfo, Occupant, StoredGame
 
 
@@ -63,26 +63,7 @@ def create_game(keeper: Keeper, caller: Caller, key: RequestKey | None, new: New
 
 def rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy: str) -> Done:
     """Take the caller's seat in the one follow-up game, which the first to ask creates."""
-    old = keeper.open(access)
-    keeper.is_repeat(access.game_id, key)
-    if old.match.status != "finished":
-        raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
-    if old.match.open_seats:
-        raise Refusal("game_not_started", "This game never began, so it has no rematch.")
-    # Each step is safe to repeat, and a repeat completes them.
-    name = hmac.digest(old.info.token_key.encode(), b"rematch", "sha256")
-    new_id = keys.game_id(keys.tag_of(old.match.id), name)
-    try:
-        keeper.store.reader.load(new_id)
-    except GameNotFound:
-        _create_once(keeper, new_id, *_follow_up(old), RequestKey(b"rematch", b""))
-    if old.info.rematch_id != new_id:
-        keeper.change(access, None, lambda game: Change(info=replace(game.info, rematch_id=new_id)))
-    done = seating.take_reserved_seat(keeper, new_id, access.caller.seat, entropy)
-    # Later keys are not noted, or asking again and again would fill Redis with them.
-    if key and not done.replayed:
-        keeper.change(access, key, lambda _game: Change())
-    return done
+    return retrying(lambda: _try_rematch(keeper, access, key, entropy))
 
 
 def new_info(occupants: Sequence[Occupant]) -> GameInfo:
@@ -92,7 +73,7 @@ def new_info(occupants: Sequence[Occupant]) -> GameInfo:
 def _create_once(
     keeper: Keeper, game_id: str, setup: Setup, info: GameInfo, key: RequestKey | None
 ) -> Done:
-    creation = Change(hosting.create(game_id, setup, bytes.fromhex(info.seed)), info)
+    creation = _creation(game_id, setup, info)
 
     def attempt() -> Done:
         try:
@@ -106,6 +87,44 @@ def _create_once(
 
     # Reading first also sets the clock, in a process that has not yet heard from Redis.
     return retrying(attempt)
+
+
+def _try_rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy: str) -> Done:
+    """One commit, which fails if the old game's tokens or names have changed since it was read."""
+    old, repeat = keeper.open_with_key(access, key)
+    if old.match.status != "finished":
+        raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
+    if old.match.open_seats:
+        raise Refusal("game_not_started", "This game never began, so it has no rematch.")
+    seat, new_id = access.caller.seat, rematch_id_of(old.match.id, old.info)
+    seat_key = seating.reserved_seat_key(seat)
+    changes: list[Prepared] = []
+
+    def add(before: StoredGame | None, change: Change, key: RequestKey | None = None) -> StoredGame:
+        changes.append(keeper.prepare(before, change, key))
+        return changes[-1].done.game
+
+    try:
+        new, seated = keeper.store.reader.load_with_receipt(new_id, seat_key.name)
+        is_linked = old.info.rematch_id == new_id
+    except GameNotFound:
+        new, seated, is_linked = add(None, _creation(new_id, *_follow_up(old))), None, False
+    if not seated:
+        new = add(new, seating.reserved_seat(new, seat, entropy), seat_key)
+    if (info := seating.with_tokens_of(old, new)) != new.info:
+        new = add(new, Change(info=info))
+    # Later keys are not noted, or asking again and again would fill Redis with them.
+    noted = None if repeat or seated else key
+    if noted or not is_linked:
+        add(old, Change(info=None if is_linked else replace(old.info, rematch_id=new_id)), noted)
+    if seated and not changes:
+        return keeper.replay(new, seat_key, seated)
+    keeper.commit_together(changes, unchanged=[old])
+    return Done(new, seat, replayed=seated is not None)
+
+
+def _creation(game_id: str, setup: Setup, info: GameInfo) -> Change:
+    return Change(hosting.create(game_id, setup, bytes.fromhex(info.seed)), info)
 
 
 def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:

@@ -1,18 +1,24 @@
 """Ending and erasing: abort, delete, erasing a player, and retention."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from domain.match import hosting
+from domain.shapes import Json
+from domain.times import parse_time
 from service.application.callers import Access
 from service.application.keeper import Change, Done, Keeper, retrying
 from service.application.schedule import DAY_MS
-from service.store.commit import RequestKey
-from service.store.errors import CorruptGame, GameNotFound
-from service.store.stored import GameInfo
+from service.store.commit import Commit, RequestKey
+from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from service.store.rematches import adopted_by, adoption_write, followers_of
+from service.store.store import Store
+from service.store.stored import GameInfo, Outline
+from service.store.writer import amendment
 
 _EXPIRED_PER_TAG = 10
+_ERASING_ROUNDS = 25
 
 
 def abort(keeper: Keeper, access: Access, key: RequestKey | None) -> Done:
@@ -21,21 +27,8 @@ def abort(keeper: Keeper, access: Access, key: RequestKey | None) -> Done:
 
 def delete_game(keeper: Keeper, game_id: str) -> None:
     """Erase a game and all that points to it. It works on a damaged game, too."""
-    store = keeper.store
-    info = store.reader.remains(game_id).info
-    # Pointers go first, so that a delete that is cut short can be repeated.
-    if info.rematch_of:
-        with suppress(CorruptGame):
-            _amend(keeper, info.rematch_of, lambda parent: replace(parent, rematch_id=None))
-    if info.rematch_id:
-        with suppress(CorruptGame):
-            _amend(keeper, info.rematch_id, lambda child: replace(child, rematch_of=None))
-
-    def attempt() -> None:
-        with suppress(GameNotFound), keeper.writing(game_id):
-            store.writer.delete(store.reader.remains(game_id), store.webhooks.members_of(game_id))
-
-    retrying(attempt)
+    keeper.store.reader.remains(game_id)  # Raises GameNotFound.
+    _delete_if(keeper, game_id, lambda _summary: True)
 
 
 def erase_player(keeper: Keeper, player_id: str) -> None:
@@ -46,30 +39,92 @@ def erase_player(keeper: Keeper, player_id: str) -> None:
         )
         return replace(info, occupants=occupants)
 
-    damaged = []
-    for game_id in keeper.store.listings.games_of(player_id):
-        try:
-            _amend(keeper, game_id, without_player)
-        except CorruptGame:
-            damaged.append(game_id)
+    # Until its parent is amended, a rematch can be made that copies the player. So the listing is
+    # read again until all that is left in it is damaged or gone.
+    tried: list[str] = []
+    damaged: list[str] = []
+    for _ in range(_ERASING_ROUNDS):
+        listed = list(keeper.store.listings.games_of(player_id))
+        if listed == tried:
+            break
+        tried, damaged = listed, []
+        for game_id in listed:
+            try:
+                _amend(keeper, game_id, without_player)
+            except CorruptGame:
+                damaged.append(game_id)
+    else:
+        raise StorageUnavailable("the player's games changed during every attempt")
     if damaged:
         raise CorruptGame(f"the player could not be erased from {', '.join(damaged)}")
 
 
 def expired_games(keeper: Keeper) -> list[str]:
     """Some of the finished games that retention no longer keeps."""
-    days = keeper.lifetimes.retention_days
-    if days is None:
+    cutoff = _retention_cutoff(keeper)
+    if cutoff is None:
         return []
-    cutoff = keeper.store.clock.now() - int(days * DAY_MS)
     return keeper.store.listings.ended_between(0, cutoff, _EXPIRED_PER_TAG)
 
 
 def delete_expired_games(keeper: Keeper) -> None:
     keeper.store.set_clock()
+
+    def has_expired(summary: Json) -> bool:
+        # A game that was deleted since it was listed may have been made anew, with the same id.
+        if summary["status"] is None:
+            return True  # Its summary is damaged, so the listing is all there is to go by.
+        cutoff = _retention_cutoff(keeper) or 0
+        return summary["status"] == "finished" and parse_time(summary["updated_at"]) < cutoff
+
     for game_id in expired_games(keeper):
-        with suppress(GameNotFound):
-            delete_game(keeper, game_id)
+        _delete_if(keeper, game_id, has_expired)
+
+
+def _retention_cutoff(keeper: Keeper) -> int | None:
+    days = keeper.lifetimes.retention_days
+    return None if days is None else keeper.store.clock.now() - int(days * DAY_MS)
+
+
+def _delete_if(keeper: Keeper, game_id: str, is_doomed: Callable[[Json], bool]) -> None:
+    store = keeper.store
+
+    def attempt() -> None:
+        doomed = store.reader.remains(game_id)
+        if not is_doomed(doomed.summary):
+            return
+        amendments = list(_closing_the_gap(store, game_id, doomed.info))
+        webhooks = store.webhooks.members_of(game_id)
+        with keeper.writing_all(dict.fromkeys([game_id, *(it.game_id for it in amendments)])):
+            store.writer.delete(doomed, webhooks, amendments)
+
+    with suppress(GameNotFound):
+        retrying(attempt)
+
+
+def _closing_the_gap(store: Store, game_id: str, info: GameInfo) -> Iterator[Commit]:
+    """A deleted game's parent adopts its rematches, so that a revocation still reaches them."""
+    parent_id = info.rematch_of
+    parent = _sound_outline(store, parent_id) if parent_id else None
+    orphans = []
+    for follower_id in followers_of(store.backend, store.reader, game_id, info):
+        if follower := _sound_outline(store, follower_id):
+            orphans.append(follower_id)
+            adopter = parent_id if parent else None
+            yield amendment(follower, replace(follower.info, rematch_of=adopter))
+    if parent_id and parent:
+        link = None if parent.info.rematch_id == game_id else parent.info.rematch_id
+        others = [it for it in adopted_by(store.backend, parent_id) if it != game_id]
+        commit = amendment(parent, replace(parent.info, rematch_id=link))
+        commit.writes.append(adoption_write(parent_id, others + orphans))
+        yield commit
+
+
+def _sound_outline(store: Store, game_id: str) -> Outline | None:
+    try:
+        return store.reader.outline(game_id)
+    except (GameNotFound, CorruptGame):
+        return None
 
 
 def _amend(keeper: Keeper, game_id: str, amended: Callable[[GameInfo], GameInfo]) -> None:

@@ -1,5 +1,6 @@
 """Getting people into seats: invites, starting with bots, and seat tokens."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,10 +8,12 @@ from functools import partial
 from domain.match import hosting
 from domain.refusal import InvalidRequest, Refusal
 from service.application.callers import GUEST, OPERATOR, Access, Caller
-from service.application.keeper import Change, Done, Keeper
+from service.application.keeper import Change, Done, Keeper, retrying
 from service.store.commit import RequestKey
-from service.store.errors import GameNotFound
-from service.store.stored import Occupant, StoredGame
+from service.store.errors import CorruptGame, GameNotFound
+from service.store.rematches import followers_of
+from service.store.store import Store
+from service.store.stored import GameInfo, Occupant, StoredGame
 
 BOT_NAME = "Bot"
 ALREADY_SEATED = "This player_id already has a seat in the game."
@@ -45,14 +48,20 @@ def join(
     return keeper.change(Access(caller, game_id, (OPERATOR, GUEST)), key, decide)
 
 
+def reserved_seat(game: StoredGame, seat: int, entropy: str) -> Change:
+    """Taking a seat in a rematch, where its occupant is named in advance."""
+    return Change(hosting.join(game.match, game.seed, seat, entropy), outcome=seat)
+
+
+def reserved_seat_key(seat: int) -> RequestKey:
+    """Its receipt shows that the seat was taken, so that asking again gives the same seat."""
+    return _SERVER.request_key(f"seat {seat}", b"")
+
+
 def take_reserved_seat(keeper: Keeper, game_id: str, seat: int, entropy: str) -> Done:
-    """For a rematch. Asking again gives the same seat."""
-
-    def decide(game: StoredGame) -> Change:
-        return Change(hosting.join(game.match, game.seed, seat, entropy), outcome=seat)
-
-    key = _SERVER.request_key(f"seat {seat}", b"")
-    return keeper.change(Access(_SERVER, game_id, (OPERATOR,)), key, decide)
+    """On the server's authority: no token is checked."""
+    access, key = Access(_SERVER, game_id, (OPERATOR,)), reserved_seat_key(seat)
+    return keeper.change(access, key, lambda game: reserved_seat(game, seat, entropy))
 
 
 def start_with_bots(keeper: Keeper, access: Access, key: RequestKey | None, level: str) -> Done:
@@ -70,37 +79,68 @@ def issue_token(
 ) -> Done:
     """The outcome is the new token's number.
 
-    A seat's token leads to the token of that number in each rematch, so they get one too.
+    A seat's token leads to the token of that number in each rematch, so they get one too, in
+    the same commit.
     """
-    game = keeper.open(access)
-    if seat >= len(game.match.seats):
-        raise Refusal("not_found", f"There is no seat {seat}.")
-    if game.match.seats[seat].kind != "human":
-        raise InvalidRequest(("seat",), f"Seat {seat} is not a person's, so it has no token.")
-    rematches = [] if keeper.is_repeat(access.game_id, key) else _rematches(keeper, game, seat)
-    number = 0
-    for game_id in [*reversed(rematches), access.game_id]:
-        decide = partial(_one_more_token, seat=seat, least=number, revoke=revoke)
-        done = keeper.change(access._replace(game_id=game_id), key, decide)
-        number = done.outcome
-    return done
+
+    def attempt() -> Done:
+        game = keeper.open(access)
+        if seat >= len(game.match.seats):
+            raise Refusal("not_found", f"There is no seat {seat}.")
+        if game.match.seats[seat].kind != "human":
+            raise InvalidRequest(("seat",), f"Seat {seat} is not a person's, so it has no token.")
+        if key and (repeat := keeper.open_with_key(access, key)[1]):
+            return repeat
+        inherited = _newest_token_before(keeper.store, game, seat)
+        rematches = list(_rematches(keeper.store, game, seat))
+        newest = max(it.info.occupants[seat].newest_token for it in (game, *rematches))
+        issue = partial(
+            _one_more_token, seat=seat, number=max(newest, inherited) + 1, revoke=revoke
+        )
+        changes = [keeper.prepare(game, issue(game), key)]
+        changes += [keeper.prepare(rematch, issue(rematch)) for rematch in rematches]
+        keeper.commit_together(changes)
+        return changes[0].done
+
+    return retrying(attempt)
 
 
-def _rematches(keeper: Keeper, game: StoredGame, seat: int) -> list[str]:
+def with_tokens_of(old: StoredGame, rematch: StoredGame) -> GameInfo:
+    """The rematch's info, with any token or revocation that 0.1.0 failed to pass on to it."""
+    info = rematch.info
+    for seat, (was, now) in enumerate(zip(old.info.occupants, info.occupants, strict=True)):
+        if rematch.match.seats[seat].kind != "bot":
+            oldest = max(was.oldest_token, now.oldest_token)
+            newest = max(was.newest_token, now.newest_token)
+            info = info.with_occupant(seat, replace(now, oldest_token=oldest, newest_token=newest))
+    return info
+
+
+def _newest_token_before(store: Store, game: StoredGame, seat: int) -> int:
+    """In the game before this one, which is ahead only if 0.1.0 failed to pass a token on."""
+    if game.info.rematch_of:
+        with suppress(GameNotFound, CorruptGame):
+            return store.reader.outline(game.info.rematch_of).info.occupants[seat].newest_token
+    return 0
+
+
+def _rematches(store: Store, game: StoredGame, seat: int) -> Iterator[StoredGame]:
     """The games that follow on from this one, for as long as a bot has not taken the seat."""
-    game_ids = []
-    with suppress(GameNotFound):
-        while game.info.rematch_id:
-            game = keeper.store.reader.load(game.info.rematch_id)
-            if game.match.seats[seat].kind == "bot":
-                break
-            game_ids.append(game.match.id)
-    return game_ids
+    unvisited = [game]
+    while unvisited:
+        parent = unvisited.pop()
+        if parent.match.status != "finished":
+            continue
+        for game_id in followers_of(store.backend, store.reader, parent.match.id, parent.info):
+            with suppress(GameNotFound):
+                rematch = store.reader.load(game_id)
+                if rematch.match.seats[seat].kind != "bot":
+                    unvisited.append(rematch)
+                    yield rematch
 
 
-def _one_more_token(game: StoredGame, *, seat: int, least: int, revoke: bool) -> Change:
+def _one_more_token(game: StoredGame, *, seat: int, number: int, revoke: bool) -> Change:
     match, occupant = game.match, game.info.occupants[seat]
-    number = max(occupant.newest_token + 1, least)
     oldest = number if revoke else occupant.oldest_token
     info = game.info.with_occupant(
         seat, replace(occupant, oldest_token=oldest, newest_token=number)

@@ -1,0 +1,50 @@
+"""Finding the games that follow on from a game. They all have its tag."""
+
+import hmac
+from contextlib import suppress
+
+from service.store import keys
+from service.store.backend import Backend
+from service.store.errors import GameNotFound
+from service.store.lane import Command
+from service.store.reader import GameReader
+from service.store.stored import GameInfo
+
+# In a game's details: the later rematches, whose own parents have been deleted.
+_ADOPTED = "adopted"
+
+
+def rematch_id_of(game_id: str, info: GameInfo) -> str:
+    """The id that a game's rematch has, or will have. Nobody can guess it without the key."""
+    name = hmac.digest(info.token_key.encode(), b"rematch", "sha256")
+    return keys.game_id(keys.tag_of(game_id), name)
+
+
+def followers_of(backend: Backend, reader: GameReader, game_id: str, info: GameInfo) -> list[str]:
+    """A game's rematch, and those that it has adopted.
+
+    Whatever changes the answer also changes the game's position, so a commit that expects the
+    position at which `info` was read vouches for it.
+    """
+    followers = adopted_by(backend, game_id)
+    if info.rematch_id:
+        return [info.rematch_id, *followers]
+    # 0.1.0 made a rematch and then linked it, and may have stopped in between.
+    unlinked = rematch_id_of(game_id, info)
+    with suppress(GameNotFound):
+        if reader.remains(unlinked).info.rematch_of == game_id:
+            return [unlinked, *followers]
+    return followers
+
+
+def adopted_by(backend: Backend, game_id: str) -> list[str]:
+    adopted: bytes | None = backend.call("HGET", keys.own("game", game_id), _ADOPTED)
+    return adopted.decode().split() if adopted else []
+
+
+def adoption_write(game_id: str, adopted: list[str]) -> Command:
+    """It belongs in a commit that also amends the game's info."""
+    details = keys.own("game", game_id)
+    return (
+        ("HSET", details, _ADOPTED, " ".join(adopted)) if adopted else ("HDEL", details, _ADOPTED)
+    )
