@@ -979,7 +979,11 @@ paths:
           content:
             text/yaml:
               schema:
-                type: string
+                description: An OpenAPI document.
+                required:
+                - openapi
+                - info
+                - paths
         '403':
           $ref: '#/components/responses/Problem403'
 webhooks:

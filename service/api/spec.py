@@ -33,6 +33,11 @@ Ignore what you don't know.
 _PATH_PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")
 _PATH_NAMES = {"game_id": "id", "seat": "n"}
 _STRING = {"type": "string"}
+# A schema describes YAML once it is parsed. With `type: object`, generated Python clients would
+# take the unparsed text for a mapping, and fail.
+_TEXT_SCHEMAS = {
+    "text/yaml": {"description": "An OpenAPI document.", "required": ["openapi", "info", "paths"]}
+}
 
 _PARAMETERS = {
     "IdempotencyKey": (
@@ -158,7 +163,7 @@ def _response(spec: APISpec, operation: Operation, status: int) -> Json:
     body = operation.replies[status]
     response: Json = {"description": HTTPStatus(status).phrase}
     if isinstance(body, str):
-        response["content"] = {body: {"schema": _STRING}}
+        response["content"] = {body: {"schema": _TEXT_SCHEMAS.get(body, _STRING)}}
     elif body:
         response["content"] = {"application/json": {"schema": refer_to(spec, body)}}
     if body and operation.method == "POST":
