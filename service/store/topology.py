@@ -1,6 +1,5 @@
 """Finding the Redis server that holds a key: one server, Sentinel's primary, or a cluster's."""
 
-import math
 import threading
 import time
 from contextlib import suppress
@@ -9,13 +8,17 @@ from urllib.parse import parse_qsl, urlsplit, urlunsplit
 
 from redis import ConnectionPool, Redis, RedisCluster
 from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
 from redis.connection import parse_url
-from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
-from redis.sentinel import Sentinel, SentinelConnectionPool
+
+from service.store.sentinel import FollowingPool, Sentinels
+from service.store.url_options import with_usable_options
 
 SCHEMES = ("redis", "rediss", "unix", "redis+sentinel", "rediss+sentinel")
 SENTINEL_PORT = 26379
+_REDIS_PORT = 6379
 
 _CONNECTING: dict[str, Any] = {
     "protocol": 2,
@@ -26,6 +29,8 @@ _CONNECTING: dict[str, Any] = {
     "max_connections": 1000,
     # Only the backend knows what is safe to send twice.
     "retry": Retry(NoBackoff(), 0),
+    # With no retries, this only closes the connection, so that the next may find the primary.
+    "retry_on_error": [ReadOnlyError],
 }
 
 
@@ -60,7 +65,15 @@ class Cluster:
     _REFRESH_EVERY = 0.1
 
     def __init__(self, url: str) -> None:
-        self._cluster = RedisCluster.from_url(url, require_full_coverage=False, **_CONNECTING)
+        *others, last = _one_for_each_server(with_usable_options(url))
+        self._cluster = RedisCluster.from_url(
+            last,
+            startup_nodes=[ClusterNode(*_address(other, _REDIS_PORT)) for other in others],  # type: ignore[no-untyped-call]
+            # Keep asking the URL's names, which still lead to the cluster if every node moves.
+            dynamic_startup_nodes=False,
+            require_full_coverage=False,
+            **_CONNECTING,
+        )
         self._refreshing = threading.Lock()
         self._refreshed_at = 0.0
 
@@ -76,9 +89,11 @@ class Cluster:
         if recent or not self._refreshing.acquire(blocking=False):
             return
         try:
+            # Those that the URL names may be the very nodes that are down.
+            known = [(node.host, node.port) for node in self._cluster.get_nodes()]  # type: ignore[no-untyped-call]
             # The old map stays in use, and the next failure tries again.
             with suppress(RedisError, RedisClusterException):
-                self._cluster.nodes_manager.initialize()
+                self._cluster.nodes_manager.initialize(additional_startup_nodes_info=known)
         finally:
             self._refreshed_at = time.monotonic()
             self._refreshing.release()
@@ -87,39 +102,17 @@ class Cluster:
         return self._cluster.get_redis_connection(node).connection_pool
 
 
-class _FollowingPool(SentinelConnectionPool):
-    """Asks Sentinel every so often, and not only on connecting.
-
-    A primary that has been replaced may go on answering, and all that it is told will be lost.
-    """
-
-    _ASK_EVERY = 1.0
-    _asked_at = 0.0
-
-    def get_connection(self, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() > self._asked_at + self._ASK_EVERY:
-            self._asked_at = math.inf
-            try:
-                # This closes the idle connections to an old primary.
-                with suppress(RedisError):
-                    self.get_master_address()  # type: ignore[no-untyped-call]
-            finally:
-                self._asked_at = time.monotonic()
-        return super().get_connection(*args, **kwargs)
-
-
 def discover(url: str) -> Topology:
     """Connect, and notice whether the server is a cluster's node."""
     *others, last = _one_for_each_server(url)
-    for node_url in others:
+    if others:
+        # On failure, one server alone gives the clearer reason.
         with suppress(RedisError, RedisClusterException):
-            return Cluster(node_url)
+            return Cluster(url)
     client = client_for(last)
-    with suppress(ResponseError):
-        info: Any = client.info("cluster")
-        if info.get("cluster_enabled"):
-            client.close()
-            return Cluster(last)
+    if _is_cluster_node(client):
+        client.close()
+        return Cluster(url)
     if others:
         raise RedisClusterException("only a cluster's URL, or Sentinel's, may name several servers")
     return OneServer(client)
@@ -127,12 +120,28 @@ def discover(url: str) -> Topology:
 
 def client_for(url: str) -> Redis:
     """A client of one server, not yet connected. Raises ValueError for a URL that can't be read."""
+    url = with_usable_options(url)
     if _is_sentinel(url):
         return _sentinel_client(url)
     unix = url.startswith("unix:")
     settings = {k: v for k, v in _CONNECTING.items() if not (unix and k == "socket_keepalive")}
     clients = [Redis.from_url(each, **settings) for each in _one_for_each_server(url)]
     return clients[0]
+
+
+def _is_cluster_node(client: Redis) -> bool:
+    with suppress(ResponseError, KeyError):
+        info: Any = client.info("cluster")
+        return bool(info["cluster_enabled"])
+    # An ACL can forbid INFO, but not HELLO.
+    with suppress(ResponseError):
+        return b"cluster" in client.execute_command("HELLO", 2)  # type: ignore[no-untyped-call]
+    return False
+
+
+def _address(url: str, default_port: int) -> tuple[str, int]:
+    parts = urlsplit(url)
+    return str(parts.hostname), parts.port or default_port
 
 
 def _is_sentinel(url: str) -> bool:
@@ -166,9 +175,8 @@ def _sentinel_client(url: str) -> Redis:
         "socket_connect_timeout": 0.5,
         "password": dict(parse_qsl(parts.query)).get("sentinel_password"),
     }
-    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    sentinels = [(str(address.hostname), address.port or SENTINEL_PORT) for address in addresses]
-    client: Redis = Sentinel(sentinels, sentinel_kwargs=of_sentinels).master_for(
-        name, connection_pool_class=_FollowingPool, **settings
+    sentinels = [_address(f"//{host}", SENTINEL_PORT) for host in hosts.split(",")]
+    client: Redis = Sentinels(sentinels, sentinel_kwargs=of_sentinels).master_for(
+        name, connection_pool_class=FollowingPool, **settings
     )
     return client

@@ -125,6 +125,17 @@ def cluster(folder):
         yield nodes
 
 
+def lone_node(folder):
+    """A cluster's only node, on a new port each time. `take_every_slot` makes it serve."""
+    return RedisServer(
+        folder, cluster_enabled="yes", cluster_port=free_port(), cluster_announce_ip="127.0.0.1"
+    )
+
+
+def take_every_slot(node):
+    admin(node, None).execute_command("CLUSTER", "ADDSLOTSRANGE", 0, SLOTS - 1)
+
+
 def await_whole(nodes):
     def agreed():
         with suppress(RedisError):

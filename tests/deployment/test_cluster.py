@@ -3,7 +3,7 @@
 import signal
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
 import pytest
@@ -11,11 +11,13 @@ from redis.crc import key_slot
 
 from service.store import keys
 from service.store.backend import Backend
+from service.store.errors import StorageUnavailable
 from tests.deployment import servers
 from tests.deployment.calls import Table, metric
 from tests.deployment.servers import admin, await_whole, is_primary, url_of
 from tests.support import promises
 from tests.support.club import BOT, Club
+from tests.support.moving_name import MovingName
 from tests.support.processes import RedisServer, Server, eventually
 
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -115,6 +117,46 @@ def test_a_process_can_start_while_the_first_node_in_its_url_is_down(site, tmp_p
     never_started = RedisServer(tmp_path)
     backend = Backend.at(url_of(never_started, site.nodes[1]))
     assert backend.ask_primaries(("PING",)) == [b"PONG"] * 3
+
+
+def answers(backend):
+    with suppress(StorageUnavailable):
+        return backend.ask_primaries(("PING",))
+
+
+@pytest.mark.parametrize("survivor", [0, 1])
+def test_a_cluster_whose_addresses_all_change_is_found_by_any_name_in_the_url(tmp_path, survivor):
+    with servers.lone_node(tmp_path) as node, MovingName(node) as one, MovingName(node) as other:
+        servers.take_every_slot(node)
+        backend = Backend.at(f"{one.url},127.0.0.1:{other.port}")
+        assert answers(backend)
+        moved = servers.lone_node(tmp_path)
+        node.stop()
+        with moved:
+            [one, other][survivor].move_to(moved)
+            eventually(lambda: answers(backend), 5, "the cluster at its new address")
+
+
+def test_the_known_nodes_are_asked_when_the_one_in_the_url_is_gone(site):
+    with MovingName(site.nodes[0]) as name:
+        backend = Backend.at(url_of(name))
+        assert answers(backend)
+    slot = key_slot(b"spare")
+    owner = backend.topology.pool_for("spare").connection_kwargs["port"]
+    source = next(node for node in site.nodes if node.port == owner)
+    target = next(node for node in site.nodes if node is not source and is_primary(node))
+    servers.move_slot(slot, source, target, lambda: None)
+    await_whole(site.nodes)
+    assert backend.call("GET", "spare") is None
+
+
+def test_a_cluster_is_recognised_without_info_and_whatever_protocol_its_url_names(tmp_path):
+    with servers.lone_node(tmp_path) as node:
+        servers.take_every_slot(node)
+        admin(node, None).execute_command("ACL", "SETUSER", "default", "-info")
+        backend = Backend.at(f"{node.url}?protocol=3")
+        assert backend.ask_primaries(("CONFIG", "GET", "save")) == [[b"save", b""]]
+        assert type(backend.topology).__name__ == "Cluster"
 
 
 @pytest.mark.parametrize("queues_too", [False, True])

@@ -1,6 +1,7 @@
 """A primary and a replica under Sentinel."""
 
 import signal
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -24,6 +25,10 @@ def site(tmp_path):
         # The first Sentinel in the URL is down.
         url = servers.sentinel_url(RedisServer(tmp_path), sentinel)
         yield SimpleNamespace(primary=primary, replica=replica, sentinel=sentinel, url=url)
+
+
+def port_reached(backend):
+    return int(backend.call("CONFIG", "GET", "port")[1])
 
 
 def test_with_min_replicas_no_acknowledged_move_is_lost_in_a_failover(site, tmp_path):
@@ -73,17 +78,61 @@ def test_after_a_lossy_failover_nothing_goes_on_from_what_was_lost(site, tmp_pat
 
 
 def test_a_process_leaves_a_primary_that_is_replaced_while_still_running(site):
-    backend = Backend.at(site.url)
-
-    def port():
-        [info] = backend.ask_primaries(("CONFIG", "GET", "port"))
-        return int(info[1])
-
-    assert port() == site.primary.port
+    backend = Backend.at(f"{site.url}&protocol=3")
+    assert port_reached(backend) == site.primary.port
     # Otherwise Sentinel would close the connection, once it got round to the old primary.
     admin(site.primary).execute_command("ACL", "SETUSER", "default", "-client|kill")
     site.sentinel.fail_over()
-    eventually(lambda: port() == site.replica.port, 15, "the new primary")
+    eventually(lambda: port_reached(backend) == site.replica.port, 15, "the new primary")
+
+
+def test_silent_sentinels_hold_up_no_command(site):
+    # Each takes half a second to time out, so a wait for them all could not be mistaken for load.
+    backend = Backend.at(servers.sentinel_url(*[site.sentinel] * 30))
+    assert backend.call("INCR", "count") == 1
+    with paused(site.sentinel):
+        # Sentinel is asked after a second, and for each new connection.
+        time.sleep(1.1)
+        began = time.monotonic()
+        assert backend.call("INCR", "count") == 2
+        admin(site.primary).client_kill_filter(_type="normal")
+        assert backend.call("INCR", "count") == 3
+        assert time.monotonic() - began < 7
+
+
+def test_the_last_named_primary_is_used_until_a_sentinel_names_another(site):
+    backend = Backend.at(site.url)
+    assert port_reached(backend) == site.primary.port
+    site.sentinel.stop()
+    admin(site.primary).client_kill_filter(_type="normal")
+    assert port_reached(backend) == site.primary.port
+    # Otherwise Sentinel would close the connection, once it got round to the old primary.
+    admin(site.primary).execute_command("ACL", "SETUSER", "default", "-client|kill")
+    site.sentinel.start()
+    site.sentinel.fail_over()
+    eventually(lambda: port_reached(backend) == site.replica.port, 15, "the new primary")
+
+
+def test_a_primary_that_sentinel_takes_for_dead_gets_no_new_connection(tmp_path):
+    with (
+        servers.replicated(tmp_path) as (primary, replica),
+        servers.Sentinel(tmp_path / "sentinel", primary) as sentinel,
+    ):
+        backend = Backend.at(servers.sentinel_url(sentinel))
+        backend.call("GET", "anything")
+        # Sentinel can no longer reach the primary, and has nothing to promote.
+        replica.stop()
+        watcher = admin(sentinel, servers.SENTINEL_PASSWORD)
+        watcher.sentinel_set(servers.PRIMARY_NAME, "auth-pass", "wrong")
+
+        def is_refused():
+            admin(primary).client_kill_filter(_type="normal")
+            try:
+                backend.call("GET", "anything")
+            except StorageUnavailable as error:
+                return "No master found" in str(error)
+
+        eventually(is_refused, 15, "a refusal")
 
 
 def test_an_error_from_sentinel_holds_no_password(site):
