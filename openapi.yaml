@@ -922,7 +922,7 @@ paths:
       tags:
       - system
       summary: Check readiness
-      description: Every Redis primary answers, and the process is not shutting down.
+      description: Every Redis primary answers and takes writes, and the process is not shutting down.
       security: []
       parameters: []
       responses:

@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import shutil
 import socket
 import tempfile
 import time
@@ -10,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
+from cardledger.serving.redis_programs import suitable_program
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting
@@ -22,7 +22,7 @@ _LOCK_PATIENCE_SECONDS = 2.0
 
 
 def redis_program() -> str | None:
-    return shutil.which("redis-server") or shutil.which("valkey-server")
+    return suitable_program()
 
 
 def private_url(data_dir: Path) -> str:

@@ -11,7 +11,14 @@ from cardledger.serving.supervisor import Supervisor
 from cardledger.settings import BadSetting, Settings, variable
 from service.store.backend import Backend
 from service.store.errors import StorageUnavailable
-from service.store.inspection import durability_warnings, note_tag_count
+from service.store.inspection import (
+    OLDEST_VERSION,
+    check_writable,
+    durability_warnings,
+    note_tag_count,
+    outdated_version,
+    unchecked_settings,
+)
 from service.store.topology import Cluster
 
 log = logging.getLogger("cardledger")
@@ -24,21 +31,39 @@ T = TypeVar("T")
 
 
 def check_redis(supervisor: Supervisor, settings: Settings, *, durability: bool = True) -> None:
-    games = Backend.at(str(settings.redis_url))
+    games = _usable(supervisor, "redis_url", str(settings.redis_url))
     highest = _patiently(supervisor, "redis_url", lambda: note_tag_count(games, settings.tags))
     if highest > settings.tags:
         raise BadSetting(
             f"{variable('tags')} must be at least {highest}, which this Redis has used."
         )
     if settings.queue_url:
-        jobs = Backend.at(settings.queue_url)
-        _patiently(supervisor, "queue_url", lambda: jobs.ask_primaries(("PING",)))
+        jobs = _usable(supervisor, "queue_url", settings.queue_url)
         if isinstance(jobs.topology, Cluster):
             raise BadSetting("--queue-url is a cluster's node. RQ needs a Redis that is not.")
     elif isinstance(games.topology, Cluster):
         raise BadSetting("--redis-url is a cluster's node, so RQ needs a --queue-url of its own.")
-    for warning in durability_warnings(games) if durability else ():
+    if durability:
+        _log_durability(games)
+
+
+def _usable(supervisor: Supervisor, setting: str, url: str) -> Backend:
+    backend = Backend.at(url)
+    if version := _patiently(supervisor, setting, lambda: outdated_version(backend)):
+        raise BadSetting(
+            f"The Redis at {variable(setting)} is too old ({version}). "
+            f"cardledger needs Redis {OLDEST_VERSION} or newer, or Valkey."
+        )
+    _patiently(supervisor, setting, lambda: check_writable(backend))
+    return backend
+
+
+def _log_durability(games: Backend) -> None:
+    for warning in durability_warnings(games):
         log.warning("%s", warning)
+    if unchecked := unchecked_settings(games):
+        # Not a warning, since nothing that an operator sets would end it.
+        log.info("Redis hides some settings. Check yourself that it has %s.", ", ".join(unchecked))
 
 
 def _patiently(supervisor: Supervisor, setting: str, ask: Callable[[], T]) -> T:

@@ -23,6 +23,8 @@ _REDIRECTS = (redis_errors.AskError, redis_errors.TryAgainError)
 _REDIRECT_PATIENCE = 2.0
 _REDIRECT_PAUSE = 0.05
 _CONNECTION_PATIENCE = 1.0
+# After these, a new connection may reach the primary.
+_WRONG_CONNECTION = (redis_errors.ConnectionError, redis_errors.ReadOnlyError)
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class Script:
 class Backend:
     """Replies are raw RESP2, and every failure is StorageUnavailable.
 
-    A command whose connection breaks is sent once more, so each must be safe to repeat. A
-    counter may then count twice.
+    A command whose connection breaks, or leads to a replica, is sent once more, so each must be
+    safe to repeat. A counter may then count twice.
     """
 
     def __init__(self, find_topology: Callable[[], Topology]) -> None:
@@ -97,7 +99,7 @@ class Backend:
                     raise StorageUnavailable(str(error)) from error
                 if isinstance(error, _REDIRECTS):
                     time.sleep(_REDIRECT_PAUSE)
-                elif isinstance(error, redis_errors.ConnectionError) and not resent:
+                elif isinstance(error, _WRONG_CONNECTION) and not resent:
                     resent = True
                 else:
                     raise StorageUnavailable(str(error)) from error

@@ -84,6 +84,7 @@ def round_trip(pool: ConnectionPool, commands: Sequence[Command]) -> list[Any]:
         if any(isinstance(reply, ReadOnlyError) for reply in replies):
             # The server is no longer the primary, and a new connection may find the one that is.
             connection.disconnect()
+            pool.disconnect(inuse_connections=False)
         return replies
     except BaseException:
         # Replies may be left unread.
@@ -97,4 +98,6 @@ def _reply(connection: Any) -> Any:
     try:
         return connection.read_response()
     except ResponseError as error:
-        return error
+        # Redis 6.2 wraps a script's error in a general one.
+        _, read_only, reason = str(error).partition(" -READONLY ")
+        return ReadOnlyError(reason.strip()) if read_only else error

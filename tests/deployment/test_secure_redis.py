@@ -89,14 +89,26 @@ def test_sentinel_and_its_primary_are_reached_over_tls(tmp_path, certificate):
         assert admin(redis).get("greeting") == "hello"
 
 
-def test_a_user_who_may_not_use_config_plays_without_a_warning(tmp_path):
-    with RedisServer(tmp_path / "redis", requirepass=PASSWORD) as redis:
+@pytest.mark.parametrize(
+    ("appendonly", "more_rights", "warned", "unchecked"),
+    [
+        ("no", [], ["Redis has appendonly no"], "appendfsync always"),
+        ("yes", ["-info"], [], "maxmemory-policy noeviction, appendonly yes, appendfsync always"),
+    ],
+)
+def test_a_user_who_may_not_use_config_plays_and_is_told_what_can_be_told(
+    tmp_path, appendonly, more_rights, warned, unchecked
+):
+    with RedisServer(tmp_path / "redis", requirepass=PASSWORD, appendonly=appendonly) as redis:
         rights = ["on", ">p@ss/word", "~cardledger:*", "~rq:*", "&cardledger:*", "+@all", "-@admin"]
-        admin(redis).execute_command("ACL", "SETUSER", "cardledger", *rights)
-        url = f"redis://cardledger:p%40ss%2Fword@127.0.0.1:{redis.port}"
-        with Server(tmp_path, redis_url=url, log_level="warning") as server:
+        admin(redis).execute_command("ACL", "SETUSER", "cardledger", *rights, *more_rights)
+        url = f"redis://cardledger:p%40ss%2Fword@127.0.0.1:{redis.port}?protocol=3"
+        with Server(tmp_path, redis_url=url) as server:
             bots_play_a_game(server.client())
-    assert log_lines(server) == []
+            assert server.client().get("/readyz").is_success
+    complaints = [line["message"] for line in log_lines(server) if line["level"] != "info"]
+    assert [complaint.partition(",")[0] for complaint in complaints] == warned
+    assert f"Check yourself that it has {unchecked}." in server.output()
 
 
 def test_a_wrong_password_is_named_and_not_shown(tmp_path, refused):

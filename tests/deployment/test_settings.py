@@ -11,14 +11,12 @@ from cardledger.settings import BadSetting, Settings, variable
 from service.store import keys
 from service.store.backend import Backend
 from service.store.errors import StorageUnavailable
-from service.store.inspection import durability_warnings
 from tests.deployment.calls import log_lines
-from tests.support.processes import Cardledger, RedisServer, Server
+from tests.support.processes import Cardledger, RedisServer, Server, free_port
 
 OPERATIONS = Path(__file__).parents[2] / "docs" / "operations.md"
 NAMES = [setting.name for setting in fields(Settings)]
 SECRET = "hunter2"
-DURABLE = {"appendonly": "yes", "appendfsync": "always"}
 
 
 def complaint(**settings):
@@ -52,6 +50,9 @@ def test_a_bad_value_gets_one_line_that_names_the_setting_and_not_the_value(name
         f"rediss://:{SECRET}@127.0.0.1?ssl_cert_reqs=perhaps",
         f"redis+sentinel://:{SECRET}@127.0.0.1",
         f"redis+sentinel://:{SECRET}@/games",
+        f"redis://127.0.0.1?credential_provider={SECRET}",
+        "redis://127.0.0.1?retry=3",
+        "redis://127.0.0.1?socket_timeout=-1",
         "redis://",
         "unix://",
     ],
@@ -104,37 +105,20 @@ def test_the_number_of_tags_may_not_be_lowered(tmp_path, refused):
         assert "CARDLEDGER_TAGS must be at least 32" in refused(redis_url=redis.url)
 
 
-def test_a_replica_is_refused_as_read_only(tmp_path, refused):
+@pytest.mark.parametrize("setting", ["redis_url", "queue_url"])
+def test_a_replica_is_refused_as_read_only(tmp_path, refused, setting):
     with RedisServer(tmp_path / "primary") as primary, RedisServer(tmp_path / "replica") as replica:
-        Backend.at(replica.url).call("REPLICAOF", "127.0.0.1", primary.port)
-        assert "read only replica" in refused(redis_url=replica.url)
+        # As after an earlier start, so that this one has no need to write.
+        Backend.at(replica.url).call("SET", keys.TAG_COUNT, keys.DEFAULT_TAGS)
+        Backend.at(replica.url).call("REPLICAOF", "127.0.0.1", free_port())
+        line = refused(**{"redis_url": primary.url, setting: replica.url})
+    assert variable(setting) in line
+    assert "read only replica" in line
 
 
 def test_only_a_cluster_has_several_servers_in_its_url(tmp_path):
     with RedisServer(tmp_path) as redis, pytest.raises(StorageUnavailable, match="several servers"):
         Backend.at(f"{redis.url},127.0.0.1:{redis.port}").call("GET", "anything")
-
-
-@pytest.mark.parametrize(
-    ("settings", "risks"),
-    [
-        (DURABLE, []),
-        ({**DURABLE, "maxmemory_policy": "allkeys-lru"}, ["maxmemory-policy allkeys-lru"]),
-        ({"appendonly": "yes"}, ["appendfsync everysec"]),
-        ({}, ["appendonly no", "appendfsync everysec"]),
-    ],
-)
-def test_each_setting_of_redis_that_can_lose_a_game_gets_a_warning(tmp_path, settings, risks):
-    with RedisServer(tmp_path, **settings) as redis:
-        warnings = durability_warnings(Backend.at(redis.url))
-    assert [re.match("Redis has (.+?),", warning)[1] for warning in warnings] == risks
-
-
-def test_there_is_no_warning_where_config_has_been_taken_away(tmp_path):
-    redis = RedisServer(tmp_path)
-    redis.command += ["--rename-command", "CONFIG", "HIDDEN"]
-    with redis:
-        assert durability_warnings(Backend.at(redis.url)) == []
 
 
 def test_warnings_are_logged_at_start_and_the_server_runs(tmp_path):

@@ -1,4 +1,7 @@
-"""Every test of the store runs on fakeredis and on a real Redis."""
+"""Every test of the store runs on fakeredis, and on each build of Redis and Valkey."""
+
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from fakeredis import FakeRedis, FakeServer
@@ -6,19 +9,47 @@ from fakeredis import FakeRedis, FakeServer
 from service.store.backend import Backend
 from service.store.topology import OneServer
 from tests.support.in_process import Clock, Deployment, running_redis
+from tests.support.redis_builds import BUILDS, put_first_on_path
+
+FAKE = "fake"
+_STARTERS = {"RedisServer", "running_redis", "Server"}
+
+
+def pytest_generate_tests(metafunc):
+    """A test runs on each build if it asks for a server, or its module can start one."""
+    if "real_redis" in metafunc.fixturenames:
+        metafunc.parametrize("build", BUILDS, indirect=True)
+    elif "_server" in metafunc.fixturenames:
+        metafunc.parametrize("build", [FAKE, *BUILDS], indirect=True)
+    elif _STARTERS & vars(metafunc.module).keys():
+        metafunc.parametrize("build", BUILDS, indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def build(request, monkeypatch):
+    name = getattr(request, "param", FAKE)
+    if name != FAKE:
+        put_first_on_path(name, monkeypatch)
+    return name
 
 
 @pytest.fixture(scope="session")
-def real_redis(tmp_path_factory):
-    with running_redis(tmp_path_factory.mktemp("redis")) as url_and_client:
-        yield url_and_client
+def running_build(tmp_path_factory):
+    """Starts each build when it is first asked for, which is while it is first on PATH."""
+    with ExitStack() as stack:
+        yield cache(lambda name: stack.enter_context(running_redis(tmp_path_factory.mktemp(name))))
 
 
-@pytest.fixture(params=["fake", "real"])
-def _server(request):
+@pytest.fixture
+def real_redis(build, running_build):
+    return running_build(build)
+
+
+@pytest.fixture
+def _server(build, running_build):
     """A way to make backends, and a plain client."""
-    if request.param == "real":
-        url, client = request.getfixturevalue("real_redis")
+    if build != FAKE:
+        url, client = running_build(build)
         client.flushall()
         return lambda: Backend.at(url), client
     server = FakeServer()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -11,6 +10,8 @@ import time
 from pathlib import Path
 
 import httpx
+
+from cardledger.serving.redis_programs import suitable_program
 
 
 def free_port():
@@ -97,7 +98,7 @@ class RedisServer(Process):
     def __init__(self, folder, port=None, **settings):
         self.port = port or free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
-        program = shutil.which("redis-server") or shutil.which("valkey-server")
+        program = suitable_program()
         assert program, "Redis is not on PATH. scripts/test installs it."
         settings = {"bind": "127.0.0.1", "port": self.port, "dir": folder, "save": "", **settings}
         flags = [word for k, v in settings.items() for word in (f"--{k.replace('_', '-')}", v)]

@@ -9,6 +9,7 @@ from service.api.routing import Routes, reply
 from service.api.schemas.replies import Health
 from service.application.callers import OPERATOR
 from service.application.figures import SharedFigures
+from service.store.inspection import check_writable
 
 routes = Routes("system", "For load balancers, monitoring and code generators.")
 
@@ -21,10 +22,10 @@ def check_health(_call: Call) -> Response:
 
 @routes.add("GET", "/readyz", "Check readiness", replies={200: Health}, refusals=(503,))
 def check_readiness(call: Call) -> Response:
-    """Every Redis primary answers, and the process is not shutting down."""
+    """Every Redis primary answers and takes writes, and the process is not shutting down."""
     if call.services.watchers.draining:
         raise Refusal("storage_unavailable", "This server is shutting down.")
-    call.store.backend.ask_primaries(("PING",))
+    check_writable(call.store.backend)
     return reply({"status": "ok"})
 
 
