@@ -14,6 +14,7 @@ from service.application.schedule import DAY_MS
 from service.store import keys
 from service.store.errors import Conflict, CorruptGame, GameNotFound
 from service.store.listings import ended_key
+from service.store.staging import store_whole
 from service.store.store import Store
 from service.store.stored import GameInfo, Occupant
 
@@ -51,7 +52,8 @@ def verified_record(store: Store, game_id: str) -> Json | None:
 def restore(store: Store, record: Json, match: Match, *, longest_name: int) -> bool:
     """Store a verified record, whose fold is `match`. False if that very game is there already.
 
-    It is one commit, which marks no work as due, so no webhook follows. Raises NotImportable.
+    It appears in one commit, which marks no work as due, so no webhook follows. Raises
+    NotImportable.
     """
     _require_id(match.id, store.tags)
     if parse_time(match.updated_at) > store.clock.now() + _CLOCK_SLACK_MS:
@@ -65,8 +67,9 @@ def restore(store: Store, record: Json, match: Match, *, longest_name: int) -> b
             )
     # Anyone may have read the record, so no token can follow from what is in it.
     info = GameInfo(record["seed"].lower(), secrets.token_hex(16), tuple(map(Occupant, names)))
+    creation = store.writer.prepare(None, record["entries"], info).commit
     try:
-        store.writer.commit(store.writer.prepare(None, record["entries"], info))
+        store_whole(store.backend, store.committer, creation)
     except Conflict:
         _require_same_game(store, match)
         return False

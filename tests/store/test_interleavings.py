@@ -14,10 +14,11 @@ import pytest
 from service.application.keeper import Keeper
 from service.application.schedule import Lifetimes
 from service.store import keys
+from service.store.backend import Backend
 from service.store.errors import GameNotFound
 from service.store.store import Store
 from tests.store.chains import ADA, CHAINS, RETENTION_DAYS, issue
-from tests.support.stepping import Run, SteppedBackend
+from tests.support.stepping import Run, stepped
 
 SEED = 11
 
@@ -29,7 +30,7 @@ class Bench:
         redis.flushall()
         lifetimes = Lifetimes(retention_days=RETENTION_DAYS)
         self.here, self.there, self._observer = (
-            Keeper(Store(SteppedBackend.at(url), tags=1), lifetimes) for _ in range(3)
+            Keeper(Store(stepped(Backend.at(url)), tags=1), lifetimes) for _ in range(3)
         )
         self._redis = redis
         self.chain = make_chain(self._observer, clock)

@@ -6,17 +6,13 @@ from functools import partial
 from greenlet import getcurrent, greenlet
 
 from domain.refusal import Refusal
-from service.store.backend import Backend
 
 
-class SteppedBackend(Backend):
-    """Within a `Run`, it stops before each round trip."""
-
-    def send(self, *arguments, **more):
-        return _in_turn(partial(super().send, *arguments, **more))
-
-    def gather(self, *arguments, **more):
-        return _in_turn(partial(super().gather, *arguments, **more))
+def stepped(backend):
+    """Make the backend stop before each round trip, within a `Run`."""
+    backend.send = partial(_in_turn, backend.send)
+    backend.gather = partial(_in_turn, backend.gather)
+    return backend
 
 
 class Run(greenlet):
@@ -59,12 +55,12 @@ class Run(greenlet):
             self.throw()
 
 
-def _in_turn(call):
+def _in_turn(call, *arguments, **more):
     run = getcurrent()
     if not isinstance(run, Run):
-        return call()
+        return call(*arguments, **more)
     while True:
         run.parent.switch()
-        reply = call()
+        reply = call(*arguments, **more)
         if run.hears_reply:
             return reply
