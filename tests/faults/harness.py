@@ -61,6 +61,9 @@ def run(folder, seed, faults, source=None, on_episode=lambda _episode: None, *, 
         for number, fault in enumerate(faults):
             time.sleep(_CALM_SECONDS)
             outcome.complaints += _failures_without_a_fault(outcome)
+            # A forked game may never finish, so this can't wait for the end.
+            if stop_early:
+                outcome.complaints += (it for game in club.games for it in promises.forks_in(game))
             if outcome.complaints and stop_early:
                 return outcome
             began = time.time()

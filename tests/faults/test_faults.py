@@ -3,20 +3,26 @@
 import shutil
 from pathlib import Path
 
-from tests.faults.faults import FAULTS, empty_queues, kill_worker
+from tests.faults.faults import FAULTS, empty_queues
 from tests.faults.harness import run, schedule
 
 ROOT = Path(__file__).parents[2]
 SEED = 1
 
 
-def source_with(folder, file, old, new):
-    """A copy of the packages, with one passage changed."""
+def no_fault(_stage, _rng):
+    """The clients' rival moves are races enough."""
+
+
+def source_with(folder, file, changes):
+    """A copy of the packages, with passages of one file changed."""
     for package in ("cardledger", "domain", "service", "workers"):
         shutil.copytree(ROOT / package, folder / package)
     text = (folder / file).read_text()
-    assert text.count(old) == 1
-    (folder / file).write_text(text.replace(old, new))
+    for old, new in changes.items():
+        assert text.count(old) == 1
+        text = text.replace(old, new)
+    (folder / file).write_text(text)
     return folder
 
 
@@ -29,18 +35,20 @@ def test_every_promise_holds_through_one_fault_of_each_kind(tmp_path):
     assert outcome.club.client.repeats
 
 
-def test_the_harness_fails_without_the_head_check(tmp_path):
-    source = source_with(
-        tmp_path / "source", "service/store/lua/commit.lua", "head ~= expected_head", "false"
-    )
-    # Redis still refuses an entry whose number is taken, so a race ends in a 503 and not a fork.
-    complaints = run(tmp_path, SEED, [kill_worker] * 20, source).complaints
-    assert any("got a 503 while nothing was wrong" in complaint for complaint in complaints)
+def test_the_harness_finds_a_forked_log_without_the_head_check(tmp_path):
+    changes = {
+        "head ~= expected_head": "false",
+        # Redis's refusal of an entry whose number is taken would turn the fork into a 503.
+        "redis.call(ARGV[at]": "redis.pcall(ARGV[at]",
+    }
+    source = source_with(tmp_path / "source", "service/store/lua/commit.lua", changes)
+    complaints = run(tmp_path, SEED, [no_fault] * 40, source).complaints
+    assert any("has a log that forks" in complaint for complaint in complaints), complaints
 
 
 def test_the_harness_fails_without_the_sweeper(tmp_path):
     source = source_with(
-        tmp_path / "source", "workers/sweeper.py", "if self.sweep() else", "if False else"
+        tmp_path / "source", "workers/sweeper.py", {"if self.sweep() else": "if False else"}
     )
     complaints = run(tmp_path, SEED, [empty_queues], source).complaints
     assert any("did not resume" in complaint for complaint in complaints)

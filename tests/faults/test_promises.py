@@ -21,7 +21,7 @@ def game():
 HARM = {
     "never finished": lambda game: setattr(game, "record", None),
     "does not verify": lambda game: game.record.update(seed="0" * 64),
-    "lost the move": lambda game: game.acknowledged.append(("new", {"seq": 3, "hash": "gone"})),
+    "lost the move": lambda game: game.acknowledged.append(("new", {"seq": 999, "hash": "gone"})),
     "played a move twice": lambda game: game.acknowledged.pop(),
     "requests with": lambda game: game.acknowledged.append(("rival", game.acknowledged[0][1])),
     "feed that differs": lambda game: game.followed.append(game.followed[-1]),
@@ -37,6 +37,16 @@ def test_each_harm_to_a_game_gets_its_complaint(game, words):
     HARM[words](game)
     [complaint] = promises.broken_in(game)
     assert words in complaint
+
+
+@pytest.mark.parametrize("rival_of", ["acknowledged", "followed", "record"])
+def test_two_entries_with_one_number_are_a_fork(game, rival_of):
+    key, entry = game.acknowledged[0]
+    shown = Game(game.id, **{rival_of: getattr(game, rival_of)})
+    assert list(promises.forks_in(shown)) == []
+    shown.acknowledged.append((key, {**entry, "hash": "another"}))
+    [complaint] = promises.forks_in(shown)
+    assert complaint.endswith(f"forks at entry {entry['seq']}")
 
 
 def test_a_500_or_a_hang_is_a_bad_answer_and_a_503_or_a_long_poll_is_not():

@@ -1,6 +1,6 @@
 """What must hold of a club's games, whatever went wrong. Each check yields its complaints."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from domain.ledger.verify import verify
 from domain.match.evolve import undone_by
@@ -20,6 +20,7 @@ def broken_by(club):
 
 
 def broken_in(game):
+    yield from forks_in(game)
     if game.record is None:
         yield f"{game.id} never finished"
         return
@@ -32,6 +33,16 @@ def broken_in(game):
     undone = {seq for entry in entries for seq in undone_by(entry)}
     if _hashes(game.followed, undone) != _hashes(entries, undone):
         yield f"{game.id} has a feed that differs from its log"
+
+
+def forks_in(game):
+    """Wherever an entry is shown, its number means that one entry. The game may be in play."""
+    recorded = game.record["entries"] if game.record else []
+    hashes = defaultdict(set)
+    for entry in (*(entry for _, entry in game.acknowledged), *game.followed, *recorded):
+        hashes[entry["seq"]].add(entry["hash"])
+    if forked := [seq for seq, rivals in hashes.items() if len(rivals) > 1]:
+        yield f"{game.id} has a log that forks at entry {min(forked)}"
 
 
 def bad_answers(attempts):
