@@ -9,9 +9,13 @@ from types import SimpleNamespace
 import pytest
 from redis.crc import key_slot
 
-from service.store import keys
+from domain.ledger.verify import verify
+from service.application import archive
+from service.store import keys, staging
 from service.store.backend import Backend
 from service.store.errors import StorageUnavailable
+from service.store.store import Store
+from tests.audit.records import servers_record
 from tests.deployment import servers
 from tests.deployment.calls import Table, metric
 from tests.deployment.servers import admin, await_whole, is_primary, url_of
@@ -19,6 +23,7 @@ from tests.support import promises
 from tests.support.club import BOT, Club
 from tests.support.moving_name import MovingName
 from tests.support.processes import RedisServer, Server, eventually
+from tests.support.retrying import bearer
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -81,6 +86,26 @@ def test_a_listing_merges_the_games_of_every_primary(site):
     assert sorted(game["id"] for game in listed) == sorted(created)
     assert second.delete("/v1/players/ada").status_code == 204
     assert first.get("/v1/games", params={"player_id": "ada"}).json()["games"] == []
+
+
+def test_one_commit_spans_a_game_and_its_rematch(site):
+    first, second = (instance.client() for instance in site.instances)
+    table = Table(first)
+    first.post(f"{table.path}/abort", json={}).raise_for_status()
+    asked = first.post(f"{table.path}/rematch", json={}, headers=bearer(table.tokens[0]))
+    path, token = f"/v1/games/{asked.raise_for_status().json()['id']}", asked.json()["token"]
+    second.post(f"{table.path}/seats/0/token", json={"revoke": True}).raise_for_status()
+    assert first.get(path, headers=bearer(token)).status_code == 401
+    assert second.delete(path).status_code == 204
+    assert table.view(first)["rematch_id"] is None
+
+
+def test_a_record_is_imported_in_batches(site, monkeypatch):
+    monkeypatch.setattr(staging, "BATCH_ENTRIES", 2)
+    store, record = Store(Backend.at(url_of(site.nodes[0])), min_replicas=1), servers_record()
+    store.set_clock()
+    assert archive.restore(store, record, verify(record).match, longest_name=64)
+    assert site.instances[0].client().get(f"/v1/games/{record['id']}/record").json() == record
 
 
 def test_a_feed_and_a_hint_cross_from_one_instance_to_another(site):
