@@ -13,6 +13,7 @@ import orjson
 
 from domain.shapes import Json
 from domain.times import format_time
+from service.log_stream import nonblocking
 
 # Fields for every line of the current request or job, such as `request_id` and `game_id`.
 context: ContextVar[Any] = ContextVar("log_context", default=MappingProxyType({}))
@@ -25,8 +26,8 @@ class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         fields = dict(getattr(record, "fields", {}))
         if record.exc_info:
-            fields["exception"] = _without_credentials(self.formatException(record.exc_info))
-        return _line(record.levelno, record.name, _without_credentials(record.getMessage()), fields)
+            fields["exception"] = without_credentials(self.formatException(record.exc_info))
+        return _line(record.levelno, record.name, without_credentials(record.getMessage()), fields)
 
 
 def write(logger: logging.Logger, level: int, message: str, fields: Json) -> None:
@@ -38,12 +39,20 @@ def write(logger: logging.Logger, level: int, message: str, fields: Json) -> Non
 
 
 def configure(level: str) -> None:
+    # The streams themselves are replaced, since a traceback or a library's print could block too.
+    sys.stdout = nonblocking(sys.stdout, _loss_notice)
+    sys.stderr = nonblocking(sys.stderr, _loss_notice)
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
     logging.captureWarnings(capture=True)
     # At `debug`, it would log the webhook's address, which may hold a secret.
     logging.getLogger("urllib3").setLevel(logging.ERROR)
+
+
+def _loss_notice(count: int) -> str:
+    message = "Lines were dropped, because the log was not read in time"
+    return _line(logging.WARNING, "cardledger", message, {"dropped": count})
 
 
 def _line(level: int, logger: str, message: str, fields: Json) -> str:
@@ -58,5 +67,5 @@ def _line(level: int, logger: str, message: str, fields: Json) -> str:
     return orjson.dumps(line, default=repr).decode()
 
 
-def _without_credentials(text: str) -> str:
+def without_credentials(text: str) -> str:
     return _CREDENTIAL.sub(r"\1…", text.encode(errors="backslashreplace").decode())
