@@ -4,17 +4,18 @@ import logging
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from flask import Request, Response
 from prometheus_client import Histogram
 
+from domain.games import GAMES
 from domain.refusal import Refusal
 from service import logs, metrics
 from service.api.call import Call
 from service.api.cors import allow_origin
-from service.api.problems import MEDIA_TYPE, kind_of, problem
+from service.api.problems import EXAMPLES, MEDIA_TYPE, kind_of, problem
 from service.api.routing import Handler, reply
 from service.api.services import Services
 from service.application.limits import RateLimited
@@ -64,6 +65,16 @@ def answer(
     level = logging.DEBUG if operation in _QUIET else logging.INFO
     logs.write(log, level, "Answered", outcome)
     return response
+
+
+def start_metrics_at_zero(operations: Iterable[str]) -> None:
+    """Prometheus sees no increase in a series that first appears with a 1."""
+    for game in GAMES:
+        metrics.MOVES.labels(game)
+    for code in EXAMPLES:
+        metrics.REFUSALS.labels(code)
+    for operation in operations:
+        _latency_of(operation)
 
 
 @cache

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import BaseConverter, MapAdapter
 
 from domain.refusal import Refusal
-from service.api.answering import answer, refuse
+from service.api.answering import answer, refuse, start_metrics_at_zero
 from service.api.call import Call
 from service.api.cors import warn_of_useless_origins
 from service.api.routes import GROUPS
@@ -78,6 +78,7 @@ def create_app(services: Services) -> Flask:
             name, view = operation.handler.__name__, view_of(operation.handler)
             app.add_url_rule(operation.path, name, view, methods=[operation.method])
     app.register_error_handler(HTTPException, lambda error: view_of(unrouted)(error=error))
+    start_metrics_at_zero([*app.view_functions, unrouted.__name__])
     return app
 
 

@@ -60,6 +60,22 @@ def test_only_the_operator_gets_metrics(site, clients):
     assert refusal(site.server.client(token).get("/metrics")) == (403, "forbidden")
 
 
+def test_each_series_is_there_before_its_first_event(tmp_path):
+    with Server(tmp_path, bot_workers=0) as server, server.client() as client:
+
+        def series():
+            return dict(re.findall(r"^(\w.*) (\S+)$", client.get("/metrics").text, re.MULTILINE))
+
+        before = series()
+        Table(client).move(client)
+        client.get("/nowhere")
+        client.post("/v1/games", json={})
+        assert series().keys() == before.keys()
+    for code in ("internal_error", "game_corrupt", "storage_unavailable", "too_many_listeners"):
+        assert before[f'cardledger_refusals_total{{code="{code}"}}'] == "0.0"
+    assert before['cardledger_moves_total{game="hand_and_foot"}'] == "0.0"
+
+
 def test_every_web_process_reports_the_sum_of_all(clients):
     first, second = clients
     table = Table(first)
