@@ -1,11 +1,18 @@
 """The entry point."""
 
+import sys
+import traceback
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 import click
 
 from cardledger import commands
+
+_FAILED = 2
+_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -21,6 +28,25 @@ class _Commands(click.Group):
                 command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
                 return command
         return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Python and click end a failed run with 1, by which `verify` calls a record false."""
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            sys.exit(_INTERRUPTED)
+        except MemoryError:
+            # Said below, once the traceback has let go of what filled the memory.
+            pass
+        except Exception:
+            with suppress(OSError, MemoryError):
+                traceback.print_exc()
+            sys.exit(_FAILED)
+        with suppress(OSError, MemoryError):
+            click.echo("Error: There is not enough memory.", err=True)
+        sys.exit(_FAILED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

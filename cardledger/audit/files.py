@@ -4,15 +4,20 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from cardledger.audit.parsing import MOST_BYTES, parse
 from domain.ledger.faults import Unreadable
 from domain.ledger.record import require_record
+from domain.ledger.verify import Verdict, verify
 from domain.shapes import Json
 
 STDIN = "-"
 SUFFIXES = (".json", ".gz")
+
+_CHUNK_BYTES = 2**20
 
 
 def expand(paths: Iterable[str | Path]) -> Iterator[str]:
@@ -35,18 +40,42 @@ def read_record(path: str | Path) -> Json:
     return require_record(parse(data))
 
 
+def verify_file(
+    path: str, *, head: str | None = None, commitment: str | None = None
+) -> tuple[Json, Verdict]:
+    """The record, which is empty if it can't be read, and the verdict on it."""
+    # The memory is free again after the block, so the next file has its chance.
+    with suppress(MemoryError):
+        try:
+            record = read_record(path)
+            return record, verify(record, head=head, commitment=commitment)
+        except Unreadable as fault:
+            return {}, Verdict("unreadable", str(fault))
+    return {}, Verdict("unreadable", "There is not enough memory to check it.")
+
+
 def _read(path: str) -> bytes:
     if path == STDIN:
         if sys.stdin is None:
             raise Unreadable("Standard input is closed.")
-        return sys.stdin.buffer.read(MOST_BYTES + 1)
+        return _read_to_limit(sys.stdin.buffer)
     if Path(path).is_dir():
         # Listing it raises the reason why it can't be listed, if there is one.
         os.scandir(path).close()
         has = "" if _files_below(path) else f" with no {' or '.join(SUFFIXES)} file in it"
         raise Unreadable(f"It is a folder{has}.")
     with Path(path).open("rb") as file:
-        return file.read(MOST_BYTES + 1)
+        return _read_to_limit(file)
+
+
+def _read_to_limit(file: BinaryIO) -> bytes:
+    """In chunks, since one read would claim memory for the limit, however small the file."""
+    chunks: list[bytes] = []
+    while len(chunks) * _CHUNK_BYTES <= MOST_BYTES:
+        chunks.append(file.read(_CHUNK_BYTES))
+        if len(chunks[-1]) < _CHUNK_BYTES:
+            break
+    return b"".join(chunks)
 
 
 def _files_below(folder: str) -> list[str]:

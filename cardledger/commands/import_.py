@@ -8,10 +8,8 @@ import click
 from cardledger.audit import report
 from cardledger.audit.batch import Outcome, work_through
 from cardledger.audit.deployment import data_dir_option, opened_store, redis_url_option
-from cardledger.audit.files import expand, read_record
+from cardledger.audit.files import expand, verify_file
 from cardledger.audit.terminal import quiet_exits
-from domain.ledger.faults import Unreadable
-from domain.ledger.verify import Verdict, verify
 from service.api.schemas.requests import LONGEST_NAME
 from service.application.archive import NotImportable, restore
 from service.store.inspection import note_tag_count
@@ -41,11 +39,7 @@ def command(files: tuple[str, ...], redis_url: str | None, data_dir: str | None)
 
 
 def _import(store: Store, path: str) -> Outcome:
-    try:
-        record = read_record(path)
-        verdict = verify(record)
-    except Unreadable as fault:
-        verdict = Verdict("unreadable", str(fault))
+    record, verdict = verify_file(path)
     if not verdict.holds or verdict.match is None:
         return Outcome(verdict.status, report.headline(path, verdict))
     try:

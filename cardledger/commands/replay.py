@@ -6,12 +6,11 @@ from collections.abc import Iterable
 import click
 
 from cardledger.audit import report
-from cardledger.audit.files import read_record
+from cardledger.audit.files import verify_file
 from cardledger.audit.terminal import quiet_exits, say
-from domain.ledger.faults import Unreadable
 from domain.ledger.record import names_in
 from domain.ledger.story import scene, seat_names, story
-from domain.ledger.verify import Verdict, verify
+from domain.ledger.verify import Verdict
 from domain.shapes import Json
 
 
@@ -27,13 +26,8 @@ def command(file: str, at: int | None) -> None:
     bad entry, and the exit code is that of `verify`.
     """
     with quiet_exits():
-        try:
-            record = read_record(file)
-        except Unreadable as fault:
-            verdict = Verdict("unreadable", str(fault))
-        else:
-            verdict = verify(record)
-            say(_lines(record, verdict, at))
+        record, verdict = verify_file(file)
+        say(_lines(record, verdict, at))
         if not verdict.holds:
             say([report.headline(file, verdict)], err=True)
     sys.exit(report.EXIT_CODES[verdict.status])

@@ -9,11 +9,10 @@ import click
 from tqdm import tqdm
 
 from cardledger.audit import report
-from cardledger.audit.files import STDIN, expand, read_record
+from cardledger.audit.files import STDIN, expand, verify_file
 from cardledger.audit.terminal import quiet_exits, say
-from domain.ledger.faults import Unreadable
 from domain.ledger.record import HEX_64
-from domain.ledger.verify import Status, Verdict, verify
+from domain.ledger.verify import Status
 
 _YOUNG_OBJECTS = 100_000
 _FILES_WORTH_A_BAR = 20
@@ -53,7 +52,7 @@ def command(
         in_full = len(paths) == 1 or bool(head or commitment)
         watched = sys.stderr and sys.stderr.isatty() and len(paths) >= _FILES_WORTH_A_BAR
         for path in tqdm(paths, unit=" files", leave=False, disable=not watched):
-            verdict = _verify_file(path, head, commitment)
+            verdict = verify_file(path, head=head, commitment=commitment)[1]
             statuses[verdict.status] += 1
             if as_json:
                 lines = [json.dumps(report.as_json(path, verdict))]
@@ -67,10 +66,3 @@ def command(
             if statuses["holds"] and not in_full:
                 say([report.WITHOUT_RECEIPTS])
     sys.exit(max(report.EXIT_CODES[status] for status in statuses))
-
-
-def _verify_file(path: str, head: str | None, commitment: str | None) -> Verdict:
-    try:
-        return verify(read_record(path), head=head, commitment=commitment)
-    except Unreadable as fault:
-        return Verdict("unreadable", str(fault))
