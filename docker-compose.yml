@@ -1,5 +1,10 @@
-# docs/docker.md explains how to start this, and how far it has been tested.
+# docs/docker.md explains how to start this.
 name: cardledger
+
+# By default, Docker lets a container's log grow until the disk is full.
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 20m, max-file: "5"}
 
 x-cardledger: &cardledger
   build: .
@@ -7,7 +12,8 @@ x-cardledger: &cardledger
     - path: .env
       required: false
   environment:
-    CARDLEDGER_REDIS_URL: redis://redis:6379
+    # These outrank env_file, so each must pass on what .env says.
+    CARDLEDGER_REDIS_URL: ${CARDLEDGER_REDIS_URL:-redis://redis:6379}
     CARDLEDGER_API_KEYS: ${CARDLEDGER_API_KEYS:?Put an API key in .env. See docs/docker.md.}
   depends_on:
     redis:
@@ -18,6 +24,7 @@ x-cardledger: &cardledger
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
+  logging: *logging
 
 x-checked: &checked
   interval: 10s
@@ -33,6 +40,7 @@ services:
     volumes: [games:/data]
     networks: [storage]
     restart: unless-stopped
+    logging: *logging
     healthcheck:
       <<: *checked
       # While Redis is loading its file, it answers with an error and redis-cli still exits with 0.
@@ -63,16 +71,7 @@ services:
     command: [worker]
     healthcheck:
       <<: *checked
-      # A worker stays registered with RQ only while it sends heartbeats.
-      test:
-        - CMD
-        - python
-        - -c
-        - |
-          import os, socket, redis, rq
-          url = os.environ.get("CARDLEDGER_QUEUE_URL") or os.environ["CARDLEDGER_REDIS_URL"]
-          workers = rq.Worker.all(redis.Redis.from_url(url))
-          raise SystemExit(socket.gethostname() not in [worker.hostname for worker in workers])
+      test: [CMD, python, -m, cardledger.serving.worker_health]
 
 networks:
   # Redis has no password, so it is reachable only from these containers.

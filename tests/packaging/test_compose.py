@@ -9,6 +9,7 @@ import subprocess
 import httpx
 import pytest
 import yaml
+from redis import Redis
 
 from tests.clients.shell import ROOT
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
@@ -47,12 +48,24 @@ def test_no_secret_has_a_default(name):
     assert variables["CARDLEDGER_API_KEYS"].startswith("${CARDLEDGER_API_KEYS:?")
 
 
+@pytest.mark.parametrize("name", ["api", "worker"])
+def test_no_setting_in_the_env_file_is_overridden(name):
+    for variable, text in SERVICES[name]["environment"].items():
+        assert re.fullmatch(rf"\$\{{{variable}:[-?].+\}}", text)
+
+
+@pytest.mark.parametrize("name", SERVICES)
+def test_logs_are_rotated(name):
+    assert SERVICES[name]["logging"]["options"].keys() == {"max-size", "max-file"}
+
+
 class Container(Process):
     """A service's own command, variables and health check, with only its addresses changed."""
 
     def __init__(self, name, folder, venv, ports):
         def local(text):
             text = re.sub(r"\$\{CARDLEDGER_API_KEYS:.*", API_KEY, text)
+            text = re.sub(r"\$\{\w+:-(.*)\}", r"\1", text)
             text = text.replace("0.0.0.0", "127.0.0.1").replace("//redis:", "//127.0.0.1:")
             return re.sub("6379|8000", lambda port: str(ports[port[0]]), text)
 
@@ -96,6 +109,10 @@ def test_the_services_play_a_game_together_and_their_health_checks_tell_the_trut
         with worker:
             eventually(worker.is_healthy)
             head = play_to_the_end(client, game["id"], game["seat_tokens"])["head"]
+            # The worker's registration expires in a long outage.
+            with Redis(port=ports["6379"], host="127.0.0.1") as storage:
+                storage.delete(*storage.keys("rq:worker*"))
+            eventually(worker.is_healthy)
             assert worker.stop() == 0
 
         redis.stop(signal.SIGKILL)
