@@ -3,12 +3,12 @@
 import os
 import secrets
 import shlex
-import tempfile
 from pathlib import Path
 
 import click
 
 from cardledger.serving import address, crew, private_redis
+from cardledger.serving.metrics_folder import MetricsFolder
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting, Settings, variable, with_flags
@@ -51,7 +51,7 @@ def command(*, lan: bool, **flags: str | None) -> None:
 
     with (
         address.reserved(settings.host, settings.port) as (host, port),
-        tempfile.TemporaryDirectory(prefix="cardledger-metrics-") as metrics_dir,
+        MetricsFolder() as metrics,
         Supervisor() as supervisor,
     ):
         redis_url, kept = _storage(supervisor, settings)
@@ -59,8 +59,10 @@ def command(*, lan: bool, **flags: str | None) -> None:
         crew.check_redis(
             supervisor, Settings.read(environment), durability=bool(settings.redis_url)
         )
-        web_environment = {**environment, "PROMETHEUS_MULTIPROC_DIR": metrics_dir}
-        supervisor.start(Child("web", role("web", host, str(port)), web_environment))
+        web_environment = {**environment, "PROMETHEUS_MULTIPROC_DIR": str(metrics.path)}
+        web = Child("web", role("web", host, str(port)), web_environment, explain=metrics.explain)
+        supervisor.start(web)
+        supervisor.watch(lambda: metrics.check(web))
         crew.start_workers(supervisor, environment)
 
         host = address.local_host(host)
@@ -88,10 +90,13 @@ def _for_a_kitchen_table(environment: dict[str, str], settings: Settings) -> dic
 def _kept_key(data_dir: Path) -> str:
     private_redis.make_data_dir(data_dir)
     path = _key_file(data_dir)
-    path.touch(mode=0o600)
-    if not path.read_text().strip():
-        path.write_text(secrets.token_urlsafe(24) + "\n")
-    return path.read_text().strip()
+    try:
+        path.touch(mode=0o600)
+        if not path.read_text().strip():
+            path.write_text(secrets.token_urlsafe(24) + "\n")
+        return path.read_text().strip()
+    except OSError as error:
+        raise BadSetting(f"The API key can't be kept in {path}: {error.strerror}.") from None
 
 
 def _key_file(data_dir: Path) -> Path:

@@ -1,20 +1,26 @@
 """The Redis that `serve` starts when it is given none."""
 
 import fcntl
+import logging
 import os
 import socket
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
+from cardledger.serving.redis_failures import RedisFailures
 from cardledger.serving.redis_programs import suitable_program
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting
 from service.store.backend import Backend
 from service.store.errors import StorageUnavailable
+
+log = logging.getLogger(__name__)
 
 # The kernel's limit is 108 bytes on Linux and 104 on macOS.
 _LONGEST_SOCKET_PATH = 100
@@ -41,7 +47,8 @@ def answers(url: str) -> bool:
 def start_durable(supervisor: Supervisor, program: str, data_dir: Path) -> str:
     """Start Redis on the folder's append-only file, wait until it has loaded, and give its URL."""
     lock, log_file = _lock(data_dir), data_dir.resolve() / "redis.log"
-    _link_socket(data_dir)
+    with _using(data_dir):
+        _link_socket(data_dir)
     settings = {
         "port": "0",
         "unixsocket": str(_socket_path(data_dir)),
@@ -59,17 +66,39 @@ def start_durable(supervisor: Supervisor, program: str, data_dir: Path) -> str:
         program,
         *(word for name, value in settings.items() for word in (f"--{name}", value)),
     ]
+    explain = RedisFailures(program, data_dir.resolve(), log_file).explain
     # Redis inherits the lock, so that it holds even if the supervisor is killed first.
-    redis = supervisor.start(Child("redis", command, os.environ, [lock], is_storage=True))
-    url, first = private_url(data_dir), redis.process
-
-    def ready() -> bool:
-        if first and first.poll() is not None:
-            raise BadSetting(f"{program} exited with {first.returncode} at start. See {log_file}.")
-        return answers(url)
-
-    supervisor.run(until=ready)
+    redis = Child(
+        "redis", command, os.environ, [lock], is_storage=True, explain=explain, restarts=False
+    )
+    supervisor.start(redis)
+    url = private_url(data_dir)
+    supervisor.run(until=lambda: answers(url))
+    redis.restarts = True
+    if (path := _socket_path(data_dir)).parent != data_dir.resolve():
+        supervisor.watch(_SocketWatch(redis, path).check)
     return url
+
+
+class _SocketWatch:
+    """A long data folder's socket is among the temporary files, where a cleaner may remove it."""
+
+    def __init__(self, redis: Child, path: Path) -> None:
+        self._redis = redis
+        self._path = path
+        self._listening = redis.process
+
+    def check(self) -> None:
+        process = self._redis.process
+        if self._path.exists():
+            self._listening = process
+            return
+        with suppress(OSError):
+            _make_socket_folder(self._path.parent)
+        if process and process is self._listening:
+            log.warning("%s was removed, so Redis is restarted to make it again", self._path)
+            self._listening = None
+            process.terminate()
 
 
 def start_in_memory(supervisor: Supervisor) -> str:
@@ -83,9 +112,15 @@ def start_in_memory(supervisor: Supervisor) -> str:
 
 
 def make_data_dir(data_dir: Path) -> None:
-    try:
+    with _using(data_dir):
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         (data_dir / "lock").touch()
+
+
+@contextmanager
+def _using(data_dir: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BadSetting(f"The data folder {data_dir} can't be used: {error.strerror}.") from None
 
@@ -124,7 +159,11 @@ def _socket_path(data_dir: Path) -> Path:
     folder = Path(tempfile.gettempdir()) / name
     if len(bytes(folder / path.name)) > _LONGEST_SOCKET_PATH:
         folder = Path("/tmp") / name
-    folder.mkdir(mode=0o700, exist_ok=True)
+    _make_socket_folder(folder)
+    return folder / path.name
+
+
+def _make_socket_folder(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if folder.lstat().st_uid != os.getuid():
         raise BadSetting(f"{folder} belongs to another user. Choose a shorter --data-dir.")
-    return folder / path.name

@@ -19,17 +19,15 @@ def _web(host: str, port: str) -> None:
     from cardledger.serving.address import listen
     from cardledger.serving.metrics_folder import metrics_folder
     from cardledger.serving.web import serve_http
-    from cardledger.settings import BadSetting
 
-    try:
-        listener = listen(host, int(port))
-    except BadSetting as taken:
-        sys.exit(taken.message)
+    listener = listen(host, int(port))
     with metrics_folder():
         serve_http(listener.detach())
 
 
 def _worker(*queues: str) -> None:
+    from redis.exceptions import NoPermissionError
+
     from cardledger import wiring
     from cardledger.settings import settings_of_child
     from service.store.backend import FAILURES
@@ -42,6 +40,9 @@ def _worker(*queues: str) -> None:
         return
     try:
         work(wiring.queue_url(settings), queues, wiring.workshop(settings))
+    except NoPermissionError:
+        # Unlike an outage, it won't pass.
+        raise
     except FAILURES:
         # The supervisor logs the exit, and starts another.
         sys.exit(os.EX_UNAVAILABLE)
@@ -67,6 +68,19 @@ def _memory(port: str) -> None:
     TcpFakeServer(("127.0.0.1", int(port))).serve_forever()
 
 
-if __name__ == "__main__":
+def _run(name: str, *arguments: str) -> None:
     roles = {"web": _web, "worker": _worker, "sweeper": _sweeper, "memory": _memory}
-    roles[sys.argv[1]](*sys.argv[2:])  # type: ignore[operator]
+    try:
+        roles[name](*arguments)  # type: ignore[operator]
+    except Exception as error:
+        from cardledger.serving import exit_reason
+        from service.store.errors import StorageUnavailable
+
+        exit_reason.report(error)
+        if isinstance(error, StorageUnavailable):
+            sys.exit(os.EX_UNAVAILABLE)
+        raise
+
+
+if __name__ == "__main__":
+    _run(*sys.argv[1:])

@@ -11,7 +11,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import Self
+from typing import NamedTuple, Self
+
+from cardledger.serving import exit_reason
+from cardledger.settings import BadSetting
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +26,23 @@ _TICK = 0.05
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 1.0
 _SETTLED_AFTER = 5.0
 _PR_SET_PDEATHSIG = 1
+_WATCH_EVERY = 0.5
+
+# Longer than a start takes on a very busy machine.
+_STARTED_AFTER = 30.0
+_MOST_FAILED_STARTS = 5
+# These say nothing against the child: it was told to stop, was killed, or is waiting for Redis.
+_BLAMELESS_EXITS = (0, os.EX_UNAVAILABLE, -signal.SIGTERM, -signal.SIGKILL, -signal.SIGHUP)
+
+
+class Cause(NamedTuple):
+    text: str
+    # Whether it may pass while the child is restarted, as a full disk does.
+    is_temporary: bool = False
+
+
+class ChildFailed(BadSetting):
+    """A child can't start. To go on would hide that from whatever runs the supervisor."""
 
 
 @dataclass
@@ -33,31 +53,58 @@ class Child:
     descriptors: Sequence[int] = ()
     # Storage stops last, because the others need it to finish their work.
     is_storage: bool = False
+    # Asked after each failure.
+    explain: Callable[[], Cause | None] = lambda: None
+    # While this is off, any exit ends the supervisor.
+    restarts: bool = True
     process: "subprocess.Popen[bytes] | None" = field(default=None, init=False)
     _started_at: float = field(default=0.0, init=False)
     _restart_at: float = field(default=0.0, init=False)
     _pause: float = field(default=0.0, init=False)
+    _failed_starts: int = field(default=0, init=False)
+    _reasons: exit_reason.ReasonPipe = field(default_factory=exit_reason.ReasonPipe, init=False)
 
     def keep_running(self) -> None:
-        now = time.monotonic()
-        if self.process and self.process.poll() is not None:
-            log.warning("%s exited with %d, and is restarted", self.name, self.process.returncode)
+        """Raises ChildFailed when another restart is of no use."""
+        if self.process and (status := self.process.poll()) is not None:
             self.kill()
-            settled = now - self._started_at > _SETTLED_AFTER
-            self._pause = 0 if settled else min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
-            self._restart_at = now + self._pause
-        if self.process is None and now >= self._restart_at:
-            self._started_at = now
-            # In a session of its own, so that Ctrl-C reaches only the supervisor.
-            self.process = subprocess.Popen(
-                self.command,
-                env=self.environment,
-                stdin=subprocess.DEVNULL,
-                pass_fds=self.descriptors,
-                start_new_session=True,
-                preexec_fn=_stop_with_parent,
-            )
-            log.debug("%s started", self.name, extra={"fields": {"pid": self.process.pid}})
+            failed = status not in _BLAMELESS_EXITS
+            self._plan_restart(_describe_exit(status), self._reasons.take(), failed=failed)
+        if self.process is None and time.monotonic() >= self._restart_at:
+            self._started_at = time.monotonic()
+            try:
+                self._spawn()
+            except OSError as error:
+                self._plan_restart("could not be run", str(error), failed=True)
+
+    def _spawn(self) -> None:
+        # In a session of its own, so that Ctrl-C reaches only the supervisor.
+        self.process = subprocess.Popen(
+            self.command,
+            env={**self.environment, exit_reason.VARIABLE: str(self._reasons.writer)},
+            stdin=subprocess.DEVNULL,
+            pass_fds=[*self.descriptors, self._reasons.writer],
+            start_new_session=True,
+            preexec_fn=_stop_with_parent,
+        )
+        log.debug("%s started", self.name, extra={"fields": {"pid": self.process.pid}})
+
+    def _plan_restart(self, what: str, reason: str, *, failed: bool) -> None:
+        now = time.monotonic()
+        lived = now - self._started_at
+        cause = self.explain() if failed else None
+        why = " ".join(filter(None, [reason and reason.rstrip(".") + ".", cause and cause.text]))
+        if not self.restarts:
+            raise ChildFailed(f"{self.name} {what} at start. {why}".strip())
+        counts = failed and lived < _STARTED_AFTER and not (cause and cause.is_temporary)
+        self._failed_starts = self._failed_starts + 1 if counts else 0
+        if self._failed_starts >= _MOST_FAILED_STARTS:
+            times = f"{self._failed_starts} times in a row"
+            raise ChildFailed(f"{self.name} can't start: it {what}, {times}. {why}".strip())
+        log.warning("%s %s, and is restarted%s", self.name, what, why and f". {why}")
+        settled = lived > _SETTLED_AFTER
+        self._pause = 0 if settled else min(max(2 * self._pause, _FIRST_PAUSE), _LONGEST_PAUSE)
+        self._restart_at = now + self._pause
 
     @property
     def is_running(self) -> bool:
@@ -82,6 +129,8 @@ class Supervisor:
     def __init__(self) -> None:
         self._children: list[Child] = []
         self._stopping = False
+        self._checks: list[Callable[[], None]] = []
+        self._check_at = 0.0
 
     def __enter__(self) -> Self:
         signal.signal(signal.SIGINT, self._stop_soon)
@@ -101,6 +150,10 @@ class Supervisor:
         child.keep_running()
         return child
 
+    def watch(self, check: Callable[[], None]) -> None:
+        """Call `check` twice a second."""
+        self._checks.append(check)
+
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
         while not until():
             self.tick()
@@ -110,11 +163,20 @@ class Supervisor:
         time.sleep(_TICK)
         if self._stopping:
             raise Stopped
+        if time.monotonic() >= self._check_at:
+            self._check_at = time.monotonic() + _WATCH_EVERY
+            for check in self._checks:
+                check()
         for child in self._children:
             child.keep_running()
 
     def _stop_soon(self, _signal: int, _frame: FrameType | None) -> None:
         self._stopping = True
+
+
+def _describe_exit(status: int) -> str:
+    cause = signal.strsignal(-status) if status < 0 else None
+    return f"exited with {status}" + (f" ({cause})" if cause else "")
 
 
 def _stop(children: list[Child], seconds: float) -> None:

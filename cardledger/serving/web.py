@@ -18,6 +18,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from prometheus_client import CollectorRegistry, multiprocess
 
 from cardledger import wiring
+from cardledger.serving import exit_reason
 from cardledger.serving.connection import Connection
 from cardledger.settings import Settings, settings_of_child
 from service.api.app import create_app
@@ -109,7 +110,12 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         """Runs in each worker, after the fork."""
-        app, self.end_listeners = self._build()
+        try:
+            app, self.end_listeners = self._build()
+        except Exception as error:
+            # gunicorn logs it, and exits with a bare status.
+            exit_reason.report(error)
+            raise
         # What exists now lives for ever, so the collector need not look at it again.
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
