@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack
 
 from service.application.schedule import TURN_LEASE_MS
+from tests.faults.hanging import hang_webhooks
 from tests.faults.relay import CUT, PASS, SWALLOW, pass_all
 from tests.faults.stage import connect
 from tests.support import family
@@ -126,6 +127,7 @@ FAULTS = (
     drop_replies,
     empty_queues,
     fill_memory,
+    hang_webhooks,
 )
 # Only these may cost a client its connection. In any other, it must be answered.
 BREAK_CONNECTIONS = (kill_web, kill_everything)
