@@ -51,5 +51,10 @@ class Receiver(BaseHTTPRequestHandler):
         self.end_headers()
 
 
+class Server(HTTPServer):
+    # A worker opens up to 64 connections at once, and the default lets only 5 wait.
+    request_queue_size = 128
+
+
 if __name__ == "__main__":
-    HTTPServer(("127.0.0.1", int(sys.argv[1])), Receiver).serve_forever()
+    Server(("127.0.0.1", int(sys.argv[1])), Receiver).serve_forever()
