@@ -1,11 +1,15 @@
 """One webhook worker, and a receiver that takes 100 ms: `scripts/bench webhooks`."""
 
+import re
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from datetime import datetime
+from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import SimpleQueue
+from urllib.parse import urlsplit
 
 import orjson
 import psutil
@@ -29,6 +33,8 @@ class Receiver(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         # The time of each answer, and the port of its connection.
         self.answered: SimpleQueue[tuple[float, int]] = SimpleQueue()
+        # From the event to its arrival, for the webhook that came last.
+        self.latest_wait = 0.0
 
     def await_answers(self, count: int) -> list[tuple[float, int]]:
         return [self.answered.get(timeout=150) for _ in range(count)]
@@ -44,6 +50,8 @@ class _Handler(BaseHTTPRequestHandler):
             # Until the sender gives up.
             self.rfile.read()
             return
+        happened = datetime.fromisoformat(webhook["timestamp"]).timestamp()
+        self.server.latest_wait = time.time() - happened
         time.sleep(ANSWER_SECONDS)
         self.wfile.write(b"HTTP/1.1 204 No Content\r\n\r\n")
         self.server.answered.put((time.perf_counter(), self.client_address[1]))
@@ -59,16 +67,28 @@ def webhook_worker_paused(server: Server) -> Iterator[None]:
         worker.resume()
 
 
+def gauge(server: Server) -> float:
+    with closing(HTTPConnection(urlsplit(server.url).netloc)) as connection:
+        connection.request("GET", "/metrics")
+        metrics = connection.getresponse().read().decode()
+    [seconds] = re.findall(r'oldest_due_seconds{kind="webhook"} (.+)', metrics)
+    return float(seconds)
+
+
 def measure_rate(server: Server, receiver: Receiver) -> None:
     client = Client(server.url)
     with webhook_worker_paused(server):
         for _ in range(BACKLOG // _PER_GAME):
             Table(client, "go_fish", [HUMAN, HUMAN])
     started = time.perf_counter()
-    times, ports = zip(*receiver.await_answers(BACKLOG), strict=True)
+    first_half = receiver.await_answers(BACKLOG // 2)
+    shown, real = gauge(server), receiver.latest_wait
+    times, ports = zip(*first_half, *receiver.await_answers(BACKLOG // 2), strict=True)
     rate = BACKLOG / (max(times) - started)
     measured = f"{rate:.0f} a second, over {len(set(ports))} connections"
     report(f"delivering a backlog of {BACKLOG:,}", measured, met=rate >= 200)
+    measured = f"{shown:.1f} s, and the webhook that had just arrived waited {real:.1f} s"
+    report("the oldest-due gauge, halfway through", measured, met=abs(shown - real) < 1)
 
 
 def measure_wait(server: Server, receiver: Receiver) -> None:
