@@ -69,7 +69,8 @@ class Limiter:
 
     def _counter(self, limit: Limit, caller: str) -> str:
         window = self._store.clock.now() // 1000 // WINDOW_SECONDS
-        if window > self._window:
+        # Readings of the clock may straddle a boundary. Further back than that, it has stepped.
+        if not 0 <= self._window - window <= 1:
             self._window = window
             self._unreported = Counter()
             self._used_up = {name for name in tuple(self._used_up) if name.endswith(f":{window}")}

@@ -1,6 +1,7 @@
 """One attempt at one webhook, and what it leaves in the outbox."""
 
 import logging
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -63,7 +64,8 @@ class WebhookSender:
 
     def _post(self, announcement: Announcement) -> _Failure | None:
         body = orjson.dumps(announcement.body(self._store.reader.outline(announcement.game_id)))
-        timestamp = self._store.clock.now() // 1000
+        # A receiver refuses a time that is minutes out, as Redis's is after a wrong step.
+        timestamp = int(time.time())
         headers = self._signer.headers(announcement.webhook_id, timestamp, body)
         status, retry_after = self._client.post(body, headers)
         return None if 200 <= status < 300 else _Failure(f"status {status}", retry_after)
