@@ -75,10 +75,7 @@ def workshop(settings: Settings) -> Workshop:
 
 
 def sweeper(settings: Settings) -> Sweeper:
-    games = keeper(settings)
-    # Webhook workers claim their own work.
-    games.webhooks = False
-    return Sweeper(games, Queues(queue_url(settings)))
+    return Sweeper(keeper(settings), Queues(queue_url(settings)))
 
 
 def webhook_worker(settings: Settings) -> WebhookWorker:

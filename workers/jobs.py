@@ -10,6 +10,7 @@ from service import logs
 from service.application import endings, hints
 from service.application.figures import Tally
 from service.application.keeper import Keeper
+from service.application.lost_time import allowing_for_jumps
 from service.application.turns import StandIn
 from service.application.webhooks import Announcement
 from service.store.errors import StorageUnavailable
@@ -48,7 +49,7 @@ def deliver_webhook(member: str, lease_ends: int) -> None:
 
 def delete_expired_games() -> None:
     with _working("delete_expired_games", None) as shop:
-        endings.delete_expired_games(shop.keeper)
+        endings.delete_expired_games(allowing_for_jumps(shop.keeper))
 
 
 @contextmanager

@@ -14,10 +14,11 @@ from service.store.topology import client_for
 
 log = logging.getLogger(__name__)
 
-# A worker takes from these in rotation. The sweeper has a queue of its own, so that it can keep
-# that one short, and tables of bots can't crowd out people's games.
+# People are waiting for what is in these.
 HINTS, TURNS, SWEPT = "cardledger-hints", "cardledger-turns", "cardledger-swept"
-BOT_QUEUES = (HINTS, TURNS, SWEPT)
+# A worker takes from its queues in rotation, so the sweeper keeps this one all but empty.
+BACKGROUND = "cardledger-background"
+BOT_QUEUES = (HINTS, TURNS, SWEPT, BACKGROUND)
 WEBHOOKS = "cardledger-webhooks"
 
 _JOB_SECONDS = 30
@@ -31,7 +32,7 @@ class Queues:
         self._redis = client_for(url)
         self._queues = {
             name: rq.Queue(name, connection=self._redis, serializer=JSONSerializer)
-            for name in (HINTS, TURNS, SWEPT, WEBHOOKS)
+            for name in (*BOT_QUEUES, WEBHOOKS)
         }
 
     def enqueue(self, queue: str, job: str, *arguments: str | int, ttl: int | None = None) -> None:

@@ -1,18 +1,20 @@
-"""Turning due work into jobs: delays, deadlines, webhooks, and whatever a dead process dropped."""
+"""Turning due work into jobs: delays, deadlines, and whatever a dead process dropped."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable
+from itertools import cycle
 
 from service.application import endings
+from service.application.heartbeats import ClockWatch
 from service.application.keeper import Keeper
-from service.application.schedule import TURN_LEASE_MS
+from service.application.lost_time import allowing_for_jumps
+from service.application.recheck import MarkRecheck
+from service.application.schedule import ON_TIME_MS, TURN_LEASE_MS
 from service.store import keys
-from service.store.due import DueSet
+from service.store.due import DueSet, Mark
 from service.store.errors import StorageUnavailable
-from workers import courier
-from workers.queues import SWEPT, WEBHOOKS, Queues
+from workers.queues import BACKGROUND, HINTS, SWEPT, TURNS, Queues
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,10 @@ _CHORES_EVERY = 1.0
 _COMPLAIN_EVERY = 10.0
 # Work that waits longer in a queue than its lease is claimed twice.
 _LONGEST_QUEUE = 16
+# A person may have to wait for all of these.
+_BACKGROUND_QUEUE = 2
+# However busy people keep the workers, the rest still gets done.
+_BACKGROUND_AT_LEAST_EVERY = 0.25
 
 
 class Sweeper:
@@ -31,11 +37,17 @@ class Sweeper:
         self._keeper = keeper
         self._store = keeper.store
         self._queues = queues
-        self._chores_at = 0.0
+        self._recheck = MarkRecheck(keeper)
+        self.clock_watch = ClockWatch(keeper.store, self._recheck.request)
+        self._chores_at = self._background_at = 0.0
+        # Beside a backlog of people's turns, tables of bots get one job in eight.
+        self._is_bots_turn = cycle([False] * 7 + [True])
+        self._unattended_wait: int | None = None
         # Their work stays the oldest, and would keep the sweeper from a cluster's other primaries.
         self._refusing_tags: set[str] = set()
 
     def run(self, stop: threading.Event) -> None:
+        self.clock_watch.start(stop)
         pause = complain_at = 0.0
         while not stop.wait(pause):
             try:
@@ -48,37 +60,59 @@ class Sweeper:
 
     def sweep(self) -> bool:
         """Enqueue what is due, and say whether there was any."""
-        found = self._sweep(
-            self._store.turns,
-            SWEPT,
-            TURN_LEASE_MS,
-            lambda game_id, _lease_ends: self._queues.enqueue(SWEPT, "play_turn", game_id),
-        )
-        if self._keeper.webhooks:
-            found |= self._sweep(
-                self._store.webhooks,
-                WEBHOOKS,
-                courier.LEASE_MS,
-                lambda *mark: self._queues.enqueue(WEBHOOKS, "deliver_webhook", *mark),
-            )
+        found = self._sweep_on_time()
+        found |= self._sweep_background()
         if time.monotonic() >= self._chores_at:
-            self._chores_at = time.monotonic() + _CHORES_EVERY
-            self._refusing_tags.clear()
-            self._store.set_clock()
-            if endings.expired_games(self._keeper) and self._room_in(SWEPT):
-                self._queues.enqueue(SWEPT, "delete_expired_games")
-        return found
+            self._do_chores()
+        return self._recheck.step() or found
 
-    def _sweep(
-        self, due: DueSet, queue: str, lease_ms: int, enqueue: Callable[[str, int], None]
-    ) -> bool:
-        now = self._store.clock.now()
-        marks = due.oldest(now, _LONGEST_QUEUE, self._refusing_tags)
-        claimed = marks[: self._room_in(queue)] if marks else []
-        for mark in claimed:
-            if self._claim(due, mark.member, now, now + lease_ms):
-                enqueue(mark.member, now + lease_ms)
+    def _sweep_on_time(self) -> bool:
+        """People's turns that have just fallen due. The newest go first, to pass any backlog."""
+        now, turns = self._store.clock.now(), self._store.turns
+        marks = turns.newest(now, now - ON_TIME_MS, _LONGEST_QUEUE, self._refusing_tags)
+        claimed = marks[: self._room_in(SWEPT)] if marks else []
+        for mark in reversed(claimed):
+            self._send_turn(turns, mark, SWEPT)
         return bool(claimed)
+
+    def _sweep_background(self) -> bool:
+        """People's turns that are late already, and tables of bots. Each is taken oldest first."""
+        store, now = self._store, self._store.clock.now()
+        late = store.turns.oldest(now - ON_TIME_MS, _BACKGROUND_QUEUE, self._refusing_tags)
+        unattended = store.unattended.oldest(now, _BACKGROUND_QUEUE, self._refusing_tags)
+        if not (late or unattended):
+            return False
+        for _ in range(self._room_in_background()):
+            if unattended and (not late or next(self._is_bots_turn)):
+                mark = unattended.pop(0)
+                if self._send_turn(store.unattended, mark, BACKGROUND):
+                    self._unattended_wait = now - mark.due_at
+            elif late:
+                self._send_turn(store.turns, late.pop(0), BACKGROUND)
+            self._background_at = time.monotonic() + _BACKGROUND_AT_LEAST_EVERY
+        return True
+
+    def _room_in_background(self) -> int:
+        room = self._room_in(BACKGROUND, _BACKGROUND_QUEUE)
+        if room and any(map(self._queues.length, (SWEPT, TURNS, HINTS))):
+            return int(time.monotonic() >= self._background_at)
+        return room
+
+    def _send_turn(self, due: DueSet, mark: Mark, queue: str) -> bool:
+        now = self._store.clock.now()
+        if won := self._claim(due, mark.member, now, now + TURN_LEASE_MS):
+            self._queues.enqueue(queue, "play_turn", mark.member)
+        return won
+
+    def _do_chores(self) -> None:
+        self._chores_at = time.monotonic() + _CHORES_EVERY
+        self._refusing_tags.clear()
+        self._store.set_clock()
+        if endings.expired_games(allowing_for_jumps(self._keeper)) and self._room_in(SWEPT):
+            self._queues.enqueue(SWEPT, "delete_expired_games")
+        if (wait := self._unattended_wait) is not None:
+            self._unattended_wait = None
+            self._store.counters.note_unattended_wait(wait)
 
     def _claim(self, due: DueSet, member: str, now: int, lease_ends: int) -> bool:
         try:
@@ -87,5 +121,5 @@ class Sweeper:
             self._refusing_tags.add(keys.tag_of(member))
             raise
 
-    def _room_in(self, queue: str) -> int:
-        return max(0, _LONGEST_QUEUE - self._queues.length(queue))
+    def _room_in(self, queue: str, longest: int = _LONGEST_QUEUE) -> int:
+        return max(0, longest - self._queues.length(queue))

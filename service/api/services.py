@@ -1,11 +1,13 @@
 """What the routes work with."""
 
+import threading
 from collections.abc import Callable
 
 from prometheus_client import CollectorRegistry
 
 from service import metrics
 from service.api.config import ApiConfig
+from service.application.heartbeats import WebHeartbeat
 from service.application.hints import HintDesk
 from service.application.keeper import Keeper
 from service.application.limits import Limit, Limiter
@@ -19,7 +21,9 @@ class Services:
         keeper: Keeper,
         ask_for_hint: Callable[[str, str], None],
         registry: CollectorRegistry = metrics.REGISTRY,
+        stop: threading.Event | None = None,
     ) -> None:
+        """It leaves a heartbeat in Redis until `stop` is set."""
         self.config = config
         self.keeper = keeper
         self.store = keeper.store
@@ -40,3 +44,6 @@ class Services:
             "invite", config.invite_guess_limit, "Too many wrong invite codes from here."
         )
         self.store.notices.start()
+        self.stop = stop or threading.Event()
+        self.heartbeat = WebHeartbeat(self.store, notes_outages=keeper.lifetimes.return_time)
+        self.heartbeat.start(self.stop)

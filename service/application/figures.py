@@ -14,6 +14,7 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 
 from service.metrics import SECONDS_BUCKETS
+from service.store.due import DueSet
 from service.store.errors import StorageUnavailable
 from service.store.store import Store
 
@@ -59,7 +60,7 @@ class SharedFigures(Collector):
     def collect(self) -> Iterator[Metric]:
         try:
             self._store.backend.ask_primaries(("PING",))
-            families = [self._oldest_due(), *self._worker_figures()]
+            families = [self._oldest_due(), self._clock_steps(), *self._worker_figures()]
         except StorageUnavailable:
             families = []
         meaning = "Whether every Redis primary answered."
@@ -75,10 +76,24 @@ class SharedFigures(Collector):
             "How long the oldest unclaimed work has been due.",
             labels=["kind"],
         )
-        for kind, due in (("turn", store.turns), ("webhook", store.webhooks)):
-            oldest = due.oldest(now, 1)
-            ages.add_metric([kind], (now - oldest[0].due_at) / 1000 if oldest else 0)
+
+        def age(due: DueSet) -> int:
+            return max((now - mark.due_at for mark in due.oldest(now, 1)), default=0)
+
+        unattended = age(store.unattended)
+        # Tables of bots may stand in a long line. They are late only if it stops, or passes one by.
+        stalled = unattended - store.counters.unattended_wait()
+        ages.add_metric(["turn"], max(age(store.turns), stalled) / 1000)
+        ages.add_metric(["unattended"], unattended / 1000)
+        ages.add_metric(["webhook"], age(store.webhooks) / 1000)
         return ages
+
+    def _clock_steps(self) -> Metric:
+        # Tags that share a server see the same steps.
+        uptimes = self._store.uptimes
+        servers = map(uptimes.read, uptimes.tags_by_server())
+        steps = sum(max(uptime.sweeper.steps for uptime in server) for server in servers)
+        return CounterMetricFamily("cardledger_clock_steps", "Steps of Redis's clock.", steps)
 
     def _worker_figures(self) -> Iterator[Metric]:
         figures = Counter(self._store.counters.figures())

@@ -1,4 +1,4 @@
-"""The server's own turns: bots' moves, timeouts, and calling off abandoned games."""
+"""The server's own turns: bots' moves, timeouts, returning time, and abandoning games."""
 
 import logging
 import time
@@ -10,14 +10,16 @@ from domain.match.bots import bot_move
 from domain.match.decision import Decision
 from service.application.figures import Tally
 from service.application.keeper import Change, Keeper
-from service.application.schedule import TURN_LEASE_MS, next_work
+from service.application.schedule import TURN_LEASE_MS, is_unattended
+from service.application.timing import Step, next_step
 from service.store.errors import Conflict, GameNotFound, StorageUnavailable
 from service.store.stored import StoredGame
 
 log = logging.getLogger(__name__)
 
-# A table of bots gives the worker back after this long, so that people's games don't wait.
+# A game gives the worker back after this long, and sooner if nobody is waiting for it.
 _SLICE_SECONDS = 0.1
+_UNATTENDED_SLICE_SECONDS = 0.04
 _LONGEST_BACKOFF_MS = 5 * 60 * 1000
 
 
@@ -43,9 +45,8 @@ class StandIn:
             log.exception("A game's turn failed")
             self._tally.count("job_failures")
             delay = TURN_LEASE_MS * 2 ** min(self._store.turns.count_failure(game_id), 10)
-            self._store.turns.postpone(
-                game_id, self._store.clock.now() + min(delay, _LONGEST_BACKOFF_MS)
-            )
+            for due in (self._store.turns, self._store.unattended):
+                due.postpone(game_id, self._store.clock.now() + min(delay, _LONGEST_BACKOFF_MS))
 
     def think(self, game: StoredGame, level: str, by: str = "bot") -> Decision:
         started = time.perf_counter()
@@ -63,24 +64,36 @@ class StandIn:
 
     def _advance(self, game_id: str) -> None:
         game = loaded = self._store.reader.load(game_id)
-        stop_at = time.monotonic() + _SLICE_SECONDS
+        seconds = _UNATTENDED_SLICE_SECONDS if is_unattended(game.match) else _SLICE_SECONDS
+        stop_at = time.monotonic() + seconds
         while True:
-            work, now = next_work(game, self._keeper.lifetimes), self._store.clock.now()
-            if work is None or work.due_at > now:
-                # After a commit the mark is already right.
-                if game is loaded:
-                    due_at = work.due_at if work else None
-                    self._store.turns.reschedule(game_id, game.match.head, due_at)
+            step = next_step(self._keeper, game)
+            if step is None or step.kind == "wait":
+                # After a commit the mark is already right, unless the log's times mislead.
+                if game is loaded or (step and not step.as_logged):
+                    self._reschedule(game, step.at if step else None)
                 return
-            if time.monotonic() > stop_at:
-                self._store.turns.reschedule(game_id, game.match.head, now)
+            if game is not loaded and time.monotonic() > stop_at:
+                self._reschedule(game, step.at)
                 return
-            game = self._keeper.commit(game, Change(self._decide(game, work.kind))).game
-            if work.kind != "abandon":
+            game = self._keeper.commit(game, self._decide(game, step)).game
+            if step.kind in ("bot", "timeout"):
                 self._tally.count("bot_moves")
 
-    def _decide(self, game: StoredGame, kind: str) -> Decision:
+    def _reschedule(self, game: StoredGame, due_at: int | None) -> None:
+        due = self._store.unattended if is_unattended(game.match) else self._store.turns
+        due.reschedule(game.match.id, game.match.head, due_at)
+
+    def _decide(self, game: StoredGame, step: Step) -> Change:
         match = game.match
-        if match.turn is None or kind == "abandon":
-            return hosting.call_off(match, "abandoned")
-        return self.think(game, match.seats[match.turn.seat].bot_level or "normal", by=kind)
+        if match.turn is None or step.kind == "abandon":
+            return Change(hosting.call_off(match, "abandoned"))
+        if step.kind == "return_time":
+            return Change(hosting.return_time(match, step.owed_ms, step.at), at=step.at)
+        decision = self.think(
+            game, match.seats[match.turn.seat].bot_level or "normal", by=step.kind
+        )
+        if match.deadline is None or match.turn_is_forfeit:
+            return Change(decision)
+        # A timeout that is dated before its deadline would not verify.
+        return Change(decision, at=max(match.deadline, self._store.clock.now()))

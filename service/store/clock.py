@@ -5,15 +5,18 @@ from collections.abc import Sequence
 
 
 class RedisClock:
-    """Runs on locally from the last TIME that a script brought back, at no round trip."""
+    """Runs on locally from the last TIME that a script brought back, at no round trip.
+
+    It runs on the monotonic clock, so a step of this machine's own clock does not move it.
+    """
 
     def __init__(self) -> None:
-        self._offset = 0.0
+        self._offset = time.time() - time.monotonic()
 
     def now(self) -> int:
         """Milliseconds since the epoch."""
-        return int((time.time() + self._offset) * 1000)
+        return int((time.monotonic() + self._offset) * 1000)
 
     def set(self, reply: Sequence[bytes]) -> None:
         seconds, microseconds = reply
-        self._offset = int(seconds) + int(microseconds) / 1e6 - time.time()
+        self._offset = int(seconds) + int(microseconds) / 1e6 - time.monotonic()

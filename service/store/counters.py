@@ -8,6 +8,7 @@ from service.store.backend import Backend, Script
 LIMITS_CHANNEL = "cardledger:limits"
 
 _COUNT = Script.named("count")
+_WAIT_KEPT_SECONDS = 5
 
 
 class Counters:
@@ -26,3 +27,10 @@ class Counters:
     def figures(self) -> dict[str, int]:
         flat = self._backend.call("HGETALL", keys.WORKER_FIGURES)
         return {name.decode(): int(n) for name, n in zip(flat[::2], flat[1::2], strict=True)}
+
+    def note_unattended_wait(self, ms: int) -> None:
+        self._backend.call("SET", keys.UNATTENDED_WAIT, ms, "EX", _WAIT_KEPT_SECONDS)
+
+    def unattended_wait(self) -> int:
+        """How long tables of bots now wait for their turn at a worker, or 0 if none gets one."""
+        return int(self._backend.call("GET", keys.UNATTENDED_WAIT) or 0)

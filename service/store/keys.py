@@ -16,6 +16,7 @@ INVITE_CODE = re.compile(r"[0-9A-F]{2}[A-Z2-7]{10}")
 
 TAG_COUNT = "cardledger:tags"
 WORKER_FIGURES = "cardledger:figures"
+UNATTENDED_WAIT = "cardledger:unattended-wait"
 
 
 def tags(count: int) -> list[str]:

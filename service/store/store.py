@@ -6,10 +6,11 @@ from service.store.cache import GameCache
 from service.store.clock import RedisClock
 from service.store.commit import Committer
 from service.store.counters import Counters
-from service.store.due import TURNS, WEBHOOKS, DueSet
+from service.store.due import TURNS, UNATTENDED, WEBHOOKS, DueSet, WaitStarts
 from service.store.listings import Listings
 from service.store.notices import Notices
 from service.store.reader import GameReader
+from service.store.uptime import Uptimes
 from service.store.writer import GameWriter
 
 DEFAULT_CACHE_SIZE = 2000
@@ -39,6 +40,9 @@ class Store:
         self.writer = GameWriter(self.committer, self.cache, keep)
         self.listings = Listings(backend, tags)
         self.turns = DueSet(backend, TURNS, tags)
+        self.unattended = DueSet(backend, UNATTENDED, tags)
+        self.wait_starts = WaitStarts(backend)
+        self.uptimes = Uptimes(backend, self.clock, tags)
         self.webhooks = DueSet(backend, WEBHOOKS, tags)
         self.counters = Counters(backend)
         self.notices = Notices(backend)

@@ -11,6 +11,7 @@ from service.api.app import create_app
 from service.application.figures import Tally
 from service.application.schedule import next_work
 from service.application.turns import StandIn
+from service.store.uptime import Heartbeat, Uptime
 from tests.compatibility.releases import API_KEY
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.random_games import random_move
@@ -32,6 +33,9 @@ class Stage:
         self.services.keeper.dispatch = self.catch_up
         self._worker = wiring.keeper(settings, for_worker=True)
         self._worker.store.clock.now = self.services.store.clock.now = lambda: self.now
+        # Heartbeats go by the real clock, by which this server is years out.
+        self.services.stop.set()
+        self._worker.store.uptimes.of = lambda tag: Uptime(tag, self.now, Heartbeat(), Heartbeat())
         self.client = httpx.Client(
             transport=httpx.WSGITransport(create_app(self.services)),
             base_url="http://127.0.0.1",

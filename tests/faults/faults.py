@@ -1,9 +1,11 @@
 """The faults. Each returns once its cause is gone, and leaves the rest to the service."""
 
+import re
 import signal
 import time
 from contextlib import ExitStack
 
+from domain.match.hosting import SHORTEST_RETURN_MS
 from service.application.schedule import TURN_LEASE_MS
 from tests.faults.hanging import hang_webhooks
 from tests.faults.relay import CUT, PASS, SWALLOW, pass_all
@@ -15,6 +17,7 @@ from workers import courier, queues
 _LEASES_MS = {queues.TURNS: TURN_LEASE_MS, queues.WEBHOOKS: courier.LEASE_MS}
 _REPLIES_TO_DROP = 8
 _MEGABYTE = 1 << 20
+_HOUR, _YEAR = 60 * 60, 365 * 24 * 60 * 60
 
 
 def kill_web(stage, rng):
@@ -38,6 +41,35 @@ def kill_redis(stage, rng):
     time.sleep(rng.uniform(0.2, 1.5))
     for redis in victims:
         redis.start()
+
+
+def long_outage(stage, _rng):
+    """Long enough for time to be returned."""
+    stage.games.stop(signal.SIGKILL)
+    time.sleep(SHORTEST_RETURN_MS / 1000 + 0.5)
+    stage.games.start()
+
+
+def clock_back(stage, _rng):
+    _step_clock(stage, -_HOUR)
+
+
+def clock_forward(stage, _rng):
+    _step_clock(stage, _YEAR)
+
+
+def _step_clock(stage, seconds):
+    """The step lasts. Once it is noticed, every process has had time to go by the new clock."""
+    with stage.server.client() as client:
+
+        def steps():
+            return re.search(
+                r"^cardledger_clock_steps_total (.+)", client.get("/metrics").text, re.M
+            )[1]
+
+        before = steps()
+        stage.relay.clock_offset += seconds
+        eventually(lambda: steps() != before, what="the step to be counted")
 
 
 def kill_everything(stage, _rng):
@@ -86,7 +118,7 @@ def empty_queues(stage, _rng):
         try:
             for worker in workers:
                 family.send(worker, signal.SIGSTOP)
-            names = [f"rq:queue:{name}" for name in (queues.TURNS, queues.SWEPT, queues.WEBHOOKS)]
+            names = [f"rq:queue:{name}" for name in queues.BOT_QUEUES]
             eventually(lambda: redis.exists(*names), what="a job in a queue")
             redis.flushall()
         finally:
@@ -127,6 +159,9 @@ FAULTS = (
     drop_replies,
     empty_queues,
     fill_memory,
+    long_outage,
+    clock_back,
+    clock_forward,
     hang_webhooks,
 )
 # Only these may cost a client its connection. In any other, it must be answered.

@@ -1,10 +1,12 @@
 """A TCP relay in front of Redis, which lets the harness act between a command and its reply."""
 
+import re
 import socket
 import threading
 from contextlib import suppress
 
 PASS, CUT, SWALLOW = "pass", "cut", "swallow"
+_TIME = re.compile(rb"(?<=\*2\r\n\$10\r\n)\d{10}(?=\r\n\$[1-6]\r\n\d+\r\n)")
 
 
 def pass_all(_client_port, _request, _reply):
@@ -16,6 +18,8 @@ class Relay:
 
     def __init__(self, redis_port):
         self.judge = pass_all
+        # Seconds that are added to every reading of Redis's clock.
+        self.clock_offset = 0
         self._redis_port = redis_port
         self._listener = socket.create_server(("127.0.0.1", 0), backlog=256)
         self.url = f"redis://127.0.0.1:{self._listener.getsockname()[1]}"
@@ -26,6 +30,9 @@ class Relay:
 
     def __exit__(self, *_):
         _hang_up(self._listener)
+
+    def _stepped(self, seconds):
+        return b"%d" % (int(seconds[0]) + self.clock_offset)
 
     def _accept(self):
         with suppress(OSError):
@@ -59,7 +66,7 @@ class Relay:
                 if fate == CUT:
                     break
                 if fate == PASS:
-                    client.sendall(reply)
+                    client.sendall(_TIME.sub(self._stepped, reply))
         _hang_up(client, redis)
 
 

@@ -10,7 +10,7 @@ from tests.support.tables import DRAW
 
 def test_a_process_whose_own_clock_is_wrong_goes_by_redis(here, there, monkeypatch):
     game = new_game(here)
-    a_day_ahead = SimpleNamespace(time=lambda: time.time() + 86_400)
+    a_day_ahead = SimpleNamespace(time=lambda: time.time() + 86_400, monotonic=lambda: 7.0)
     monkeypatch.setattr("service.store.clock.time", a_day_ahead)
     earliest = time.time()
     play(there, game, DRAW)

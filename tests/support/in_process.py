@@ -1,5 +1,6 @@
 """The service in the test's own process, with a clock that it sets and jobs that it runs."""
 
+import threading
 import time
 from collections import deque
 from contextlib import contextmanager
@@ -20,8 +21,8 @@ from tests.support.clients import API_KEY, Answer, Client
 from tests.support.processes import RedisServer
 from tests.support.receiver import SECRET
 from workers import jobs
-from workers.courier import Courier
-from workers.queues import TURNS
+from workers.courier import LEASE_MS, Courier
+from workers.queues import TURNS, WEBHOOKS
 from workers.sweeper import Sweeper
 
 DAY = 24 * 60 * 60
@@ -84,7 +85,10 @@ class Deployment:
         keeper = self.keeper()
         keeper.dispatch = lambda game_id: self.queues.enqueue(TURNS, "play_turn", game_id)
         config = ApiConfig(**{"api_keys": (API_KEY,), **config})
-        services = Services(config, keeper, lambda *ids: self.run("give_hint", *ids))
+        # Or each move of the clock would be an outage. A test leaves the heartbeats that it wants.
+        silent = threading.Event()
+        silent.set()
+        services = Services(config, keeper, lambda *ids: self.run("give_hint", *ids), stop=silent)
         assert keeper.store.notices.connected.wait(30)
         return WebProcess(services)
 
@@ -94,6 +98,16 @@ class Deployment:
 
     def sweep(self):
         Sweeper(self.workshop.keeper, self.queues).sweep()
+        if self._webhooks:
+            self._queue_webhooks()
+
+    def _queue_webhooks(self):
+        """As 0.1.0 queued them. The job sends as the webhook worker does, but in this thread."""
+        store = self.workshop.keeper.store
+        now = store.clock.now()
+        for mark in store.webhooks.oldest(now, 100):
+            if store.webhooks.claim(mark.member, now, now + LEASE_MS):
+                self.queues.enqueue(WEBHOOKS, "deliver_webhook", mark.member, now + LEASE_MS)
 
     def work(self):
         """Run every job that is due, and every job that those lead to."""

@@ -26,6 +26,8 @@ def broken_in(game):
         return
     if not (verdict := verify(game.record)).holds:
         yield f"{game.id} does not verify: {verdict.reason}"
+    if game.record["entries"][-1]["events"][-1].get("reason") == "abandoned":
+        yield f"{game.id} was abandoned while it was being played"
     yield from _moves_not_played_once(game)
 
     # A feed skips an entry that was undone before it got there.

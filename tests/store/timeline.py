@@ -1,0 +1,74 @@
+"""A deployment through which time passes second by second, and whose Redis clock can step."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+from service.application.heartbeats import WebHeartbeat
+from tests.support.in_process import Deployment
+from workers.sweeper import Sweeper
+
+
+class Timeline:
+    def __init__(self, connect, clock, monkeypatch, **settings):
+        self._clock, self._seconds = clock, 1000.0
+        # The hosts' monotonic clock, which no step moves.
+        monotonic = SimpleNamespace(monotonic=lambda: self._seconds)
+        for module in ("service.application.heartbeats", "service.application.recheck"):
+            monkeypatch.setattr(f"{module}.time", monotonic)
+        monkeypatch.setattr("workers.sweeper.time", monotonic)
+        self.deployment = Deployment(connect, **settings)
+        self.keeper = self.deployment.keeper()
+        self.web = WebHeartbeat(self.keeper.store, notes_outages=self.keeper.lifetimes.return_time)
+        self.restart_sweeper()
+        self.tick()
+
+    def restart_sweeper(self):
+        self.sweeper = Sweeper(self.deployment.workshop.keeper, self.deployment.queues)
+
+    def restart_with(self, **lifetimes):
+        for keeper in (self.keeper, self.deployment.workshop.keeper):
+            keeper.lifetimes = replace(keeper.lifetimes, **lifetimes)
+        self.restart_sweeper()
+
+    def step_clock(self, seconds):
+        self._clock.advance(seconds)
+
+    def sleep(self, seconds):
+        """Time passes, and no process runs."""
+        self._clock.advance(seconds)
+        self._seconds += seconds
+
+    def run(self, seconds, *, web=True):
+        for _ in range(seconds):
+            self.sleep(1)
+            self.tick(web=web)
+
+    def tick(self, *, web=True):
+        if web:
+            self.web.beat()
+        self.sweeper.clock_watch.beat()
+        self.work()
+
+    def work(self):
+        """Sweep and run jobs until there is nothing to do, with no heartbeat."""
+        waiting = self.deployment.queues.waiting
+        while self.sweeper.sweep() or waiting:
+            while waiting:
+                _, job, arguments = waiting.popleft()
+                self.deployment.run(job, *arguments)
+
+    def match(self, game):
+        return self.keeper.store.reader.load(game.match.id).match
+
+    def entries(self, game):
+        return list(self.deployment.workshop.keeper.store.reader.load(game.match.id).recent)
+
+    def events(self, game, kind):
+        return [it for entry in self.entries(game) for it in entry["events"] if it["type"] == kind]
+
+    def seconds_until(self, condition, most=20):
+        for seconds in range(most):
+            if condition():
+                return seconds
+            self.run(1)
+        return None
