@@ -18,6 +18,7 @@ from service.store.backend import Backend
 from service.store.errors import GameNotFound
 from service.store.store import Store
 from tests.store.chains import ADA, CHAINS, RETENTION_DAYS, issue
+from tests.support.redis_builds import ON_PATH
 from tests.support.stepping import Run, stepped
 
 SEED = 11
@@ -130,8 +131,9 @@ def _hers(games):
 
 
 @pytest.fixture(params=CHAINS)
-def bench(request, real_redis, clock):
-    return Bench(*real_redis, clock, CHAINS[request.param])
+def bench(request, running_build, clock):
+    # One build only, since these tests are long.
+    return Bench(*running_build(ON_PATH), clock, CHAINS[request.param])
 
 
 def _stopped_at_each_call(bench, first, second):

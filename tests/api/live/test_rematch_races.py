@@ -1,6 +1,7 @@
 """A rematch is asked for in one process while the operator acts on its parent in another."""
 
 import time
+from itertools import count
 from random import Random
 
 import pytest
@@ -12,6 +13,19 @@ pytestmark = pytest.mark.xdist_group("pair")
 
 TRIES = 20
 SPREAD_SECONDS = 0.006
+
+_callers = count()
+
+
+def as_a_new_caller():
+    """So that the 401s here don't use up the wrong credentials that one address is allowed."""
+    return {"X-Forwarded-For": f"2001:db8:ace:{next(_callers):x}::1"}
+
+
+def is_revoked(api, game_id, token):
+    status = api.get(f"/v1/games/{game_id}", by=token, headers=as_a_new_caller()).status
+    assert status in (200, 401)
+    return status == 401
 
 
 def race(rng, *requests):
@@ -26,13 +40,11 @@ def race(rng, *requests):
 def a_revocation_holds(rng, old, there):
     asked, revoked = race(
         rng,
-        lambda: old.post(0, "/rematch", {}),
+        lambda: old.post(0, "/rematch", {}, headers=as_a_new_caller()),
         lambda: there.post(f"{old.path}/seats/0/token", {"revoke": True}),
     )
     revoked.ok()
-    if asked.status == 401:
-        return True
-    return there.get(f"/v1/games/{asked.ok()['id']}", by=asked.json["token"]).status == 401
+    return asked.status == 401 or is_revoked(there, asked.ok()["id"], asked.json["token"])
 
 
 def an_extra_token_can_be_revoked(rng, old, there):
@@ -41,10 +53,10 @@ def an_extra_token_can_be_revoked(rng, old, there):
         lambda: old.post(1, "/rematch", {}),
         lambda: there.post(f"{old.path}/seats/0/token", {}),
     )
-    path = f"/v1/games/{asked.ok()['id']}"
+    new_id = asked.ok()["id"]
     token = old.post(issued.ok()["token"], "/rematch", {}).ok()["token"]
-    there.post(f"{path}/seats/0/token", {"revoke": True}).ok()
-    return there.get(path, by=token).status == 401
+    there.post(f"/v1/games/{new_id}/seats/0/token", {"revoke": True}).ok()
+    return is_revoked(there, new_id, token)
 
 
 def an_erasure_holds(rng, old, there):
