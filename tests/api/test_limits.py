@@ -145,3 +145,15 @@ def test_tokens_for_games_that_do_not_exist_count_as_wrong_credentials(deploymen
     game_ids = ["00" + letter * 22 for letter in "abc"]
     answers = [api.get(f"/v1/games/{it}", by=f"clt_{it}_0_0_{'x' * 32}") for it in game_ids]
     assert [answer.status for answer in answers] == [404, 404, 429]
+
+
+def test_old_windows_are_still_forgotten_after_the_clock_goes_back(deployment, clock):
+    api = deployment.web(token_limit=1)
+    game = api.go_fish()
+    game.get(0)
+    clock.advance(-3600)
+    for _ in range(5):
+        clock.advance(60)
+        assert [game.get(0).status for _ in range(2)] == [200, 429]
+    # A notice of the window before may arrive late.
+    assert len(api.services.limiter._used_up) <= 2

@@ -183,3 +183,9 @@ def test_deleting_a_game_ends_its_retries(deployment, api, receiver, clock):
 def test_without_an_address_no_webhook_piles_up(deploy, redis):
     finished_at_once(deploy().web())
     assert redis.keys("*:due:*") == []
+
+
+def test_a_receiver_accepts_the_timestamp_while_the_clock_of_redis_is_wrong(api, clock, delivered):
+    clock.advance(-3600)
+    finished_at_once(api)
+    assert list(delivered()) == ["game.finished"]
