@@ -116,7 +116,7 @@ def _acts_on(game):
         "delete": lambda game, keeper, _key: endings.delete_game(keeper, game.match.id),
     }
     if game.match.status == "finished":
-        return acts | {"ask as Ada": partial(_ask, seat=0), "ask as Bo": partial(_ask, seat=1)}
+        return acts | {"ask as Ada": _ask_with_no_key, "ask as Bo": partial(_ask, seat=1)}
     if game.match.status == "playing":
         return acts | {"resign": _resign}
     joins = {} if game.info.rematch_of else {"join": _join}
@@ -140,6 +140,11 @@ def _as_seat(game, seat):
 
 def _ask(game, keeper, key, *, seat):
     return creating.rematch(keeper, _as_seat(game, seat), key, "")
+
+
+def _ask_with_no_key(game, keeper, _key):
+    """Noting a key writes to the old game, which would hide a missing check of that game."""
+    return _ask(game, keeper, None, seat=0)
 
 
 def _resign(game, keeper, key):
