@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from cardledger.serving.redis_failures import RedisFailures
-from cardledger.serving.redis_programs import suitable_program
+from cardledger.serving.redis_programs import check_reads, suitable_program
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting
@@ -47,6 +47,7 @@ def answers(url: str) -> bool:
 def start_durable(supervisor: Supervisor, program: str, data_dir: Path) -> str:
     """Start Redis on the folder's append-only file, wait until it has loaded, and give its URL."""
     lock, log_file = _lock(data_dir), data_dir.resolve() / "redis.log"
+    check_reads(program, data_dir)
     with _using(data_dir):
         _link_socket(data_dir)
     settings = {

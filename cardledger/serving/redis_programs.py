@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 from cardledger.settings import BadSetting
 from service.store.inspection import OLDEST_VERSION, is_outdated
@@ -26,6 +27,15 @@ def suitable_program() -> str | None:
     if outdated:
         raise BadSetting(f"{outdated}. Put Redis {OLDEST_VERSION} or newer, or Valkey, on PATH.")
     return None
+
+
+def check_reads(program: str, data_dir: Path) -> None:
+    """Redis 6 knows nothing of the folder that later versions append to, and would start empty."""
+    if (data_dir / "appendonlydir").is_dir() and (_version(program) or "").startswith("6."):
+        raise BadSetting(
+            f"{program} is too old to read the games in {data_dir}. "
+            "Put the Redis or Valkey that wrote them first on PATH."
+        )
 
 
 def _on_path() -> list[str]:

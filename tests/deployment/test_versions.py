@@ -75,6 +75,17 @@ def test_bots_and_webhooks_work_on_the_oldest_redis(tmp_path, monkeypatch):
     assert [line for line in log_lines(server) if line["level"] != "info"] == []
 
 
+def test_the_oldest_redis_does_not_start_empty_on_the_folder_of_a_newer_one(
+    tmp_path, monkeypatch, refused
+):
+    redis_builds.put_first_on_path(redis_builds.NEWEST, monkeypatch)
+    with RedisServer(tmp_path / "data", appendonly="yes"):
+        pass
+    redis_builds.put_first_on_path(redis_builds.OLDEST, monkeypatch)
+    assert "too old to read the games" in refused()
+    assert not (tmp_path / "data" / "appendonly.aof").exists()
+
+
 @pytest.mark.parametrize(
     ("name", "version"),
     [("redis-server", "6.2.0"), ("redis-server", "10.0.1"), ("valkey-server", "8.1.0")],

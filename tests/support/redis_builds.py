@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 TOOLS = Path(__file__).parents[2] / ".tools"
-ON_PATH, OLDEST = "real", "redis-oldest"
-BUILDS = (ON_PATH, OLDEST, "redis-newest", "valkey")
+ON_PATH, OLDEST, NEWEST = "real", "redis-oldest", "redis-newest"
+BUILDS = (ON_PATH, OLDEST, NEWEST, "valkey")
 
 
 def put_first_on_path(build, monkeypatch):
