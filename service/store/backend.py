@@ -50,6 +50,8 @@ class Backend:
         self._topology: Topology | None = None
         self._lanes: dict[ConnectionPool, Lane] = {}
         self._connections = threading.BoundedSemaphore(MOST_CONNECTIONS)
+        # A subscription is never refused by a replica, so it watches this count instead.
+        self.read_only_replies = 0
 
     @classmethod
     def at(cls, url: str) -> Self:
@@ -154,6 +156,8 @@ class Backend:
             replies = lane.send(commands)
         for reply in replies:
             if isinstance(reply, Exception):
+                if isinstance(reply, redis_errors.ReadOnlyError):
+                    self.read_only_replies += 1
                 raise reply
         return replies
 

@@ -60,6 +60,7 @@ class Notices:
         topology.refresh()
         # A cluster passes each notice to all of its nodes, so any will do.
         pool = random.choice(topology.primaries())
+        read_only_replies = self._backend.read_only_replies
         # A bare connection, because every move brings a notice and redis-py's PubSub is slow.
         connection: Any = pool.get_connection()
         try:
@@ -68,6 +69,8 @@ class Notices:
                 self._handle(_next_message(connection))
                 if not pool.owns_connection(connection):
                     raise StorageUnavailable("Sentinel has chosen another primary")
+                if self._backend.read_only_replies != read_only_replies:
+                    raise StorageUnavailable("the primary has become a replica")
         finally:
             connection.disconnect()
             pool.release(connection)

@@ -8,6 +8,7 @@ from redis import Redis
 
 from service.store.backend import Backend
 from service.store.errors import StorageUnavailable
+from service.store.notices import Notices
 from tests.store.games import load, new_game, play
 from tests.support.in_process import Deployment
 from tests.support.moving_name import MovingName
@@ -55,6 +56,19 @@ def test_the_queues_leave_a_demoted_primary_too(site):
         queues.enqueue(TURNS, "play_turn", "left to the sweeper")
     queues.enqueue(TURNS, "play_turn", "after")
     assert Queues(site.new.url).length(TURNS) == 2
+
+
+def test_the_subscription_follows_the_writes_to_the_new_primary(site):
+    backend = Backend.at(f"{site.name.url}?socket_timeout=0.3")
+    notices, heard = Notices(backend), []
+    notices.on("news", heard.append)
+    notices.start()
+    assert notices.connected.wait(5)
+    backend.call("SET", "written", "before")
+    fail_over(site)
+    backend.call("SET", "written", "after")
+    eventually(lambda: notices.publish("news", "moved") or heard, 5, "a notice")
+    notices.close()
 
 
 def test_a_process_is_not_ready_while_its_redis_is_a_replica(tmp_path):
