@@ -1,5 +1,6 @@
 """Every test of the store runs on fakeredis, and on each build of Redis and Valkey."""
 
+import os
 from contextlib import ExitStack
 from functools import cache
 
@@ -9,20 +10,23 @@ from fakeredis import FakeRedis, FakeServer
 from service.store.backend import Backend
 from service.store.topology import OneServer
 from tests.support.in_process import Clock, Deployment, running_redis
-from tests.support.redis_builds import BUILDS, put_first_on_path
+from tests.support.redis_builds import BUILDS, ON_PATH, put_first_on_path
 
 FAKE = "fake"
 _STARTERS = {"RedisServer", "running_redis", "Server"}
+# They search the orders of our own steps, with scripts that other modules run on every build.
+_SLOW_MODULES = set() if os.environ.get("EVERY_BUILD") else {"test_interleavings"}
 
 
 def pytest_generate_tests(metafunc):
     """A test runs on each build if it asks for a server, or its module can start one."""
+    builds = [ON_PATH] if metafunc.definition.path.stem in _SLOW_MODULES else BUILDS
     if "real_redis" in metafunc.fixturenames:
-        metafunc.parametrize("build", BUILDS, indirect=True)
+        metafunc.parametrize("build", builds, indirect=True)
     elif "_server" in metafunc.fixturenames:
-        metafunc.parametrize("build", [FAKE, *BUILDS], indirect=True)
+        metafunc.parametrize("build", [FAKE, *builds], indirect=True)
     elif _STARTERS & vars(metafunc.module).keys():
-        metafunc.parametrize("build", BUILDS, indirect=True)
+        metafunc.parametrize("build", builds, indirect=True)
 
 
 @pytest.fixture(autouse=True)
