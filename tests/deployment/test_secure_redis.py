@@ -1,6 +1,8 @@
 """Passwords, users with few rights, and TLS."""
 
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,9 @@ from service.store.errors import StorageUnavailable
 from tests.deployment.calls import Table, bots_play_a_game, log_lines
 from tests.deployment.servers import PASSWORD, SLOTS, admin, url_of
 from tests.support.processes import Process, RedisServer, Server, eventually, free_port
+from tests.support.redis_builds import OLDEST, ON_PATH, put_first_on_path
+
+REDIS_PAGE = Path(__file__).parents[2] / "docs" / "redis.md"
 
 
 @pytest.fixture(scope="module")
@@ -90,17 +95,25 @@ def test_sentinel_and_its_primary_are_reached_over_tls(tmp_path, certificate):
 
 
 @pytest.mark.parametrize(
-    ("appendonly", "more_rights", "warned", "unchecked"),
+    ("build", "appendonly", "more_rights", "warned", "unchecked"),
     [
-        ("no", [], ["Redis has appendonly no"], "appendfsync always"),
-        ("yes", ["-info"], [], "maxmemory-policy noeviction, appendonly yes, appendfsync always"),
+        (OLDEST, "no", [], ["Redis has appendonly no"], "appendfsync always"),
+        (
+            ON_PATH,
+            "yes",
+            ["-info"],
+            [],
+            "maxmemory-policy noeviction, appendonly yes, appendfsync always",
+        ),
     ],
 )
 def test_a_user_who_may_not_use_config_plays_and_is_told_what_can_be_told(
-    tmp_path, appendonly, more_rights, warned, unchecked
+    tmp_path, monkeypatch, build, appendonly, more_rights, warned, unchecked
 ):
+    put_first_on_path(build, monkeypatch)
     with RedisServer(tmp_path / "redis", requirepass=PASSWORD, appendonly=appendonly) as redis:
-        rights = ["on", ">p@ss/word", "~cardledger:*", "~rq:*", "&cardledger:*", "+@all", "-@admin"]
+        documented = re.search(r"ACL user needs no more than\s`(.+?)`", REDIS_PAGE.read_text())[1]
+        rights = ["on", ">p@ss/word", *documented.split()]
         admin(redis).execute_command("ACL", "SETUSER", "cardledger", *rights, *more_rights)
         url = f"redis://cardledger:p%40ss%2Fword@127.0.0.1:{redis.port}?protocol=3"
         with Server(tmp_path, redis_url=url) as server:

@@ -81,7 +81,7 @@ def test_a_process_leaves_a_primary_that_is_replaced_while_still_running(site):
     backend = Backend.at(f"{site.url}&protocol=3")
     assert port_reached(backend) == site.primary.port
     # Otherwise Sentinel would close the connection, once it got round to the old primary.
-    admin(site.primary).execute_command("ACL", "SETUSER", "default", "-client|kill")
+    admin(site.primary).execute_command("ACL", "SETUSER", "default", "-client")
     site.sentinel.fail_over()
     eventually(lambda: port_reached(backend) == site.replica.port, 15, "the new primary")
 
@@ -107,7 +107,7 @@ def test_the_last_named_primary_is_used_until_a_sentinel_names_another(site):
     admin(site.primary).client_kill_filter(_type="normal")
     assert port_reached(backend) == site.primary.port
     # Otherwise Sentinel would close the connection, once it got round to the old primary.
-    admin(site.primary).execute_command("ACL", "SETUSER", "default", "-client|kill")
+    admin(site.primary).execute_command("ACL", "SETUSER", "default", "-client")
     site.sentinel.start()
     site.sentinel.fail_over()
     eventually(lambda: port_reached(backend) == site.replica.port, 15, "the new primary")
