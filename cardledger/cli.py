@@ -42,7 +42,7 @@ class _Commands(click.Group):
             pass
         except Exception:
             with suppress(OSError, MemoryError):
-                traceback.print_exc()
+                click.echo(traceback.format_exc(), err=True, nl=False)
             sys.exit(_FAILED)
         with suppress(OSError, MemoryError):
             click.echo("Error: There is not enough memory.", err=True)
