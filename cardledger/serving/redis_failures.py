@@ -26,7 +26,7 @@ class RedisFailures:
     def explain(self) -> Cause:
         said = self._new_log_text()
         if _DAMAGED.search(said):
-            return Cause(self._repair_steps())
+            return Cause(self._repair_steps(said))
         # On a full disk, Redis may be unable to log that it is full.
         if cause := full_disk(self._data_dir, known=bool(_NO_ROOM.search(said))):
             return cause
@@ -46,14 +46,19 @@ class RedisFailures:
         except OSError:
             return ""
 
-    def _repair_steps(self) -> str:
+    def _repair_steps(self, said: str) -> str:
         # Before version 7, Redis kept one file and no manifest.
         manifest = self._data_dir / "appendonlydir" / "appendonly.aof.manifest"
         target = manifest if manifest.exists() else self._data_dir / "appendonly.aof"
+        last = _last_file(target)
+        zeros = _trailing_zeros(last)
+        # Given the manifest, Valkey's checker may take its own snapshot for damage, and give up.
+        if zeros or f"append only file {last.name}" in said:
+            target = last
         checker = self._program.with_name(self._program.name.replace("server", "check-aof"))
         copy = shlex.join(["cp", "-Rp", str(self._data_dir), f"{self._data_dir}.damaged"])
         fix = shlex.join([str(checker), "--fix", str(target)])
-        if zeros := _trailing_zeros(_last_file(target)):
+        if zeros:
             return (
                 f"Its append-only file ends in {zeros} zero bytes, as after a power cut. "
                 f"To keep a copy and cut them off, run `{copy} && {fix}`. "

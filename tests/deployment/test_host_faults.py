@@ -152,6 +152,7 @@ def test_the_repair_that_is_offered_after_a_power_cut_loses_no_move(tmp_path, re
     file.write_bytes(whole + bytes(70_000))
     line = refused(server)
     assert "ends in 70000 zero bytes" in line
+    assert file.name in line
     subprocess.run(re.search("`(.+)`", line)[1], shell=True, input=b"y\n", check=True)
     [copy] = (tmp_path / "it's data.damaged").rglob("*.aof")
     assert (file.read_bytes(), copy.read_bytes()) == (whole, whole + bytes(70_000))
@@ -175,9 +176,14 @@ def on_a_small_disk(tmp_path):
     return server
 
 
-def test_a_full_disk_is_named_at_start(on_a_small_disk, refused):
-    line = refused(on_a_small_disk('cat /dev/zero >"$0/filler" 2>/dev/null'))
-    assert re.fullmatch(r"Error: redis exited .* The disk that holds \S+/disk is full\. .*", line)
+def test_a_full_disk_is_named_at_start(on_a_small_disk):
+    server = on_a_small_disk('cat /dev/zero >"$0/filler" 2>/dev/null')
+    done = subprocess.run(
+        server.command, env=server.environment, capture_output=True, text=True, timeout=60
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    # In the first line, which on Redis 6.2 is a warning: that one fails only at its first write.
+    assert re.match(r".*redis exited .* The disk that holds \S+/disk is full\.", done.stderr)
 
 
 def test_a_disk_that_fills_is_named_and_play_goes_on_when_it_is_freed(on_a_small_disk, tmp_path):
