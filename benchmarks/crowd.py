@@ -14,8 +14,8 @@ from statistics import median, quantiles
 import click
 
 from benchmarks.harness import HUMAN, Client, Server, Table, cardledger, report
-from domain.shapes import Json
-from domain.times import parse_time
+from cardledger.domain.shapes import Json
+from cardledger.domain.times import parse_time
 
 HARD = {"kind": "bot", "level": "hard"}
 TARGET_MS = 500

@@ -18,8 +18,8 @@ from urllib.parse import urlsplit
 import orjson
 import psutil
 
+from cardledger.domain.shapes import Json, Move
 from cardledger.serving.private_redis import private_url, redis_program
-from domain.shapes import Json, Move
 
 HUMAN = {"kind": "human"}
 _START_SECONDS = 60

@@ -11,11 +11,11 @@ import orjson
 
 from benchmarks.harness import HUMAN, Client, Server, Table, cardledger, report
 from benchmarks.moves import ACES, OPENING
-from domain.ledger.memory import Ledger
-from domain.match import hosting
-from domain.match.setup import Setup
-from domain.match.view import legal_moves
-from service.store import keys
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match import hosting
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.view import legal_moves
+from cardledger.service.store import keys
 
 MEGABYTES = 57
 # A turn may have 500 entries.

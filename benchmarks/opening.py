@@ -8,13 +8,20 @@ from statistics import median
 from time import thread_time
 from typing import NamedTuple
 
-from domain.cards import Card
-from domain.hand_and_foot import HAND_AND_FOOT, opening
-from domain.hand_and_foot.cards import NATURAL_RANKS, NATURALS, POINTS_KEY, THREES, WILDS, deck
-from domain.hand_and_foot.melds import Meld
-from domain.hand_and_foot.table import Table
-from domain.match.setup import Setup
-from domain.shapes import Options
+from cardledger.domain.cards import Card
+from cardledger.domain.hand_and_foot import HAND_AND_FOOT, opening
+from cardledger.domain.hand_and_foot.cards import (
+    NATURAL_RANKS,
+    NATURALS,
+    POINTS_KEY,
+    THREES,
+    WILDS,
+    deck,
+)
+from cardledger.domain.hand_and_foot.melds import Meld
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.shapes import Options
 
 HAND_SIZE = 60
 TRAIN_LENGTH = 100

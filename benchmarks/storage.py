@@ -16,9 +16,9 @@ from benchmarks.harness import (
     milliseconds,
     report,
 )
-from domain.games import GAMES
-from service.store.backend import Backend
-from service.store.store import Store
+from cardledger.domain.games import GAMES
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.store import Store
 
 LENGTHS = (500, 1000, 2000, 4000)
 MEMORY = {"go_fish": (100, 16), "hand_and_foot": (12, 128)}

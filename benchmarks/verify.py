@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import orjson
 
-from domain.games import GAMES
-from domain.ledger.memory import Ledger
-from domain.match.bots import bot_move
-from domain.match.setup import Setup
-from domain.shuffle import SEED_BYTES
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.bots import bot_move
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.shuffle import SEED_BYTES
 
 FEW, MANY = 100, 1000
 RUNS = 5

@@ -9,7 +9,7 @@ import click
 import orjson
 
 from benchmarks.harness import Server, cardledger, report, running
-from domain.shapes import Json
+from cardledger.domain.shapes import Json
 
 PEER = Path(__file__).parent / "peer"
 TABLES = 32

@@ -15,7 +15,7 @@ import orjson
 import psutil
 
 from benchmarks.harness import HUMAN, Client, Server, Table, cardledger, report
-from workers.queues import WEBHOOKS
+from cardledger.workers.queues import WEBHOOKS
 
 ANSWER_SECONDS = 0.1
 BACKLOG = 3000

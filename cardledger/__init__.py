@@ -1,1 +1,5 @@
-"""The `cardledger` command: its settings, its wiring and the supervisor behind `serve`."""
+"""An event-sourced, provably fair backend for card games."""
+
+from cardledger._compat import importer as _importer
+
+_importer.install()

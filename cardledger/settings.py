@@ -13,13 +13,13 @@ from urllib.parse import urlsplit
 import click
 from redis import RedisError
 
-from service import logs
-from service.api.config import ApiConfig, origin_as_sent
-from service.application.schedule import Lifetimes
-from service.store import keys
-from service.store.store import DEFAULT_CACHE_SIZE
-from service.store.topology import SCHEMES, client_for
-from workers.courier import signing_key
+from cardledger.service import logs
+from cardledger.service.api.config import ApiConfig, origin_as_sent
+from cardledger.service.application.schedule import Lifetimes
+from cardledger.service.store import keys
+from cardledger.service.store.store import DEFAULT_CACHE_SIZE
+from cardledger.service.store.topology import SCHEMES, client_for
+from cardledger.workers.courier import signing_key
 
 PREFIX = "CARDLEDGER_"
 

@@ -2,22 +2,22 @@
 
 from prometheus_client import CollectorRegistry
 
+from cardledger.service.api.config import ApiConfig
+from cardledger.service.api.services import Services
+from cardledger.service.application.figures import Tally
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.schedule import Lifetimes
+from cardledger.service.application.turns import StandIn
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.store import Store
 from cardledger.settings import Settings
-from service.api.config import ApiConfig
-from service.api.services import Services
-from service.application.figures import Tally
-from service.application.keeper import Keeper
-from service.application.schedule import Lifetimes
-from service.application.turns import StandIn
-from service.store.backend import Backend
-from service.store.store import Store
-from workers.courier import Courier
-from workers.jobs import Workshop
-from workers.queues import Dispatcher, Queues
-from workers.sweeper import Sweeper
-from workers.webhooks.client import WebhookClient
-from workers.webhooks.signing import Signer
-from workers.webhooks.worker import WebhookWorker
+from cardledger.workers.courier import Courier
+from cardledger.workers.jobs import Workshop
+from cardledger.workers.queues import Dispatcher, Queues
+from cardledger.workers.sweeper import Sweeper
+from cardledger.workers.webhooks.client import WebhookClient
+from cardledger.workers.webhooks.signing import Signer
+from cardledger.workers.webhooks.worker import WebhookWorker
 
 # A worker keeps each game's whole log, so it keeps fewer games.
 _WORKER_CACHE_SHARE = 4

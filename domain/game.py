@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Generic, Protocol, Self, TypeAlias, TypeVar
 
-from domain.cards import Card
-from domain.ledger.notation import Notation
-from domain.options import Option
-from domain.shapes import Entry, Event, Json, Move, Options, View
-from domain.visibility import Shown
+from cardledger.domain.cards import Card
+from cardledger.domain.notation import Notation
+from cardledger.domain.options import Option
+from cardledger.domain.shapes import Entry, Event, Json, Move, Options, View
+from cardledger.domain.visibility import Shown
 
 LEVELS = ("easy", "normal", "hard")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from domain.refusal import InvalidRequest
-from domain.shapes import Json, Options
+from cardledger.domain.refusal import InvalidRequest
+from cardledger.domain.shapes import Json, Options
 
 PRESETS = ("family", "traditional")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from domain.cards import Card, remove
+from cardledger.domain.cards import Card, remove
 
 SEED_BYTES = 32
 

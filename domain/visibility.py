@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from domain.shapes import Event
+from cardledger.domain.shapes import Event
 
 
 @dataclass(frozen=True)

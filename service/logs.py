@@ -11,9 +11,9 @@ from typing import Any
 
 import orjson
 
-from domain.shapes import Json
-from domain.times import format_time
-from service.log_stream import nonblocking
+from cardledger.domain.shapes import Json
+from cardledger.domain.times import format_time
+from cardledger.service.log_stream import nonblocking
 
 # Fields for every line of the current request or job, such as `request_id` and `game_id`.
 context: ContextVar[Any] = ContextVar("log_context", default=MappingProxyType({}))

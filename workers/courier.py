@@ -1,13 +1,13 @@
 """Delivering a webhook from an RQ job, as 0.1.0 did. `workers.webhooks` has taken its place."""
 
-from service.application.figures import Tally
-from service.store.store import Store
-from workers.webhooks.client import WebhookClient
-from workers.webhooks.retries import RETRY_SECONDS as RETRY_SECONDS
-from workers.webhooks.sender import WebhookSender, lease_ms
-from workers.webhooks.sender import log as log
-from workers.webhooks.signing import Signer
-from workers.webhooks.signing import signing_key as signing_key
+from cardledger.service.application.figures import Tally
+from cardledger.service.store.store import Store
+from cardledger.workers.webhooks.client import WebhookClient
+from cardledger.workers.webhooks.retries import RETRY_SECONDS as RETRY_SECONDS
+from cardledger.workers.webhooks.sender import WebhookSender, lease_ms
+from cardledger.workers.webhooks.sender import log as log
+from cardledger.workers.webhooks.signing import Signer
+from cardledger.workers.webhooks.signing import signing_key as signing_key
 
 TIMEOUT_SECONDS = 5
 LEASE_MS = lease_ms(TIMEOUT_SECONDS)

@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from service import logs
-from service.application import endings, hints
-from service.application.figures import Tally
-from service.application.keeper import Keeper
-from service.application.lost_time import allowing_for_jumps
-from service.application.turns import StandIn
-from service.application.webhooks import Announcement
-from service.store.errors import StorageUnavailable
-from workers.courier import Courier
+from cardledger.service import logs
+from cardledger.service.application import endings, hints
+from cardledger.service.application.figures import Tally
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.lost_time import allowing_for_jumps
+from cardledger.service.application.turns import StandIn
+from cardledger.service.application.webhooks import Announcement
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.workers.courier import Courier
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("workers.jobs")
 
 
 class Workshop(NamedTuple):

@@ -7,12 +7,12 @@ from queue import Full, Queue
 import rq
 from rq.serializers import JSONSerializer
 
-from service.application.hints import PATIENCE_SECONDS, no_hint
-from service.store.backend import FAILURES
-from service.store.errors import StorageUnavailable
-from service.store.topology import client_for
+from cardledger.service.application.hints import PATIENCE_SECONDS, no_hint
+from cardledger.service.store.backend import FAILURES
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.topology import client_for
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("workers.queues")
 
 # People are waiting for what is in these.
 HINTS, TURNS, SWEPT = "cardledger-hints", "cardledger-turns", "cardledger-swept"
@@ -40,7 +40,7 @@ class Queues:
         try:
             with self._redis.pipeline() as pipeline:
                 self._queues[queue].enqueue_call(
-                    f"workers.jobs.{job}",
+                    f"cardledger.workers.jobs.{job}",
                     arguments,
                     timeout=_JOB_SECONDS,
                     ttl=ttl,

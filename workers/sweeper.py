@@ -5,18 +5,18 @@ import threading
 import time
 from itertools import cycle
 
-from service.application import endings
-from service.application.heartbeats import ClockWatch
-from service.application.keeper import Keeper
-from service.application.lost_time import allowing_for_jumps
-from service.application.recheck import MarkRecheck
-from service.application.schedule import ON_TIME_MS, TURN_LEASE_MS
-from service.store import keys
-from service.store.due import DueSet, Mark
-from service.store.errors import StorageUnavailable
-from workers.queues import BACKGROUND, HINTS, SWEPT, TURNS, Queues
+from cardledger.service.application import endings
+from cardledger.service.application.heartbeats import ClockWatch
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.lost_time import allowing_for_jumps
+from cardledger.service.application.recheck import MarkRecheck
+from cardledger.service.application.schedule import ON_TIME_MS, TURN_LEASE_MS
+from cardledger.service.store import keys
+from cardledger.service.store.due import DueSet, Mark
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.workers.queues import BACKGROUND, HINTS, SWEPT, TURNS, Queues
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("workers.sweeper")
 
 _IDLE_PAUSE = 0.05
 _BUSY_PAUSE = 0.01

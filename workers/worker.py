@@ -9,8 +9,8 @@ from rq import SimpleWorker, worker_registration
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
-from service.store.topology import client_for
-from workers import jobs
+from cardledger.service.store.topology import client_for
+from cardledger.workers import jobs
 
 _HEARTBEAT_SECONDS = 5
 

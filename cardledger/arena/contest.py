@@ -8,8 +8,8 @@ from statistics import fmean
 
 from cardledger.arena.play import play_game
 from cardledger.arena.tally import Tally
-from domain.match.setup import Setup
-from domain.shapes import Options
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.shapes import Options
 
 DEALS_PER_TASK = 4
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from time import thread_time_ns
 
-from domain.game import Strategy
-from domain.ledger.memory import Ledger
-from domain.match.bots import bot_move
-from domain.match.setup import Setup
-from domain.shapes import Entry, Move, View
-from domain.shuffle import SEED_BYTES
+from cardledger.domain.game import Strategy
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.bots import bot_move
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.shapes import Entry, Move, View
+from cardledger.domain.shuffle import SEED_BYTES
 
 BASELINE = "random"
 

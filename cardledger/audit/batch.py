@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from cardledger.audit.terminal import say
-from domain.ledger.notation import counted
+from cardledger.domain.notation import counted
 
 _WORTH_A_BAR = 20
 

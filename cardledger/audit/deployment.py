@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.store import Store
 from cardledger.serving import private_redis
 from cardledger.serving.supervisor import Stopped, Supervisor
 from cardledger.settings import BadSetting, Settings, with_flags
-from service.store import keys
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
-from service.store.store import Store
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from cardledger.audit.parsing import MOST_BYTES, parse
-from domain.ledger.faults import Unreadable
-from domain.ledger.record import require_record
-from domain.ledger.verify import Verdict, verify
-from domain.shapes import Json
+from cardledger.domain.ledger.faults import Unreadable
+from cardledger.domain.ledger.record import require_record
+from cardledger.domain.ledger.verify import Verdict, verify
+from cardledger.domain.shapes import Json
 
 STDIN = "-"
 SUFFIXES = (".json", ".gz")

@@ -8,8 +8,8 @@ from pathlib import Path
 import orjson
 
 from cardledger.audit.terminal import printable
+from cardledger.domain.shapes import Json
 from cardledger.settings import BadSetting
-from domain.shapes import Json
 
 # Hidden, so that `verify` and `import` pass over one that a crash has left.
 _DRAFT = ".cardledger-{}.part"

@@ -6,8 +6,8 @@ import re
 import zlib
 from typing import Any, NoReturn
 
-from domain.ledger.faults import Unreadable, clipped, quoted
-from domain.ledger.record import FORMAT, NOT_A_RECORD
+from cardledger.domain.ledger.faults import Unreadable, clipped, quoted
+from cardledger.domain.ledger.record import FORMAT, NOT_A_RECORD
 
 MOST_BYTES = 64 * 2**20
 MOST_NESTING = 32

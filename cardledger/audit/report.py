@@ -4,11 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from cardledger.audit.files import STDIN
-from domain.ledger.faults import clipped, quoted
-from domain.ledger.notation import counted, listed
-from domain.ledger.verify import Status, Verdict
-from domain.match.state import Match
-from domain.shapes import Json
+from cardledger.domain.ledger.faults import clipped, quoted
+from cardledger.domain.ledger.verify import Status, Verdict
+from cardledger.domain.match.state import Match
+from cardledger.domain.notation import counted, listed
+from cardledger.domain.shapes import Json
 
 EXIT_CODES: dict[Status, int] = {"holds": 0, "false": 1, "incomplete": 1, "unreadable": 2}
 

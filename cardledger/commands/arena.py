@@ -12,11 +12,11 @@ from cardledger.arena.contest import Contest
 from cardledger.arena.play import BASELINE, Stalled
 from cardledger.arena.report import report
 from cardledger.arena.tally import Tally
-from domain.game import LEVELS
-from domain.games import GAMES
-from domain.options import PRESETS
-from domain.refusal import InvalidRequest
-from domain.shapes import Options
+from cardledger.domain.game import LEVELS
+from cardledger.domain.games import GAMES
+from cardledger.domain.options import PRESETS
+from cardledger.domain.refusal import InvalidRequest
+from cardledger.domain.shapes import Options
 
 MOST_GAMES = 10_000_000
 MOST_JOBS = 256

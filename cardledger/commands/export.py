@@ -11,10 +11,10 @@ from cardledger.audit.batch import Outcome, work_through
 from cardledger.audit.deployment import data_dir_option, opened_store, redis_url_option
 from cardledger.audit.folder import RecordFolder
 from cardledger.audit.terminal import quiet_exits
-from domain.times import parse_time
-from service.application.archive import verified_record
-from service.store.errors import CorruptGame, StorageUnavailable
-from service.store.store import Store
+from cardledger.domain.times import parse_time
+from cardledger.service.application.archive import verified_record
+from cardledger.service.store.errors import CorruptGame, StorageUnavailable
+from cardledger.service.store.store import Store
 
 _EXIT_CODES = {"exported": 0, "already there": 0, "deleted meanwhile": 0, "damaged": 1}
 _NEVER = 2**53

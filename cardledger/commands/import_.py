@@ -10,10 +10,10 @@ from cardledger.audit.batch import Outcome, work_through
 from cardledger.audit.deployment import data_dir_option, opened_store, redis_url_option
 from cardledger.audit.files import expand, verify_file
 from cardledger.audit.terminal import quiet_exits
-from service.api.schemas.requests import LONGEST_NAME
-from service.application.archive import NotImportable, restore
-from service.store.inspection import note_tag_count
-from service.store.store import Store
+from cardledger.service.api.schemas.requests import LONGEST_NAME
+from cardledger.service.application.archive import NotImportable, restore
+from cardledger.service.store.inspection import note_tag_count
+from cardledger.service.store.store import Store
 
 _EXIT_CODES = {"imported": 0, "already there": 0, "refused": 1}
 _EXIT_CODES |= {str(status): code for status, code in report.EXIT_CODES.items()}

@@ -2,7 +2,7 @@
 
 import click
 
-from service.api.spec import spec_yaml
+from cardledger.service.api.spec import spec_yaml
 
 
 @click.command("openapi")

@@ -8,10 +8,10 @@ import click
 from cardledger.audit import report
 from cardledger.audit.files import verify_file
 from cardledger.audit.terminal import quiet_exits, say
-from domain.ledger.record import names_in
-from domain.ledger.story import scene, seat_names, story
-from domain.ledger.verify import Verdict
-from domain.shapes import Json
+from cardledger.domain.ledger.record import names_in
+from cardledger.domain.ledger.story import scene, seat_names, story
+from cardledger.domain.ledger.verify import Verdict
+from cardledger.domain.shapes import Json
 
 
 @click.command()

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
+from cardledger.service.api.addresses import is_loopback
 from cardledger.serving import address, crew, private_redis
 from cardledger.serving.metrics_folder import MetricsFolder
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting, Settings, variable, with_flags
-from service.api.addresses import is_loopback
 
 _FIRST_GAME = '{"game": "go_fish", "seats": [{"kind": "human", "name": "Ada"}, {"kind": "bot"}]}'
 _IN_MEMORY = """\

@@ -11,8 +11,8 @@ from tqdm import tqdm
 from cardledger.audit import report
 from cardledger.audit.files import STDIN, expand, verify_file
 from cardledger.audit.terminal import quiet_exits, say
-from domain.ledger.record import HEX_64
-from domain.ledger.verify import Status
+from cardledger.domain.ledger.record import HEX_64
+from cardledger.domain.ledger.verify import Status
 
 _YOUNG_OBJECTS = 100_000
 _FILES_WORTH_A_BAR = 20

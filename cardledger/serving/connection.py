@@ -13,10 +13,10 @@ from typing import Any
 
 import orjson
 
+from cardledger.domain.refusal import Refusal
+from cardledger.service.api.listener import SOCKET
+from cardledger.service.api.problems import MEDIA_TYPE, problem
 from cardledger.serving.request_reader import BadRequest, Received, RequestReader
-from domain.refusal import Refusal
-from service.api.listener import SOCKET
-from service.api.problems import MEDIA_TYPE, problem
 
 # Longer than the minute for which load balancers tend to keep an idle connection.
 IDLE_SECONDS = 75

@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Mapping
 
+from cardledger.service import logs
 from cardledger.serving.redis_checks import T as T
 from cardledger.serving.redis_checks import check_redis as check_redis
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import Settings, unknown_variables
-from service import logs
-from workers import queues
+from cardledger.workers import queues
 
 log = logging.getLogger("cardledger")
 

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from service import logs
+from cardledger.service import logs
 
 VARIABLE = "SUPERVISOR_REASON_FD"
 _LONGEST = 400

@@ -12,13 +12,13 @@ from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
 from cardledger.serving.redis_failures import RedisFailures
 from cardledger.serving.redis_programs import check_reads, suitable_program
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 

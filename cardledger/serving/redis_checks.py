@@ -7,11 +7,9 @@ from typing import TypeVar
 
 from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyError
 
-from cardledger.serving.supervisor import Supervisor
-from cardledger.settings import BadSetting, Settings, variable
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
-from service.store.inspection import (
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.inspection import (
     OLDEST_VERSION,
     check_writable,
     durability_warnings,
@@ -19,7 +17,9 @@ from service.store.inspection import (
     outdated_version,
     unchecked_settings,
 )
-from service.store.topology import Cluster
+from cardledger.service.store.topology import Cluster
+from cardledger.serving.supervisor import Supervisor
+from cardledger.settings import BadSetting, Settings, variable
 
 log = logging.getLogger("cardledger")
 

@@ -6,8 +6,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from cardledger.service.store.inspection import OLDEST_VERSION, is_outdated
 from cardledger.settings import BadSetting
-from service.store.inspection import OLDEST_VERSION, is_outdated
 
 _NAMES = ("redis-server", "valkey-server")
 _PATIENCE_SECONDS = 5

@@ -8,7 +8,7 @@ from urllib.parse import unquote_to_bytes
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser, parse_url
 
-from service.api.call import LARGEST_BODY_BYTES
+from cardledger.service.api.call import LARGEST_BODY_BYTES
 
 LARGEST_HEAD_BYTES = 32 * 1024
 

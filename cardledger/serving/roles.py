@@ -29,10 +29,10 @@ def _worker(*queues: str) -> None:
     from redis.exceptions import NoPermissionError
 
     from cardledger import wiring
+    from cardledger.service.store.backend import FAILURES
     from cardledger.settings import settings_of_child
-    from service.store.backend import FAILURES
-    from workers.queues import WEBHOOKS
-    from workers.worker import work
+    from cardledger.workers.queues import WEBHOOKS
+    from cardledger.workers.worker import work
 
     settings = settings_of_child()
     if queues == (WEBHOOKS,) and settings.webhook_url:
@@ -73,8 +73,8 @@ def _run(name: str, *arguments: str) -> None:
     try:
         roles[name](*arguments)  # type: ignore[operator]
     except Exception as error:
+        from cardledger.service.store.errors import StorageUnavailable
         from cardledger.serving import exit_reason
-        from service.store.errors import StorageUnavailable
 
         exit_reason.report(error)
         if isinstance(error, StorageUnavailable):

@@ -18,10 +18,10 @@ from gunicorn.workers.ggevent import GeventWorker
 from prometheus_client import CollectorRegistry, multiprocess
 
 from cardledger import wiring
+from cardledger.service.api.app import create_app
 from cardledger.serving import exit_reason
 from cardledger.serving.connection import Connection
 from cardledger.settings import Settings, settings_of_child
-from service.api.app import create_app
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ import sys
 
 from rq import Worker
 
+from cardledger.service.store.backend import FAILURES
+from cardledger.service.store.topology import client_for
 from cardledger.settings import Settings
-from service.store.backend import FAILURES
-from service.store.topology import client_for
 
 
 def problem(settings: Settings) -> str | None:

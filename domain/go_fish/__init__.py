@@ -1,11 +1,11 @@
 """Go Fish."""
 
-from domain.cards import PACK
-from domain.game import Game
-from domain.go_fish import decide, table, view
-from domain.go_fish.bots import BOTS
-from domain.go_fish.narration import NOTATION
-from domain.go_fish.options import OPTIONS
+from cardledger.domain.cards import PACK
+from cardledger.domain.game import Game
+from cardledger.domain.go_fish import decide, table, view
+from cardledger.domain.go_fish.bots import BOTS
+from cardledger.domain.go_fish.narration import NOTATION
+from cardledger.domain.go_fish.options import OPTIONS
 
 GO_FISH = Game(
     name="go_fish",

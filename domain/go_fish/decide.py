@@ -1,10 +1,10 @@
 """The rules of Go Fish."""
 
-from domain.cards import RANK_OF, RANKS, in_order, of_rank, plural
-from domain.game import Draft
-from domain.go_fish.table import Table
-from domain.refusal import Refusal
-from domain.shapes import Move
+from cardledger.domain.cards import RANK_OF, RANKS, in_order, of_rank, plural
+from cardledger.domain.game import Draft
+from cardledger.domain.go_fish.table import Table
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Move
 
 MISSES_TO_STALEMATE = 200
 

@@ -1,10 +1,10 @@
 """Go Fish in a record, and in words."""
 
-from domain.cards import RANKS, plural
-from domain.go_fish.table import Table
-from domain.ledger.checks import is_text, is_whole, object_of, one_of, or_null
-from domain.ledger.notation import Names, Notation, counted, fanned, listed, spelled
-from domain.shapes import Event
+from cardledger.domain.cards import RANKS, plural
+from cardledger.domain.checks import is_text, is_whole, object_of, one_of, or_null
+from cardledger.domain.go_fish.table import Table
+from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
+from cardledger.domain.shapes import Event
 
 _ASK = object_of({"type": is_text, "rank": one_of(RANKS)}, {"target": or_null(is_whole)})
 

@@ -1,6 +1,6 @@
 """Go Fish's house rules."""
 
-from domain.options import Between, Flag, OneOf, Option
+from cardledger.domain.options import Between, Flag, OneOf, Option
 
 OPTIONS = (
     Option(

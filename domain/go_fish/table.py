@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from domain.cards import Card, remove, take_top
-from domain.shapes import Event, Options
+from cardledger.domain.cards import Card, remove, take_top
+from cardledger.domain.shapes import Event, Options
 
 
 @dataclass(slots=True)

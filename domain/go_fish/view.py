@@ -1,9 +1,9 @@
 """What a Go Fish player can see and do."""
 
-from domain.cards import RANK_OF, in_order
-from domain.go_fish.table import Table
-from domain.shapes import Json, Move
-from domain.visibility import FACE_DOWN, Shown
+from cardledger.domain.cards import RANK_OF, in_order
+from cardledger.domain.go_fish.table import Table
+from cardledger.domain.shapes import Json, Move
+from cardledger.domain.visibility import FACE_DOWN, Shown
 
 VISIBILITY = {
     "hand_dealt": FACE_DOWN,

@@ -1,9 +1,9 @@
 """Hand and Foot."""
 
-from domain.game import Game
-from domain.hand_and_foot import cards, decide, legal, options, rounds, table, view
-from domain.hand_and_foot.bots import BOTS
-from domain.hand_and_foot.narration import NOTATION
+from cardledger.domain.game import Game
+from cardledger.domain.hand_and_foot import cards, decide, legal, options, rounds, table, view
+from cardledger.domain.hand_and_foot.bots import BOTS
+from cardledger.domain.hand_and_foot.narration import NOTATION
 
 HAND_AND_FOOT = Game(
     name="hand_and_foot",

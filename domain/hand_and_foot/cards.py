@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from domain.cards import CARDS, JOKER, PACK, RANK_OF, Card
-from domain.shapes import Options
+from cardledger.domain.cards import CARDS, JOKER, PACK, RANK_OF, Card
+from cardledger.domain.shapes import Options
 
 WILD = "WILD"
 NATURAL_RANKS = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")

@@ -1,12 +1,17 @@
 """A turn of Hand and Foot: draw or take the train, meld, discard."""
 
-from domain.game import Draft
-from domain.hand_and_foot.laying import cards_in, lay, require_held
-from domain.hand_and_foot.rounds import CARDS_IN_A_DRAW, end_round, pass_turn, replace_red_threes
-from domain.hand_and_foot.table import Table
-from domain.hand_and_foot.train import take_train
-from domain.refusal import Refusal
-from domain.shapes import Entry, Move
+from cardledger.domain.game import Draft
+from cardledger.domain.hand_and_foot.laying import cards_in, lay, require_held
+from cardledger.domain.hand_and_foot.rounds import (
+    CARDS_IN_A_DRAW,
+    end_round,
+    pass_turn,
+    replace_red_threes,
+)
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.hand_and_foot.train import take_train
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Entry, Move
 
 
 def decide(draft: Draft[Table], seat: int, move: Move) -> None:

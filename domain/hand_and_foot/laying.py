@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from domain.cards import Card, plural
-from domain.game import Draft
-from domain.hand_and_foot.cards import points
-from domain.hand_and_foot.melds import fault_in, meld_to_join
-from domain.hand_and_foot.table import Table
-from domain.refusal import Refusal
-from domain.shapes import Json
+from cardledger.domain.cards import Card, plural
+from cardledger.domain.game import Draft
+from cardledger.domain.hand_and_foot.cards import points
+from cardledger.domain.hand_and_foot.melds import fault_in, meld_to_join
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json
 
 
 def cards_in(items: Sequence[Json]) -> list[Card]:

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.cards import RANK_OF, Card, in_order, of_rank, remove
-from domain.hand_and_foot.cards import NATURALS, WILD, by_rank
-from domain.hand_and_foot.laying import cards_in
-from domain.hand_and_foot.melds import (
+from cardledger.domain.cards import RANK_OF, Card, in_order, of_rank, remove
+from cardledger.domain.hand_and_foot.cards import NATURALS, WILD, by_rank
+from cardledger.domain.hand_and_foot.laying import cards_in
+from cardledger.domain.hand_and_foot.melds import (
     BOOK_SIZE,
     SMALLEST_MELD,
     fault_in,
     meld_to_join,
     with_meld,
 )
-from domain.hand_and_foot.opening import find_opening
-from domain.hand_and_foot.table import Table
-from domain.hand_and_foot.train import PAIR, top_card_count
-from domain.shapes import Json, Move
+from cardledger.domain.hand_and_foot.opening import find_opening
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.hand_and_foot.train import PAIR, top_card_count
+from cardledger.domain.shapes import Json, Move
 
 
 def legal_moves(table: Table, seat: int) -> list[Move]:

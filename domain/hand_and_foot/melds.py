@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from domain.cards import RANK_OF, Card, plural
-from domain.hand_and_foot.cards import THREES, WILD, WILDS
-from domain.refusal import Refusal
-from domain.shapes import Json, Options
+from cardledger.domain.cards import RANK_OF, Card, plural
+from cardledger.domain.hand_and_foot.cards import THREES, WILD, WILDS
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json, Options
 
 SMALLEST_MELD = 3
 BOOK_SIZE = 7

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable
 
-from domain.cards import RANKS, plural
-from domain.hand_and_foot.cards import WILD
-from domain.hand_and_foot.table import Table
-from domain.ledger.checks import is_card, is_text, is_whole, list_of, object_of, one_of, or_null
-from domain.ledger.notation import Names, Notation, counted, fanned, listed, spelled
-from domain.shapes import Event, Json
+from cardledger.domain.cards import RANKS, plural
+from cardledger.domain.checks import (
+    is_card,
+    is_text,
+    is_whole,
+    list_of,
+    object_of,
+    one_of,
+    or_null,
+)
+from cardledger.domain.hand_and_foot.cards import WILD
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
+from cardledger.domain.shapes import Event, Json
 
 _ITEM = object_of({"rank": one_of((*RANKS, WILD)), "cards": list_of(is_card, least=1)})
 _MOVES = {

@@ -9,10 +9,10 @@ from functools import cache
 from itertools import accumulate, islice
 from typing import NamedTuple, TypeAlias
 
-from domain.cards import RANK_OF, Card
-from domain.hand_and_foot.cards import WILD, by_rank
-from domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD, most_wilds
-from domain.shapes import Json, Options
+from cardledger.domain.cards import RANK_OF, Card
+from cardledger.domain.hand_and_foot.cards import WILD, by_rank
+from cardledger.domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD, most_wilds
+from cardledger.domain.shapes import Json, Options
 
 
 class _Layout(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from domain.hand_and_foot.cards import deck
-from domain.options import Between, Flag, ListOf, MapOf, OneOf, Option, impossible
-from domain.shapes import Options
+from cardledger.domain.hand_and_foot.cards import deck
+from cardledger.domain.options import Between, Flag, ListOf, MapOf, OneOf, Option, impossible
+from cardledger.domain.shapes import Options
 
 TEAM_SIZES = (4, 6)
 SMALLEST_STOCK = 30

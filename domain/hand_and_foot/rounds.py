@@ -1,9 +1,9 @@
 """The course of a round: the deal, red threes, passing the turn, and the end."""
 
-from domain.game import Draft
-from domain.hand_and_foot.cards import RED_THREES
-from domain.hand_and_foot.scoring import side_sheet
-from domain.hand_and_foot.table import Table
+from cardledger.domain.game import Draft
+from cardledger.domain.hand_and_foot.cards import RED_THREES
+from cardledger.domain.hand_and_foot.scoring import side_sheet
+from cardledger.domain.hand_and_foot.table import Table
 
 CARDS_IN_A_DRAW = 2
 TURNS_TO_STALEMATE = 30

@@ -1,9 +1,9 @@
 """A side's score sheet for a round."""
 
-from domain.cards import in_order
-from domain.hand_and_foot.cards import points
-from domain.hand_and_foot.table import Table
-from domain.shapes import Json
+from cardledger.domain.cards import in_order
+from cardledger.domain.hand_and_foot.cards import points
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.shapes import Json
 
 
 def melded_points(table: Table, side: int) -> int:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from domain.cards import Card, remove, take_top
-from domain.hand_and_foot.melds import Meld, has_books_to_go_out, meld_to_join, with_meld
-from domain.shapes import Event, Json, Options
+from cardledger.domain.cards import Card, remove, take_top
+from cardledger.domain.hand_and_foot.melds import Meld, has_books_to_go_out, meld_to_join, with_meld
+from cardledger.domain.shapes import Event, Json, Options
 
 
 @dataclass(slots=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from domain.cards import RANK_OF, Card, of_rank, plural
-from domain.game import Draft
-from domain.hand_and_foot.cards import NATURALS
-from domain.hand_and_foot.laying import cards_in, lay, require_held
-from domain.hand_and_foot.table import Table
-from domain.refusal import Refusal
-from domain.shapes import Json, Move
+from cardledger.domain.cards import RANK_OF, Card, of_rank, plural
+from cardledger.domain.game import Draft
+from cardledger.domain.hand_and_foot.cards import NATURALS
+from cardledger.domain.hand_and_foot.laying import cards_in, lay, require_held
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json, Move
 
 PAIR = 2
 

@@ -1,10 +1,10 @@
 """What a Hand and Foot player can see."""
 
-from domain.cards import in_order
-from domain.hand_and_foot.scoring import melded_points
-from domain.hand_and_foot.table import Table
-from domain.shapes import Json
-from domain.visibility import FACE_DOWN, Shown
+from cardledger.domain.cards import in_order
+from cardledger.domain.hand_and_foot.scoring import melded_points
+from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.shapes import Json
+from cardledger.domain.visibility import FACE_DOWN, Shown
 
 _BOOK = Shown(("seat", "side", "meld", "rank", "book"))
 

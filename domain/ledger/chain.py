@@ -4,10 +4,10 @@ import hmac
 
 import orjson
 
-from domain.match.decision import Decision
-from domain.match.state import Match
-from domain.shapes import Entry, Json
-from domain.times import format_time
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.state import Match
+from cardledger.domain.shapes import Entry, Json
+from cardledger.domain.times import format_time
 
 
 def canonical(value: Json) -> bytes:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from domain.ledger.chain import seal
-from domain.ledger.record import record_of
-from domain.match import hosting
-from domain.match.decision import Decision
-from domain.match.evolve import fold, undone_by
-from domain.match.moves import decide
-from domain.match.setup import Setup
-from domain.shapes import Entry, Json, Move
+from cardledger.domain.ledger.chain import seal
+from cardledger.domain.ledger.record import record_of
+from cardledger.domain.match import hosting
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.evolve import fold, undone_by
+from cardledger.domain.match.moves import decide
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.shapes import Entry, Json, Move
 
 
 class Ledger:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from domain.ledger.checks import is_text, is_whole
-from domain.ledger.faults import Unreadable, quoted
-from domain.shapes import Entry, Json
+from cardledger.domain.checks import is_text, is_whole
+from cardledger.domain.ledger.faults import Unreadable, quoted
+from cardledger.domain.shapes import Entry, Json
 
 FORMAT = "cardledger-record"
 FORMAT_VERSION = 1

@@ -6,9 +6,7 @@ The deciders trust their input, so every value is checked here before it reaches
 from collections.abc import Callable
 from typing import Any
 
-from domain.game import LEVELS
-from domain.games import GAMES
-from domain.ledger.checks import (
+from cardledger.domain.checks import (
     Check,
     is_card,
     is_object,
@@ -19,14 +17,16 @@ from domain.ledger.checks import (
     one_of,
     or_null,
 )
-from domain.ledger.faults import Forgery, Unreadable, quoted
-from domain.match import hosting, moves
-from domain.match.decision import Decision
-from domain.match.setup import LONGEST_TURN_SECONDS, Setup
-from domain.match.state import Match
-from domain.options import Between, Flag
-from domain.shapes import Entry, Event, Json, Move
-from domain.times import parse_time
+from cardledger.domain.game import LEVELS
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.faults import Forgery, Unreadable, quoted
+from cardledger.domain.match import hosting, moves
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.setup import LONGEST_TURN_SECONDS, Setup
+from cardledger.domain.match.state import Match
+from cardledger.domain.options import Between, Flag
+from cardledger.domain.shapes import Entry, Event, Json, Move
+from cardledger.domain.times import parse_time
 
 _is_level = one_of(LEVELS)
 _is_person = object_of({"kind": one_of(("human", "open"))})

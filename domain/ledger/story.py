@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.ledger.faults import clipped
-from domain.ledger.notation import Names
-from domain.match import narration
-from domain.match.evolve import apply, fold, undone_by
-from domain.match.setup import Setup
-from domain.match.state import Match
-from domain.shapes import Entry
+from cardledger.domain.ledger import narration
+from cardledger.domain.ledger.faults import clipped
+from cardledger.domain.match.evolve import apply, fold, undone_by
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.state import Match
+from cardledger.domain.notation import Names
+from cardledger.domain.shapes import Entry
 
 _MARGIN = " " * 7
 

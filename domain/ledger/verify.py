@@ -7,16 +7,16 @@ from typing import Any, Literal, TypeAlias
 
 import orjson
 
-from domain.ledger.chain import canonical, hashed_part, link
-from domain.ledger.faults import Forgery, Unreadable, clipped, difference, quoted
-from domain.ledger.record import require_record
-from domain.ledger.redecide import first_event, redecide, redecide_creation
-from domain.match.decision import Decision
-from domain.match.evolve import apply, fold
-from domain.match.state import Match
-from domain.refusal import Refusal
-from domain.shapes import Entry
-from domain.shuffle import commitment_to
+from cardledger.domain.ledger.chain import canonical, hashed_part, link
+from cardledger.domain.ledger.faults import Forgery, Unreadable, clipped, difference, quoted
+from cardledger.domain.ledger.record import require_record
+from cardledger.domain.ledger.redecide import first_event, redecide, redecide_creation
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.evolve import apply, fold
+from cardledger.domain.match.state import Match
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Entry
+from cardledger.domain.shuffle import commitment_to
 
 Status: TypeAlias = Literal["holds", "false", "incomplete", "unreadable"]
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from domain.match.decision import Decision
-from domain.match.moves import RESIGN, decide, timeout_resigns
-from domain.match.state import Match
-from domain.match.view import SeatLog, legal_moves, view
-from domain.shapes import Entry
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.moves import RESIGN, decide, timeout_resigns
+from cardledger.domain.match.state import Match
+from cardledger.domain.match.view import SeatLog, legal_moves, view
+from cardledger.domain.shapes import Entry
 
 
 class BotMove(NamedTuple):

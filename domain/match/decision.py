@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from domain.cards import Card
-from domain.game import Draft
-from domain.match.setup import Setup
-from domain.match.state import Match
-from domain.refusal import Refusal
-from domain.shapes import Event, Move
-from domain.shuffle import shuffle_key, shuffled, stacked
+from cardledger.domain.cards import Card
+from cardledger.domain.game import Draft
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.state import Match
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Event, Move
+from cardledger.domain.shuffle import shuffle_key, shuffled, stacked
 
 
 class Decision(NamedTuple):

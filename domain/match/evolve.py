@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from domain.match.setup import Setup
-from domain.match.state import Match, Seat, Takeback, Turn
-from domain.shapes import Entry, Event
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.state import Match, Seat, Takeback, Turn
+from cardledger.domain.shapes import Entry, Event
 
 
 def fold(entries: Iterable[Entry], onto: Match | None = None) -> Match:

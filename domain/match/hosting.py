@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from domain.match.decision import Decision, game_finished, new_draft, require_unfinished
-from domain.match.setup import Setup
-from domain.match.state import Match
-from domain.refusal import InvalidRequest, Refusal
-from domain.shapes import Event
-from domain.shuffle import commitment_to
-from domain.times import parse_time
+from cardledger.domain.match.decision import Decision, game_finished, new_draft, require_unfinished
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.state import Match
+from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.domain.shapes import Event
+from cardledger.domain.shuffle import commitment_to
+from cardledger.domain.times import parse_time
 
 # A shorter outage is no worse than a slow connection, and is not given back.
 SHORTEST_RETURN_MS = 5000

@@ -1,9 +1,9 @@
 """Deciding a move: whose turn it is, undo, resigning and timeouts. The rest is the game's."""
 
-from domain.match.decision import Decision, game_finished, new_draft, require_unfinished
-from domain.match.state import Match, Turn
-from domain.refusal import Refusal
-from domain.shapes import Event, Move
+from cardledger.domain.match.decision import Decision, game_finished, new_draft, require_unfinished
+from cardledger.domain.match.state import Match, Turn
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Event, Move
 
 TIMEOUTS_TO_RESIGN = 3
 RESIGN: Move = {"type": "resign"}

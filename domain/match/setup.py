@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from domain.cards import Card
-from domain.game import Game
-from domain.games import GAMES
-from domain.options import PRESETS, resolve_options
-from domain.refusal import InvalidRequest
-from domain.shapes import Event, Json, Options
+from cardledger.domain.cards import Card
+from cardledger.domain.game import Game
+from cardledger.domain.games import GAMES
+from cardledger.domain.options import PRESETS, resolve_options
+from cardledger.domain.refusal import InvalidRequest
+from cardledger.domain.shapes import Event, Json, Options
 
 LONGEST_TURN_SECONDS = 30 * 24 * 60 * 60
 

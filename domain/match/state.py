@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from domain.game import Game
-from domain.match.setup import Setup
-from domain.shapes import Json
-from domain.times import parse_time
+from cardledger.domain.game import Game
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.shapes import Json
+from cardledger.domain.times import parse_time
 
 # Melding and undoing could otherwise grow one turn, and the log, without end.
 LONGEST_TURN_ENTRIES = 500

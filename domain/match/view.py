@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, overload
 
-from domain.game import Game
-from domain.games import GAMES
-from domain.match.moves import UNDO
-from domain.match.state import Match, Seat
-from domain.shapes import Entry, Json, Move, View
-from domain.times import format_time
-from domain.visibility import Shown, redact
+from cardledger.domain.game import Game
+from cardledger.domain.games import GAMES
+from cardledger.domain.match.moves import UNDO
+from cardledger.domain.match.state import Match, Seat
+from cardledger.domain.shapes import Entry, Json, Move, View
+from cardledger.domain.times import format_time
+from cardledger.domain.visibility import Shown, redact
 
 MATCH_VISIBILITY = {
     "game_created": Shown(

@@ -10,17 +10,17 @@ from functools import cache
 from flask import Request, Response
 from prometheus_client import Histogram
 
-from domain.games import GAMES
-from domain.refusal import Refusal
-from service import logs, metrics
-from service.api.call import Call
-from service.api.cors import allow_origin
-from service.api.problems import EXAMPLES, MEDIA_TYPE, kind_of, problem
-from service.api.routing import Handler, reply
-from service.api.services import Services
-from service.application.limits import RateLimited
-from service.store import keys
-from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.domain.games import GAMES
+from cardledger.domain.refusal import Refusal
+from cardledger.service import logs, metrics
+from cardledger.service.api.call import Call
+from cardledger.service.api.cors import allow_origin
+from cardledger.service.api.problems import EXAMPLES, MEDIA_TYPE, kind_of, problem
+from cardledger.service.api.routing import Handler, reply
+from cardledger.service.api.services import Services
+from cardledger.service.application.limits import RateLimited
+from cardledger.service.store import keys
+from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
 
 log = logging.getLogger("cardledger.requests")
 

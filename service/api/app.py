@@ -8,13 +8,13 @@ from flask.sessions import NullSession, SessionInterface
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import BaseConverter, MapAdapter
 
-from domain.refusal import Refusal
-from service.api.answering import answer, refuse, start_metrics_at_zero
-from service.api.call import Call
-from service.api.cors import warn_of_useless_origins
-from service.api.routes import GROUPS
-from service.api.routing import Handler, no_content
-from service.api.services import Services
+from cardledger.domain.refusal import Refusal
+from cardledger.service.api.answering import answer, refuse, start_metrics_at_zero
+from cardledger.service.api.call import Call
+from cardledger.service.api.cors import warn_of_useless_origins
+from cardledger.service.api.routes import GROUPS
+from cardledger.service.api.routing import Handler, no_content
+from cardledger.service.api.services import Services
 
 
 class _Anything(BaseConverter):

@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from domain.refusal import Refusal
+from cardledger.domain.refusal import Refusal
 
 DEEPEST_NESTING = 32
 

@@ -8,19 +8,25 @@ import orjson
 from flask import Request
 from marshmallow import Schema, ValidationError
 
-from domain.refusal import Refusal
-from domain.shapes import Json
-from service.api import bodies, idempotency
-from service.api.addresses import client_address, host_name, is_loopback
-from service.api.near_misses import refuse_near_misses
-from service.api.problems import InvalidFields
-from service.api.proxies import sign_of_proxy
-from service.api.schemas.base import Union
-from service.api.services import Services
-from service.application.callers import GUEST, OPERATOR, Access, Caller, credential_needed
-from service.application.tokens import Token
-from service.store import keys
-from service.store.commit import RequestKey
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json
+from cardledger.service.api import bodies, idempotency
+from cardledger.service.api.addresses import client_address, host_name, is_loopback
+from cardledger.service.api.near_misses import refuse_near_misses
+from cardledger.service.api.problems import InvalidFields
+from cardledger.service.api.proxies import sign_of_proxy
+from cardledger.service.api.schemas.base import Union
+from cardledger.service.api.services import Services
+from cardledger.service.application.callers import (
+    GUEST,
+    OPERATOR,
+    Access,
+    Caller,
+    credential_needed,
+)
+from cardledger.service.application.tokens import Token
+from cardledger.service.store import keys
+from cardledger.service.store.commit import RequestKey
 
 LARGEST_BODY_BYTES = 64 * 1024
 DEEPEST_NESTING = bodies.DEEPEST_NESTING

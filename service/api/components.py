@@ -9,14 +9,14 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import fields
 
-from domain.games import GAMES
-from domain.match.view import visibility_in
-from domain.shapes import Json
-from domain.visibility import Shown
-from service.api.schemas import replies, requests
-from service.api.schemas.base import CARD_SCHEMA, Documented, Shaped, Union, ref
-from service.api.schemas.common import Result
-from service.api.schemas.games import EVENT, MOVE, TABLE
+from cardledger.domain.games import GAMES
+from cardledger.domain.match.view import visibility_in
+from cardledger.domain.shapes import Json
+from cardledger.domain.visibility import Shown
+from cardledger.service.api.schemas import replies, requests
+from cardledger.service.api.schemas.base import CARD_SCHEMA, Documented, Shaped, Union, ref
+from cardledger.service.api.schemas.common import Result
+from cardledger.service.api.schemas.games import EVENT, MOVE, TABLE
 
 
 class Schemas(MarshmallowPlugin):

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from flask import Response
 
-from service.api.call import Call
-from service.api.config import can_match
+from cardledger.service.api.call import Call
+from cardledger.service.api.config import can_match
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("service.api.cors")
 
 _ALLOWED = {
     "Access-Control-Allow-Methods": "GET, POST, DELETE",

@@ -4,11 +4,11 @@ import re
 from hashlib import sha256
 from typing import Any
 
-from domain.refusal import InvalidRequest
-from service.application.callers import GUEST, Caller
-from service.store import keys
-from service.store.commit import RequestKey
-from service.store.store import Store
+from cardledger.domain.refusal import InvalidRequest
+from cardledger.service.application.callers import GUEST, Caller
+from cardledger.service.store import keys
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.store import Store
 
 LONGEST_IDEMPOTENCY_KEY = 128
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from gevent import get_hub, spawn
 
-from service.api.call import Call
-from service.application.callers import Access
+from cardledger.service.api.call import Call
+from cardledger.service.application.callers import Access
 
 # A client that takes nothing for this long, with the socket's buffers full, is dropped.
 SEND_PATIENCE_SECONDS = 10

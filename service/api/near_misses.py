@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from domain.refusal import InvalidRequest
-from service.api.schemas.base import quoted
+from cardledger.domain.refusal import InvalidRequest
+from cardledger.service.api.schemas.base import quoted
 
 # One letter away from a shorter name lie too many unrelated ones: `t` and `ab` from `at`, and
 # `set` and `sent` from `seat`.

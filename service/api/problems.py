@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from marshmallow import ValidationError, fields
 
-from domain.games import GAMES
-from domain.refusal import InvalidRequest, Refusal
-from domain.shapes import Json
-from service.api.schemas.base import Reply, example, number, open_set, quoted, string
-from service.api.schemas.games import schemas_of
+from cardledger.domain.games import GAMES
+from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.domain.shapes import Json
+from cardledger.service.api.schemas.base import Reply, example, number, open_set, quoted, string
+from cardledger.service.api.schemas.games import schemas_of
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 20

@@ -8,8 +8,8 @@ import orjson
 from flask import Response
 from marshmallow import Schema
 
-from service.api.schemas.base import Documented, Union
-from service.application.keeper import Done
+from cardledger.service.api.schemas.base import Documented, Union
+from cardledger.service.application.keeper import Done
 
 # Takes the Call, and then the path's parameters.
 Handler: TypeAlias = Callable[..., Response]

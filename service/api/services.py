@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from prometheus_client import CollectorRegistry
 
-from service import metrics
-from service.api.config import ApiConfig
-from service.application.heartbeats import WebHeartbeat
-from service.application.hints import HintDesk
-from service.application.keeper import Keeper
-from service.application.limits import Limit, Limiter
-from service.application.watchers import Watchers
+from cardledger.service import metrics
+from cardledger.service.api.config import ApiConfig
+from cardledger.service.application.heartbeats import WebHeartbeat
+from cardledger.service.application.hints import HintDesk
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.limits import Limit, Limiter
+from cardledger.service.application.watchers import Watchers
 
 
 class Services:

@@ -10,14 +10,21 @@ import orjson
 import yaml
 from apispec import APISpec
 
-from domain.shapes import Json
-from service.api.call import LONGEST_IDEMPOTENCY_KEY
-from service.api.components import Schemas, add_schemas, refer_to
-from service.api.problems import EXAMPLES, KINDS, MEDIA_TYPE, Problem, example_problem, kind_of
-from service.api.routes import GROUPS
-from service.api.routing import Operation
-from service.api.schemas.base import Documented, Union, ref
-from service.application.callers import GUEST
+from cardledger.domain.shapes import Json
+from cardledger.service.api.call import LONGEST_IDEMPOTENCY_KEY
+from cardledger.service.api.components import Schemas, add_schemas, refer_to
+from cardledger.service.api.problems import (
+    EXAMPLES,
+    KINDS,
+    MEDIA_TYPE,
+    Problem,
+    example_problem,
+    kind_of,
+)
+from cardledger.service.api.routes import GROUPS
+from cardledger.service.api.routing import Operation
+from cardledger.service.api.schemas.base import Documented, Union, ref
+from cardledger.service.application.callers import GUEST
 
 _DESCRIPTION = """\
 An event-sourced, provably fair backend for card games.

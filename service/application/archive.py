@@ -2,21 +2,21 @@
 
 import secrets
 
-from domain.ledger.faults import quoted
-from domain.ledger.record import names_in
-from domain.ledger.verify import verify
-from domain.match.state import Match
-from domain.refusal import Refusal
-from domain.shapes import Json
-from domain.times import parse_time
-from service.application import views
-from service.application.schedule import DAY_MS
-from service.store import keys
-from service.store.errors import Conflict, CorruptGame, GameNotFound
-from service.store.listings import ended_key
-from service.store.staging import store_whole
-from service.store.store import Store
-from service.store.stored import GameInfo, Occupant
+from cardledger.domain.ledger.faults import quoted
+from cardledger.domain.ledger.record import names_in
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.match.state import Match
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json
+from cardledger.domain.times import parse_time
+from cardledger.service.application import views
+from cardledger.service.application.schedule import DAY_MS
+from cardledger.service.store import keys
+from cardledger.service.store.errors import Conflict, CorruptGame, GameNotFound
+from cardledger.service.store.listings import ended_key
+from cardledger.service.store.staging import store_whole
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import GameInfo, Occupant
 
 # Clocks differ, but a game from further ahead than this would head every listing until then.
 _CLOCK_SLACK_MS = DAY_MS

@@ -3,10 +3,10 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from domain.refusal import Refusal
-from service.application.tokens import Token
-from service.store.commit import RequestKey
-from service.store.stored import StoredGame
+from cardledger.domain.refusal import Refusal
+from cardledger.service.application.tokens import Token
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.stored import StoredGame
 
 OPERATOR, SEAT, SPECTATOR, GUEST = "operator", "seat", "spectator", "guest"
 READERS = (OPERATOR, SEAT, SPECTATOR)

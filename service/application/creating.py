@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from domain.match import hosting
-from domain.match.setup import Setup
-from domain.refusal import InvalidRequest, Refusal
-from domain.shapes import Json
-from domain.shuffle import SEED_BYTES
-from service.application import seating
-from service.application.callers import OPERATOR, Access, Caller
-from service.application.keeper import Change, Done, Keeper, Prepared, retrying
-from service.store import keys
-from service.store.commit import RequestKey
-from service.store.errors import GameNotFound
-from service.store.rematches import rematch_id_of
-from service.store.stored import GameInfo, Occupant, StoredGame
+from cardledger.domain.match import hosting
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.domain.shapes import Json
+from cardledger.domain.shuffle import SEED_BYTES
+from cardledger.service.application import seating
+from cardledger.service.application.callers import OPERATOR, Access, Caller
+from cardledger.service.application.keeper import Change, Done, Keeper, Prepared, retrying
+from cardledger.service.store import keys
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.errors import GameNotFound
+from cardledger.service.store.rematches import rematch_id_of
+from cardledger.service.store.stored import GameInfo, Occupant, StoredGame
 
 
 @dataclass(frozen=True)

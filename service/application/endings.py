@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from domain.match import hosting
-from domain.shapes import Json
-from domain.times import parse_time
-from service.application.callers import Access
-from service.application.keeper import Change, Done, Keeper, retrying
-from service.application.schedule import DAY_MS
-from service.store.commit import Commit, RequestKey
-from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
-from service.store.rematches import adopted_by, adoption_write, followers_of
-from service.store.store import Store
-from service.store.stored import GameInfo, Outline
-from service.store.writer import amendment
+from cardledger.domain.match import hosting
+from cardledger.domain.shapes import Json
+from cardledger.domain.times import parse_time
+from cardledger.service.application.callers import Access
+from cardledger.service.application.keeper import Change, Done, Keeper, retrying
+from cardledger.service.application.schedule import DAY_MS
+from cardledger.service.store.commit import Commit, RequestKey
+from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.service.store.rematches import adopted_by, adoption_write, followers_of
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import GameInfo, Outline
+from cardledger.service.store.writer import amendment
 
 _EXPIRED_PER_TAG = 10
 _ERASING_ROUNDS = 25

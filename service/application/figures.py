@@ -13,10 +13,10 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
-from service.metrics import SECONDS_BUCKETS
-from service.store.due import DueSet
-from service.store.errors import StorageUnavailable
-from service.store.store import Store
+from cardledger.service.metrics import SECONDS_BUCKETS
+from cardledger.service.store.due import DueSet
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.store import Store
 
 _COUNTERS = {
     "bot_moves": "Moves played by bots and timeouts.",

@@ -7,13 +7,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from domain.match.hosting import SHORTEST_RETURN_MS
-from service.application.schedule import CLOCK_SLACK_MS, DAY_MS
-from service.store.errors import StorageUnavailable
-from service.store.store import Store
-from service.store.uptime import Heartbeat, Span, Uptime
+from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
+from cardledger.service.application.schedule import CLOCK_SLACK_MS, DAY_MS
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.store import Store
+from cardledger.service.store.uptime import Heartbeat, Span, Uptime
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("service.application.heartbeats")
 
 _EVERY_SECONDS = 1.0
 # A newer beat is left alone, so that more processes don't make more writes.

@@ -7,14 +7,14 @@ from queue import Empty, Queue
 
 import orjson
 
-from domain.match.moves import require_turn
-from domain.refusal import Refusal
-from domain.shapes import Move
-from service.application.callers import Access
-from service.application.keeper import Keeper, retrying
-from service.application.turns import StandIn
-from service.store.errors import Conflict, GameNotFound
-from service.store.store import Store
+from cardledger.domain.match.moves import require_turn
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Move
+from cardledger.service.application.callers import Access
+from cardledger.service.application.keeper import Keeper, retrying
+from cardledger.service.application.turns import StandIn
+from cardledger.service.store.errors import Conflict, GameNotFound
+from cardledger.service.store.store import Store
 
 PATIENCE_SECONDS = 5
 _CHANNEL = "cardledger:hints"

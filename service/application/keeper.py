@@ -5,19 +5,19 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from domain.ledger.chain import seal
-from domain.match.decision import Decision
-from domain.refusal import Refusal
-from domain.shapes import Entry
-from service import metrics
-from service.application.callers import Access
-from service.application.schedule import Lifetimes, mark_next_work
-from service.application.webhooks import announcements
-from service.store.commit import Receipt, RequestKey
-from service.store.errors import Conflict, StorageUnavailable
-from service.store.store import Store
-from service.store.stored import GameInfo, StoredGame
-from service.store.writer import Pending
+from cardledger.domain.ledger.chain import seal
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Entry
+from cardledger.service import metrics
+from cardledger.service.application.callers import Access
+from cardledger.service.application.schedule import Lifetimes, mark_next_work
+from cardledger.service.application.webhooks import announcements
+from cardledger.service.store.commit import Receipt, RequestKey
+from cardledger.service.store.errors import Conflict, StorageUnavailable
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import GameInfo, StoredGame
+from cardledger.service.store.writer import Pending
 
 _ATTEMPTS = 25
 

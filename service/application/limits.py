@@ -9,11 +9,11 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
-from domain.refusal import Refusal
-from service.store import keys
-from service.store.counters import LIMITS_CHANNEL
-from service.store.errors import StorageUnavailable
-from service.store.store import Store
+from cardledger.domain.refusal import Refusal
+from cardledger.service.store import keys
+from cardledger.service.store.counters import LIMITS_CHANNEL
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.store import Store
 
 WINDOW_SECONDS = 60
 _BATCHES = 50

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
-from service.application.keeper import Keeper
-from service.application.schedule import DAY_MS
-from service.store.uptime import Heartbeat, Span, Uptime
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.schedule import DAY_MS
+from cardledger.service.store.uptime import Heartbeat, Span, Uptime
 
 # Two heartbeats have been missed.
 _SILENT_AFTER_MS = 2000

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from domain.match.decision import Decision
-from domain.match.moves import decide
-from domain.refusal import Refusal
-from domain.shapes import Move
-from service import metrics
-from service.application.callers import Access
-from service.application.keeper import Change, Done, Keeper
-from service.store.commit import RequestKey
-from service.store.stored import StoredGame
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.moves import decide
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Move
+from cardledger.service import metrics
+from cardledger.service.application.callers import Access
+from cardledger.service.application.keeper import Change, Done, Keeper
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.stored import StoredGame
 
 # Gives the request's move for the named game, or refuses it. It is called only once the credential
 # and the idempotency key have been judged.

@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterator
 from itertools import chain
 
-from domain.shapes import Json
-from domain.times import parse_time
-from service.application.keeper import Keeper
-from service.application.lost_time import LostTime
-from service.application.schedule import CLOCK_SLACK_MS, DAY_MS, ON_TIME_MS
-from service.store.errors import StorageUnavailable
-from service.store.stored import GameInfo
+from cardledger.domain.shapes import Json
+from cardledger.domain.times import parse_time
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.lost_time import LostTime
+from cardledger.service.application.schedule import CLOCK_SLACK_MS, DAY_MS, ON_TIME_MS
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.stored import GameInfo
 
 # A commit that was under way may set a mark again behind the first pass.
 _AGAIN_SECONDS = 5

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from domain.match.state import Match
-from domain.times import parse_time
-from service.store.due import UNATTENDED, mark_write, unmark_writes
-from service.store.stored import StoredGame
-from service.store.writer import Pending
+from cardledger.domain.match.state import Match
+from cardledger.domain.times import parse_time
+from cardledger.service.store.due import UNATTENDED, mark_write, unmark_writes
+from cardledger.service.store.stored import StoredGame
+from cardledger.service.store.writer import Pending
 
 DAY_MS = 24 * 60 * 60 * 1000
 

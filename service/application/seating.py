@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from domain.match import hosting
-from domain.refusal import InvalidRequest, Refusal
-from service.application.callers import GUEST, OPERATOR, Access, Caller
-from service.application.keeper import Change, Done, Keeper, retrying
-from service.store.commit import RequestKey
-from service.store.errors import CorruptGame, GameNotFound
-from service.store.rematches import followers_of
-from service.store.store import Store
-from service.store.stored import GameInfo, Occupant, StoredGame
+from cardledger.domain.match import hosting
+from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.service.application.callers import GUEST, OPERATOR, Access, Caller
+from cardledger.service.application.keeper import Change, Done, Keeper, retrying
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.errors import CorruptGame, GameNotFound
+from cardledger.service.store.rematches import followers_of
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import GameInfo, Occupant, StoredGame
 
 BOT_NAME = "Bot"
 ALREADY_SEATED = "This player_id already has a seat in the game."

@@ -2,14 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from domain.match.hosting import SHORTEST_RETURN_MS
-from domain.match.state import Match
-from domain.times import parse_time
-from service.application.keeper import Keeper
-from service.application.lost_time import LostTime
-from service.application.schedule import Work, awaited_work, is_ahead
-from service.store import keys
-from service.store.stored import StoredGame
+from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
+from cardledger.domain.match.state import Match
+from cardledger.domain.times import parse_time
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.lost_time import LostTime
+from cardledger.service.application.schedule import Work, awaited_work, is_ahead
+from cardledger.service.store import keys
+from cardledger.service.store.stored import StoredGame
 
 _SHORTEST_HOLD_MS = 500
 _LONGEST_HOLD_MS = 60_000

@@ -6,8 +6,8 @@ from base64 import urlsafe_b64encode
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from service.store import keys
-from service.store.stored import StoredGame
+from cardledger.service.store import keys
+from cardledger.service.store.stored import StoredGame
 
 _SPECTATOR = "s"
 _TOKEN = re.compile(rf"clt_({keys.GAME_ID.pattern})_([0-9s])_([0-9]{{1,9}})_[A-Za-z0-9_-]{{32}}")

@@ -5,17 +5,17 @@ import time
 from contextlib import suppress
 from random import Random
 
-from domain.match import hosting
-from domain.match.bots import bot_move
-from domain.match.decision import Decision
-from service.application.figures import Tally
-from service.application.keeper import Change, Keeper
-from service.application.schedule import TURN_LEASE_MS, is_unattended
-from service.application.timing import Step, next_step
-from service.store.errors import Conflict, GameNotFound, StorageUnavailable
-from service.store.stored import StoredGame
+from cardledger.domain.match import hosting
+from cardledger.domain.match.bots import bot_move
+from cardledger.domain.match.decision import Decision
+from cardledger.service.application.figures import Tally
+from cardledger.service.application.keeper import Change, Keeper
+from cardledger.service.application.schedule import TURN_LEASE_MS, is_unattended
+from cardledger.service.application.timing import Step, next_step
+from cardledger.service.store.errors import Conflict, GameNotFound, StorageUnavailable
+from cardledger.service.store.stored import StoredGame
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("service.application.turns")
 
 # A game gives the worker back after this long, and sooner if nobody is waiting for it.
 _SLICE_SECONDS = 0.1

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import orjson
 
-from domain.ledger.chain import hashed_part, link
-from domain.shapes import Entry, Json
-from service.application.callers import Access
-from service.application.keeper import Keeper
-from service.application.views import entries_for, view_for
-from service.application.watchers import Watch
-from service.store.errors import StorageUnavailable
-from service.store.pacing import PAGE, give_way
-from service.store.stored import Position, StoredGame
+from cardledger.domain.ledger.chain import hashed_part, link
+from cardledger.domain.shapes import Entry, Json
+from cardledger.service.application.callers import Access
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.views import entries_for, view_for
+from cardledger.service.application.watchers import Watch
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.pacing import PAGE, give_way
+from cardledger.service.store.stored import Position, StoredGame
 
 _PAUSE_WITHOUT_REDIS = 1.0
 

@@ -2,17 +2,17 @@
 
 import orjson
 
-from domain.ledger.record import record_of
-from domain.match.hosting import require_seat
-from domain.match.state import Match
-from domain.match.view import redact_entry, view
-from domain.refusal import InvalidRequest, Refusal
-from domain.shapes import Entry, Json, View
-from service.application.callers import OPERATOR, Caller
-from service.store.listings import game_at
-from service.store.pacing import PAGE, give_way
-from service.store.store import Store
-from service.store.stored import GameInfo, Occupant, StoredGame
+from cardledger.domain.ledger.record import record_of
+from cardledger.domain.match.hosting import require_seat
+from cardledger.domain.match.state import Match
+from cardledger.domain.match.view import redact_entry, view
+from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.domain.shapes import Entry, Json, View
+from cardledger.service.application.callers import OPERATOR, Caller
+from cardledger.service.store.listings import game_at
+from cardledger.service.store.pacing import PAGE, give_way
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import GameInfo, Occupant, StoredGame
 
 
 def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:

@@ -4,11 +4,11 @@ import threading
 from collections import Counter
 from queue import Empty, SimpleQueue
 
-from domain.refusal import Refusal
-from service import metrics
-from service.store.commit import CHANGES_CHANNEL
-from service.store.store import Store
-from service.store.stored import StoredGame
+from cardledger.domain.refusal import Refusal
+from cardledger.service import metrics
+from cardledger.service.store.commit import CHANGES_CHANNEL
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import StoredGame
 
 
 class Watch:

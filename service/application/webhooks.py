@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
-from domain.match.state import Match
-from domain.shapes import Entry, Json
-from domain.times import format_time, parse_time
-from service.application.views import named_seats
-from service.store.due import Mark
-from service.store.stored import Outline
+from cardledger.domain.match.state import Match
+from cardledger.domain.shapes import Entry, Json
+from cardledger.domain.times import format_time, parse_time
+from cardledger.service.application.views import named_seats
+from cardledger.service.store.due import Mark
+from cardledger.service.store.stored import Outline
 
 
 class Announcement(NamedTuple):

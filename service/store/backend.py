@@ -11,9 +11,9 @@ from typing import Any, Self
 from redis import ConnectionPool
 from redis import exceptions as redis_errors
 
-from service.store.errors import StorageUnavailable
-from service.store.lane import Argument, Command, Lane, round_trip
-from service.store.topology import Topology, discover
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.lane import Argument, Command, Lane, round_trip
+from cardledger.service.store.topology import Topology, discover
 
 FAILURES = (redis_errors.RedisError, redis_errors.RedisClusterException, OSError)
 MOST_CONNECTIONS = 64
@@ -34,7 +34,7 @@ class Script:
 
     @classmethod
     def named(cls, name: str) -> Self:
-        source = files("service.store").joinpath("lua", f"{name}.lua").read_text()
+        source = files("cardledger.service.store").joinpath("lua", f"{name}.lua").read_text()
         return cls(source, sha1(source.encode(), usedforsecurity=False).hexdigest())
 
 

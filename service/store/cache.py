@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 
-from service.store.stored import StoredGame
+from cardledger.service.store.stored import StoredGame
 
 
 class GameCache:

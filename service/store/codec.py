@@ -7,9 +7,9 @@ import zlib
 
 import orjson
 
-from domain.ledger.chain import hashed_part
-from domain.shapes import Entry
-from service.store.errors import CorruptGame
+from cardledger.domain.ledger.chain import hashed_part
+from cardledger.domain.shapes import Entry
+from cardledger.service.store.errors import CorruptGame
 
 STAMP_BYTES = 8
 _FORMAT = b"\x01"

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from service.store import keys
-from service.store.backend import Backend, Script
-from service.store.clock import RedisClock
-from service.store.codec import STAMP_BYTES
-from service.store.errors import Conflict, StorageUnavailable
-from service.store.lane import Argument, Command
-from service.store.stored import Position
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend, Script
+from cardledger.service.store.clock import RedisClock
+from cardledger.service.store.codec import STAMP_BYTES
+from cardledger.service.store.errors import Conflict, StorageUnavailable
+from cardledger.service.store.lane import Argument, Command
+from cardledger.service.store.stored import Position
 
 CHANGES_CHANNEL = "cardledger:changes"
 REPLICA_PATIENCE_MS = 1000

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from service.store import keys
-from service.store.backend import Backend, Script
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend, Script
 
 LIMITS_CHANNEL = "cardledger:limits"
 

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from service.store import keys
-from service.store.backend import Backend, Script
-from service.store.lane import Argument, Command
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend, Script
+from cardledger.service.store.lane import Argument, Command
 
 TURNS = "turns"
 # The turns of games in which only bots are left, so that nobody is waiting to play.

@@ -1,6 +1,6 @@
 """What can go wrong in the store."""
 
-from domain.refusal import Refusal
+from cardledger.domain.refusal import Refusal
 
 
 class StorageUnavailable(Exception):

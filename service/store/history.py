@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import count
 
-from domain.match.evolve import undone_by
-from domain.shapes import Entry
-from service.store import keys
-from service.store.backend import Backend
-from service.store.codec import unpack, unpack_stream
-from service.store.commit import stream_id
-from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
-from service.store.pacing import PAGE, give_way
-from service.store.stored import StoredGame
+from cardledger.domain.match.evolve import undone_by
+from cardledger.domain.shapes import Entry
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.codec import unpack, unpack_stream
+from cardledger.service.store.commit import stream_id
+from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.service.store.pacing import PAGE, give_way
+from cardledger.service.store.stored import StoredGame
 
 
 class History:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from redis.exceptions import ResponseError
 
-from service.store import keys
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
-from service.store.topology import Cluster
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.topology import Cluster
 
 # RQ waits for a job with BLMOVE, which came in this version.
 OLDEST_VERSION = "6.2"

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import orjson
 
-from domain.shapes import Json
-from domain.times import parse_time
-from service.store import keys
-from service.store.backend import Backend
-from service.store.errors import CorruptGame
-from service.store.lane import Command
-from service.store.stored import GameInfo
+from cardledger.domain.shapes import Json
+from cardledger.domain.times import parse_time
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import CorruptGame
+from cardledger.service.store.lane import Command
+from cardledger.service.store.stored import GameInfo
 
 _PLACE_TIME_DIGITS = 11
 _PAGE = 200

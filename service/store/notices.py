@@ -9,10 +9,10 @@ from typing import Any
 
 from redis.exceptions import TimeoutError as NoAnswer
 
-from service.store.backend import FAILURES, Backend
-from service.store.errors import StorageUnavailable
+from cardledger.service.store.backend import FAILURES, Backend
+from cardledger.service.store.errors import StorageUnavailable
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("service.store.notices")
 
 _RECONNECT_PAUSE = 0.25
 

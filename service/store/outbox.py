@@ -2,10 +2,10 @@
 
 import time
 
-from service.store import keys
-from service.store.backend import Backend
-from service.store.due import WEBHOOKS, Mark, due_key
-from service.store.errors import StorageUnavailable
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.due import WEBHOOKS, Mark, due_key
+from cardledger.service.store.errors import StorageUnavailable
 
 _SKIP_SECONDS = 1.0
 # A silent server holds up each read that includes it, so it is asked only this share of the time.

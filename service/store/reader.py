@@ -6,22 +6,22 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from domain.match.evolve import undone_by
-from domain.match.state import Match
-from domain.shapes import Entry
-from domain.times import format_time
-from service import metrics
-from service.store import keys
-from service.store.backend import Backend, Script
-from service.store.cache import GameCache
-from service.store.clock import RedisClock
-from service.store.codec import unpack_stream
-from service.store.commit import Receipt, game_keys, stream_id
-from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
-from service.store.history import History
-from service.store.pacing import PAGE, give_way
-from service.store.replay import Checkpoints, Replayer
-from service.store.stored import (
+from cardledger.domain.match.evolve import undone_by
+from cardledger.domain.match.state import Match
+from cardledger.domain.shapes import Entry
+from cardledger.domain.times import format_time
+from cardledger.service import metrics
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend, Script
+from cardledger.service.store.cache import GameCache
+from cardledger.service.store.clock import RedisClock
+from cardledger.service.store.codec import unpack_stream
+from cardledger.service.store.commit import Receipt, game_keys, stream_id
+from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.service.store.history import History
+from cardledger.service.store.pacing import PAGE, give_way
+from cardledger.service.store.replay import Checkpoints, Replayer
+from cardledger.service.store.stored import (
     NOWHERE,
     GameInfo,
     Outline,

@@ -3,12 +3,12 @@
 import hmac
 from contextlib import suppress
 
-from service.store import keys
-from service.store.backend import Backend
-from service.store.errors import GameNotFound
-from service.store.lane import Command
-from service.store.reader import GameReader
-from service.store.stored import GameInfo
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import GameNotFound
+from cardledger.service.store.lane import Command
+from cardledger.service.store.reader import GameReader
+from cardledger.service.store.stored import GameInfo
 
 # In a game's details: the later rematches, whose own parents have been deleted.
 _ADOPTED = "adopted"

@@ -4,12 +4,12 @@ import threading
 from collections import OrderedDict
 from typing import NamedTuple
 
-from domain.ledger.chain import hashed_part, link
-from domain.match.evolve import fold, undone_by
-from domain.match.state import Match
-from domain.shapes import Entry
-from service.store.history import History
-from service.store.stored import StoredGame, replaying
+from cardledger.domain.ledger.chain import hashed_part, link
+from cardledger.domain.match.evolve import fold, undone_by
+from cardledger.domain.match.state import Match
+from cardledger.domain.shapes import Entry
+from cardledger.service.store.history import History
+from cardledger.service.store.stored import StoredGame, replaying
 
 MOST_CHECKPOINTS = 2048
 _MOST_IN_ONE_GAME = 256

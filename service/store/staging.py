@@ -9,12 +9,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
-from service.store.backend import Backend
-from service.store.codec import unpack
-from service.store.commit import Commit, Committer, game_keys, stream_id
-from service.store.errors import Conflict, StorageUnavailable
-from service.store.lane import Command
-from service.store.stored import NOWHERE, Position
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.codec import unpack
+from cardledger.service.store.commit import Commit, Committer, game_keys, stream_id
+from cardledger.service.store.errors import Conflict, StorageUnavailable
+from cardledger.service.store.lane import Command
+from cardledger.service.store.stored import NOWHERE, Position
 
 BATCH_ENTRIES = 500
 BATCH_BYTES = 256 * 1024

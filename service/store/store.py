@@ -1,17 +1,17 @@
 """The parts of the store, put together."""
 
-from service.store import keys
-from service.store.backend import Backend
-from service.store.cache import GameCache
-from service.store.clock import RedisClock
-from service.store.commit import Committer
-from service.store.counters import Counters
-from service.store.due import TURNS, UNATTENDED, WEBHOOKS, DueSet, WaitStarts
-from service.store.listings import Listings
-from service.store.notices import Notices
-from service.store.reader import GameReader
-from service.store.uptime import Uptimes
-from service.store.writer import GameWriter
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.cache import GameCache
+from cardledger.service.store.clock import RedisClock
+from cardledger.service.store.commit import Committer
+from cardledger.service.store.counters import Counters
+from cardledger.service.store.due import TURNS, UNATTENDED, WEBHOOKS, DueSet, WaitStarts
+from cardledger.service.store.listings import Listings
+from cardledger.service.store.notices import Notices
+from cardledger.service.store.reader import GameReader
+from cardledger.service.store.uptime import Uptimes
+from cardledger.service.store.writer import GameWriter
 
 DEFAULT_CACHE_SIZE = 2000
 

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 
 import orjson
 
-from domain.match.evolve import fold, undone_by
-from domain.match.state import Match
-from domain.shapes import Entry, Json
-from service.store.errors import CorruptGame
+from cardledger.domain.match.evolve import fold, undone_by
+from cardledger.domain.match.state import Match
+from cardledger.domain.shapes import Entry, Json
+from cardledger.service.store.errors import CorruptGame
 
 INFO_FORMAT = 1
 

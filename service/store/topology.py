@@ -13,8 +13,8 @@ from redis.connection import parse_url
 from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError, ResponseError
 from redis.retry import Retry
 
-from service.store.sentinel import FollowingPool, Sentinels
-from service.store.url_options import with_usable_options
+from cardledger.service.store.sentinel import FollowingPool, Sentinels
+from cardledger.service.store.url_options import with_usable_options
 
 SCHEMES = ("redis", "rediss", "unix", "redis+sentinel", "rediss+sentinel")
 SENTINEL_PORT = 26379

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import orjson
 
-from service.store import keys
-from service.store.backend import FAILURES, Backend, Script
-from service.store.clock import RedisClock
-from service.store.lane import Command
+from cardledger.service.store import keys
+from cardledger.service.store.backend import FAILURES, Backend, Script
+from cardledger.service.store.clock import RedisClock
+from cardledger.service.store.lane import Command
 
 _REPLACE = Script.named("heartbeat")
 

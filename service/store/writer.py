@@ -4,17 +4,24 @@ from collections.abc import Sequence
 
 import orjson
 
-from domain.match.evolve import undone_by
-from domain.match.view import summary as summarise
-from domain.shapes import Entry
-from domain.times import parse_time
-from service.store import keys
-from service.store.cache import GameCache
-from service.store.codec import pack
-from service.store.commit import Commit, Committer, Receipt, RequestKey, game_keys, stream_id
-from service.store.due import TURNS, WEBHOOKS, Mark, mark_write, unmark_writes
-from service.store.listings import ended_key, index_writes, listings_of
-from service.store.stored import NOWHERE, GameInfo, Outline, StoredGame, extended
+from cardledger.domain.match.evolve import undone_by
+from cardledger.domain.match.view import summary as summarise
+from cardledger.domain.shapes import Entry
+from cardledger.domain.times import parse_time
+from cardledger.service.store import keys
+from cardledger.service.store.cache import GameCache
+from cardledger.service.store.codec import pack
+from cardledger.service.store.commit import (
+    Commit,
+    Committer,
+    Receipt,
+    RequestKey,
+    game_keys,
+    stream_id,
+)
+from cardledger.service.store.due import TURNS, WEBHOOKS, Mark, mark_write, unmark_writes
+from cardledger.service.store.listings import ended_key, index_writes, listings_of
+from cardledger.service.store.stored import NOWHERE, GameInfo, Outline, StoredGame, extended
 
 
 class Pending:

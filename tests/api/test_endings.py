@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 import pytest
 
-from domain.ledger.verify import verify
-from domain.times import format_time
-from service.store import keys
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.times import format_time
+from cardledger.service.store import keys
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, OPERATOR, SPECTATOR
 from tests.support.in_process import DAY
 from tests.support.tables import DRAW, RESIGN, ask, discard, kinds, undo

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.ledger.verify import verify
+from cardledger.domain.ledger.verify import verify
 from tests.support.clients import BOT, HUMAN, OPEN, OPERATOR, SPECTATOR
 from tests.support.tables import RESIGN
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from service.application import updates, views
-from service.application.callers import OPERATOR, READERS, Access, Caller
-from service.store import history
+from cardledger.service.application import updates, views
+from cardledger.service.application.callers import OPERATOR, READERS, Access, Caller
+from cardledger.service.store import history
 from tests.support.clients import KINGS, seqs
 from tests.support.tables import DRAW, undo
 

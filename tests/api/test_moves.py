@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from domain.ledger.verify import verify
+from cardledger.domain.ledger.verify import verify
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, QUEENS, SPECTATOR, seqs
 from tests.support.contract import PROBLEM, SPEC
 from tests.support.tables import DRAW, RESIGN, ask, discard, lay, meld, take_train, undo
@@ -213,5 +213,5 @@ def test_a_hint_that_comes_after_the_turn_has_passed_is_not_given(deployment, ap
 
 def test_with_no_worker_a_hint_is_unavailable(deployment, api, monkeypatch):
     monkeypatch.setattr(deployment, "run", lambda *_job: None)
-    monkeypatch.setattr("service.application.hints.PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("cardledger.service.application.hints.PATIENCE_SECONDS", 0.01)
     assert api.go_fish().get(0, "/hint").refusal == (503, "hint_unavailable")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.api.config import origin_as_sent
+from cardledger.service.api.config import origin_as_sent
 
 
 @pytest.mark.parametrize(

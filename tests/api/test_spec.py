@@ -8,10 +8,10 @@ import pytest
 from jsonschema_rs import ValidationError
 from openapi_spec_validator import validate
 
+from cardledger.domain.games import GAMES
+from cardledger.domain.match.view import visibility_in
+from cardledger.service.api.spec import spec_yaml
 from cardledger.settings import Settings
-from domain.games import GAMES
-from domain.match.view import visibility_in
-from service.api.spec import spec_yaml
 from tests.support.contract import PROBLEM, SPEC, SPEC_FILE, conforming
 from tests.support.random_games import random_game
 

@@ -5,8 +5,8 @@ import uuid
 
 import pytest
 
-from domain.ledger.verify import verify
-from service.api import idempotency
+from cardledger.domain.ledger.verify import verify
+from cardledger.service.api import idempotency
 from tests.support.clients import HUMAN, OPEN, OPERATOR
 from tests.support.tables import ask
 

@@ -1,6 +1,6 @@
 """Views, past views, pages of the log, and the record."""
 
-from domain.ledger.verify import verify
+from cardledger.domain.ledger.verify import verify
 from tests.support.clients import HUMAN, KINGS, OPEN, OPERATOR, QUEENS, SPECTATOR, seqs
 from tests.support.tables import DRAW, RESIGN, ask, discard, undo
 

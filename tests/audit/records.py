@@ -6,14 +6,14 @@ from random import Random
 
 import orjson
 
-from domain.ledger.chain import chain_hash
-from domain.ledger.memory import Ledger
-from domain.ledger.verify import verify
-from domain.match import hosting
-from domain.match.moves import RESIGN, timeout_resigns
-from domain.match.setup import Setup
-from domain.match.view import legal_moves
-from service.store import keys
+from cardledger.domain.ledger.chain import chain_hash
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.match import hosting
+from cardledger.domain.match.moves import RESIGN, timeout_resigns
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.view import legal_moves
+from cardledger.service.store import keys
 from tests.support.random_games import random_move
 
 HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot", "level": "easy"}

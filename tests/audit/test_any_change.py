@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from domain.cards import CARDS, RANKS
-from domain.games import GAMES
-from domain.ledger.verify import verify
+from cardledger.domain.cards import CARDS, RANKS
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.verify import verify
 from tests.audit.records import caught, eventful_record, rechained, saved
 
 GONE = object()

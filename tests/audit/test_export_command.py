@@ -8,10 +8,10 @@ import termios
 import orjson
 import pytest
 
-from domain.times import parse_time
-from service.store import keys
-from service.store.listings import ended_key
-from service.store.reader import GameReader
+from cardledger.domain.times import parse_time
+from cardledger.service.store import keys
+from cardledger.service.store.listings import ended_key
+from cardledger.service.store.reader import GameReader
 from tests.audit.records import servers_record
 from tests.support.processes import free_port
 

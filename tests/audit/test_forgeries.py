@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from domain.ledger.verify import verify
-from domain.match import hosting
-from domain.match.decision import Decision
-from domain.match.moves import RESIGN
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.match import hosting
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.moves import RESIGN
 from tests.audit.records import (
     BOT,
     HUMAN,

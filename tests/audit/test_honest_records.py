@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from domain.games import GAMES
-from domain.ledger.notation import Notation
-from domain.ledger.story import scene, story
-from domain.ledger.verify import verify
-from domain.match import hosting
-from domain.match.moves import RESIGN
-from domain.match.state import LONGEST_TURN_ENTRIES
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.story import scene, story
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.match import hosting
+from cardledger.domain.match.moves import RESIGN
+from cardledger.domain.match.state import LONGEST_TURN_ENTRIES
+from cardledger.domain.notation import Notation
 from tests.audit.records import (
     BOT,
     HUMAN,

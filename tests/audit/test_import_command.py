@@ -4,8 +4,8 @@ import json
 import orjson
 import pytest
 
-from domain.times import parse_time
-from service.store import keys
+from cardledger.domain.times import parse_time
+from cardledger.service.store import keys
 from tests.audit.records import NOON, servers_record
 
 pytestmark = pytest.mark.xdist_group("archive")

@@ -6,8 +6,8 @@ import sys
 import orjson
 from redis import Redis
 
+from cardledger.service.store import keys
 from cardledger.serving.private_redis import answers, private_url
-from service.store import keys
 from tests.audit.records import servers_record
 from tests.support.playing import ADA, BOT, SHORT, bearer, create, ok, play_to_the_end
 from tests.support.processes import Server, clean_environment, eventually, free_port

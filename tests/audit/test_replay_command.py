@@ -1,7 +1,7 @@
 import pytest
 
-from domain.games import GAMES
-from domain.ledger.story import seat_names
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.story import seat_names
 from tests.audit.records import aborted, eventful_record, first_with, new_ledger
 
 ADAS = "KC KD KH KS 4C 5C 6C", "7C 8C 9C 10C JC"

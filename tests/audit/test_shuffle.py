@@ -7,8 +7,8 @@ from statistics import NormalDist
 
 import pytest
 
-from domain.cards import PACK
-from domain.shuffle import shuffle_key, shuffled
+from cardledger.domain.cards import PACK
+from cardledger.domain.shuffle import shuffle_key, shuffled
 
 # Only one input varies, and by as little as it can.
 SOURCES = {

@@ -9,7 +9,7 @@ import termios
 import orjson
 import pytest
 
-from domain.match import hosting
+from cardledger.domain.match import hosting
 from tests.audit.records import HUMAN, OPEN, aborted, eventful_record, new_ledger
 
 RECORD = eventful_record("go_fish")
@@ -135,4 +135,4 @@ def test_the_commands_need_no_server_libraries():
         "import sys, cardledger.commands.verify, cardledger.commands.replay; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"flask", "redis", "rq", "marshmallow", "service"}.isdisjoint(loaded)
+    assert {"flask", "redis", "rq", "marshmallow", "cardledger.service"}.isdisjoint(loaded)

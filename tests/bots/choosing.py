@@ -2,7 +2,7 @@
 
 from random import Random
 
-from domain.match.bots import bot_move
+from cardledger.domain.match.bots import bot_move
 
 
 def move_of(level, position, seed=0):

@@ -8,9 +8,9 @@ from tqdm import trange
 
 from cardledger.arena.play import play_game
 from cardledger.arena.tally import percentile
-from domain.game import LEVELS
-from domain.games import GAMES
-from domain.options import Between, ListOf
+from cardledger.domain.game import LEVELS
+from cardledger.domain.games import GAMES
+from cardledger.domain.options import Between, ListOf
 from tests.support.random_games import random_setup, random_value
 
 

@@ -6,10 +6,10 @@ from random import Random
 import orjson
 import pytest
 
-from domain.game import LEVELS
-from domain.games import GAMES
-from domain.match.bots import bot_move
-from domain.refusal import Refusal
+from cardledger.domain.game import LEVELS
+from cardledger.domain.games import GAMES
+from cardledger.domain.match.bots import bot_move
+from cardledger.domain.refusal import Refusal
 from tests.bots.soak import bot_game, mishaps
 from tests.support.random_games import random_ledger, random_moves
 from tests.support.tables import dealt, hand_and_foot, lay, undo

@@ -14,7 +14,7 @@ from cardledger.arena import contest
 from cardledger.arena.play import play_game
 from cardledger.arena.tally import interval, percentile
 from cardledger.cli import main
-from domain.games import GAMES
+from cardledger.domain.games import GAMES
 from tests.support.tables import undo
 
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from domain.cards import RANK_OF, RANKS
-from domain.go_fish.bots.knowledge import Knowledge
-from domain.match.view import SeatLog
+from cardledger.domain.cards import RANK_OF, RANKS
+from cardledger.domain.go_fish.bots.knowledge import Knowledge
+from cardledger.domain.match.view import SeatLog
 from tests.bots.choosing import choices_of, move_of
 from tests.support.random_games import random_ledger, random_moves
 from tests.support.tables import Position, ask, dealt, kinds

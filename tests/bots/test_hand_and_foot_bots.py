@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.game import LEVELS
-from domain.hand_and_foot.bots.rivals import known_cards
-from domain.hand_and_foot.melds import Meld
+from cardledger.domain.game import LEVELS
+from cardledger.domain.hand_and_foot.bots.rivals import known_cards
+from cardledger.domain.hand_and_foot.melds import Meld
 from tests.bots.choosing import choices_of, move_of, play_turn
 from tests.support.tables import (
     DRAW,

@@ -10,9 +10,9 @@ import attrs
 import pytest
 import yaml
 
-from domain.games import GAMES
-from domain.match.view import redact_entry
-from service.api.schemas.games import EVENT
+from cardledger.domain.games import GAMES
+from cardledger.domain.match.view import redact_entry
+from cardledger.service.api.schemas.games import EVENT
 from tests.audit.records import eventful_record, saved
 from tests.clients.proxy import NEW_EVENT, from_the_future
 from tests.clients.shell import ROOT

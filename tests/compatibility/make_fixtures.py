@@ -10,9 +10,9 @@ import click
 import yaml
 from redis import Redis
 
+from cardledger.domain.games import GAMES
+from cardledger.service.store.inspection import note_tag_count
 from cardledger.settings import Settings
-from domain.games import GAMES
-from service.store.inspection import note_tag_count
 from tests.compatibility import releases, scenes
 from tests.compatibility.dump import dump
 from tests.support.playing import bearer, ok

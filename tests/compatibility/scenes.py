@@ -6,12 +6,12 @@ import httpx
 from prometheus_client import CollectorRegistry
 
 from cardledger import wiring
-from domain.times import parse_time
-from service.api.app import create_app
-from service.application.figures import Tally
-from service.application.schedule import next_work
-from service.application.turns import StandIn
-from service.store.uptime import Heartbeat, Uptime
+from cardledger.domain.times import parse_time
+from cardledger.service.api.app import create_app
+from cardledger.service.application.figures import Tally
+from cardledger.service.application.schedule import next_work
+from cardledger.service.application.turns import StandIn
+from cardledger.service.store.uptime import Heartbeat, Uptime
 from tests.compatibility.releases import API_KEY
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.random_games import random_move

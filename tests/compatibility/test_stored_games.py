@@ -8,7 +8,7 @@ import yaml
 from jsonschema import Draft202012Validator
 from redis import Redis
 
-from domain.ledger.verify import verify
+from cardledger.domain.ledger.verify import verify
 from tests.compatibility import releases
 from tests.compatibility.dump import load
 from tests.support.playing import bearer, ok, play_to_the_end

@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from domain.ledger.verify import verify
+from cardledger.domain.ledger.verify import verify
 from tests.deployment.calls import Table, keyed
 from tests.deployment.servers import PASSWORD, admin
 from tests.support.club import BOT

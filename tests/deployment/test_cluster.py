@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import pytest
 from redis.crc import key_slot
 
-from domain.ledger.verify import verify
-from service.application import archive
-from service.store import keys, staging
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
-from service.store.store import Store
+from cardledger.domain.ledger.verify import verify
+from cardledger.service.application import archive
+from cardledger.service.store import keys, staging
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.store import Store
 from tests.audit.records import servers_record
 from tests.deployment import servers
 from tests.deployment.calls import Table, metric

@@ -2,8 +2,8 @@
 
 import time
 
-from domain.ledger.verify import verify
-from domain.times import parse_time
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.times import parse_time
 from tests.support.playing import ADA, BOT, create, ok
 from tests.support.processes import Cardledger, RedisServer, Server, free_port
 

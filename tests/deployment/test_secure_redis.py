@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
 from tests.deployment.calls import Table, bots_play_a_game, log_lines
 from tests.deployment.servers import PASSWORD, SLOTS, admin, url_of
 from tests.support.processes import Process, RedisServer, Server, eventually, free_port

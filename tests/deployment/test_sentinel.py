@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
 from tests.deployment import servers
 from tests.deployment.calls import Table, bots_play_a_game, keyed, refusal
 from tests.deployment.servers import admin, await_replica, is_primary, paused

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
 from cardledger.settings import BadSetting, Settings, variable
-from service.store import keys
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
 from tests.deployment.calls import log_lines
 from tests.support.processes import Cardledger, RedisServer, Server, free_port
 

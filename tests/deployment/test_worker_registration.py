@@ -5,8 +5,8 @@ import socket
 import rq
 from redis import Redis
 
+from cardledger.workers import queues
 from tests.support.processes import Cardledger, RedisServer, eventually
-from workers import queues
 
 
 def test_a_worker_whose_registration_expired_registers_whole_again(tmp_path):

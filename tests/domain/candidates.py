@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from domain.cards import CARDS, RANKS
+from cardledger.domain.cards import CARDS, RANKS
 from tests.domain.brute_force import is_natural, is_wild, rank_of, without
 from tests.support.tables import DRAW, ask, discard, undo
 

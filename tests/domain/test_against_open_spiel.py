@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from domain.cards import RANK_OF, RANKS
-from domain.ledger.memory import Ledger
-from domain.match.setup import Setup
-from domain.match.view import legal_moves
+from cardledger.domain.cards import RANK_OF, RANKS
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.view import legal_moves
 from tests.domain.seeds import seeds
 from tests.support.tables import HUMAN, kinds
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from domain.games import GAMES
-from domain.ledger.memory import Ledger
-from domain.match.setup import Setup
-from domain.match.view import redact_entry, view, visibility_in
-from domain.visibility import redact
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.view import redact_entry, view, visibility_in
+from cardledger.domain.visibility import redact
 from tests.domain.brute_force import rank_of
 from tests.domain.seeds import seeds
 from tests.support.random_games import random_ledger, random_moves

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.match import hosting
-from domain.refusal import Refusal
+from cardledger.domain.match import hosting
+from cardledger.domain.refusal import Refusal
 from tests.support.tables import HUMAN, RESIGN, SEED, ask, dealt, go_fish, kinds
 
 OPEN = {"kind": "open"}

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from domain.games import GAMES
-from domain.match.setup import Setup
-from domain.refusal import InvalidRequest
+from cardledger.domain.games import GAMES
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.refusal import InvalidRequest
 from tests.support.tables import HUMAN
 
 PLAYERS = range(2, 7)

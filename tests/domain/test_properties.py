@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import pytest
 
-from domain.match.evolve import fold, undone_by
-from domain.match.moves import decide
-from domain.match.state import Match
-from domain.match.view import legal_moves, view
-from domain.refusal import Refusal
+from cardledger.domain.match.evolve import fold, undone_by
+from cardledger.domain.match.moves import decide
+from cardledger.domain.match.state import Match
+from cardledger.domain.match.view import legal_moves, view
+from cardledger.domain.refusal import Refusal
 from tests.domain.brute_force import ALLOWS, is_wild, rank_of
 from tests.domain.candidates import gist, moves_to_list, own_side, plausible_move
 from tests.domain.seeds import seeds

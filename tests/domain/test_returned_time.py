@@ -2,12 +2,12 @@
 
 import pytest
 
-from domain.ledger.verify import verify
-from domain.match import hosting
-from domain.match.decision import Decision
-from domain.match.moves import is_overdue
-from domain.match.state import LONGEST_TURN_ENTRIES
-from domain.refusal import Refusal
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.match import hosting
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.moves import is_overdue
+from cardledger.domain.match.state import LONGEST_TURN_ENTRIES
+from cardledger.domain.refusal import Refusal
 from tests.audit.records import BOT, HUMAN, aborted, new_ledger
 
 

@@ -4,9 +4,9 @@ import hmac
 import pytest
 import rfc8785
 
-from domain.ledger.chain import canonical
-from domain.match import hosting
-from domain.refusal import InvalidRequest
+from cardledger.domain.ledger.chain import canonical
+from cardledger.domain.match import hosting
+from cardledger.domain.refusal import InvalidRequest
 from tests.support.random_games import random_game
 from tests.support.tables import SEED, dealt, discard, hand_and_foot
 

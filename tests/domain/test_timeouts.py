@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from domain.match.bots import bot_move
-from domain.match.moves import is_overdue
-from domain.match.view import redact_entry
+from cardledger.domain.match.bots import bot_move
+from cardledger.domain.match.moves import is_overdue
+from cardledger.domain.match.view import redact_entry
 from tests.support.tables import (
     DRAW,
     HUMAN,

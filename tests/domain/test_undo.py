@@ -1,6 +1,6 @@
 import pytest
 
-from domain.match.evolve import fold
+from cardledger.domain.match.evolve import fold
 from tests.support.tables import (
     DRAW,
     RESIGN,

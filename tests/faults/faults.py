@@ -5,14 +5,14 @@ import signal
 import time
 from contextlib import ExitStack
 
-from domain.match.hosting import SHORTEST_RETURN_MS
-from service.application.schedule import TURN_LEASE_MS
+from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
+from cardledger.service.application.schedule import TURN_LEASE_MS
+from cardledger.workers import courier, queues
 from tests.faults.hanging import hang_webhooks
 from tests.faults.relay import CUT, PASS, SWALLOW, pass_all
 from tests.faults.stage import connect
 from tests.support import family
 from tests.support.processes import eventually
-from workers import courier, queues
 
 _LEASES_MS = {queues.TURNS: TURN_LEASE_MS, queues.WEBHOOKS: courier.LEASE_MS}
 _REPLIES_TO_DROP = 8

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from redis import Redis
 
-from service.store import keys
+from cardledger.service.store import keys
 from tests.deployment.calls import Table, bots_play_a_game, log_lines, metric, refusal
 from tests.support.club import BOT
 from tests.support.processes import RedisServer, Server, eventually

@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from domain.ledger.verify import verify
+from cardledger.domain.ledger.verify import verify
 from tests.clients.shell import ROOT
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.processes import Server

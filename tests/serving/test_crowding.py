@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 from redis import Redis
 
-from domain.refusal import Refusal
+from cardledger.domain.refusal import Refusal
+from cardledger.workers import queues
 from tests.support.processes import RedisServer, Server
-from workers import queues
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 FEW_FILES = ("bash", "-c", 'ulimit -n 300; exec "$@"', "-", sys.executable, "-m", "cardledger")

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import Redis
 
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
 from tests.support.processes import RedisServer
 
 

@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from service.log_stream import MOST_WAITING_LINES
+from cardledger.service.log_stream import MOST_WAITING_LINES
 
 PROLOGUE = """
 import logging, os, sys
-from service import logs
+from cardledger.service import logs
 logs.configure("info")
 def log(count):
     for number in range(count):

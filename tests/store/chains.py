@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from domain.match import hosting
-from domain.match.setup import Setup
-from service.application import creating, endings, playing, seating
-from service.application.callers import OPERATOR, SEAT, Access, Caller
-from service.application.keeper import Change
-from service.application.tokens import Token, token_for
-from service.store import keys
-from service.store.commit import RequestKey
-from service.store.stored import Occupant
+from cardledger.domain.match import hosting
+from cardledger.domain.match.setup import Setup
+from cardledger.service.application import creating, endings, playing, seating
+from cardledger.service.application.callers import OPERATOR, SEAT, Access, Caller
+from cardledger.service.application.keeper import Change
+from cardledger.service.application.tokens import Token, token_for
+from cardledger.service.store import keys
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.stored import Occupant
 from tests.support.clients import HUMAN, OPEN
 from tests.support.in_process import DAY
 from tests.support.tables import RESIGN

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 from fakeredis import FakeRedis, FakeServer
 
-from service.store.backend import Backend
-from service.store.topology import OneServer
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.topology import OneServer
 from tests.support.in_process import Clock, Deployment, running_redis
 from tests.support.redis_builds import BUILDS, ON_PATH, put_first_on_path
 

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from itertools import count
 
-from domain.match import hosting
-from domain.match.moves import decide
-from domain.match.setup import Setup
-from service.application import playing
-from service.application.callers import SEAT, Access, Caller
-from service.application.creating import new_info
-from service.application.keeper import Change
-from service.application.tokens import Token, token_for
-from service.store import keys
-from service.store.commit import RequestKey
-from service.store.stored import Occupant
+from cardledger.domain.match import hosting
+from cardledger.domain.match.moves import decide
+from cardledger.domain.match.setup import Setup
+from cardledger.service.application import playing
+from cardledger.service.application.callers import SEAT, Access, Caller
+from cardledger.service.application.creating import new_info
+from cardledger.service.application.keeper import Change
+from cardledger.service.application.tokens import Token, token_for
+from cardledger.service.store import keys
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.stored import Occupant
 from tests.support.clients import FOOT_DECK, HUMAN
 from tests.support.tables import SEED, cards
 

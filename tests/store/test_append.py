@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 from redis.exceptions import ConnectionError as ConnectionLost
 
-from domain.match import hosting
-from domain.refusal import Refusal
-from service.application import endings
-from service.application.keeper import Change, retrying
-from service.store import keys
-from service.store.commit import CHANGES_CHANNEL, Receipt, RequestKey
-from service.store.errors import Conflict, GameNotFound, StorageUnavailable
+from cardledger.domain.match import hosting
+from cardledger.domain.refusal import Refusal
+from cardledger.service.application import endings
+from cardledger.service.application.keeper import Change, retrying
+from cardledger.service.store import keys
+from cardledger.service.store.commit import CHANGES_CHANNEL, Receipt, RequestKey
+from cardledger.service.store.errors import Conflict, GameNotFound, StorageUnavailable
 from tests.store.games import KEY, append, contents, load, new_game, play, request, stream_seqs
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, QUEENS, seqs
 from tests.support.in_process import Deployment

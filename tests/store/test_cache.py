@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from domain.ledger.memory import Ledger
-from domain.match.evolve import fold
-from domain.match.view import legal_moves
-from service.application import endings
-from service.store import keys
-from service.store.errors import CorruptGame, GameNotFound
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.evolve import fold
+from cardledger.domain.match.view import legal_moves
+from cardledger.service.application import endings
+from cardledger.service.store import keys
+from cardledger.service.store.errors import CorruptGame, GameNotFound
 from tests.store.games import (
     contents,
     load,

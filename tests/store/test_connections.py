@@ -6,15 +6,15 @@ from types import SimpleNamespace
 import pytest
 from redis import Redis
 
-from service.store.backend import Backend
-from service.store.errors import StorageUnavailable
-from service.store.notices import Notices
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.notices import Notices
+from cardledger.workers.queues import TURNS, Queues
 from tests.store.games import load, new_game, play
 from tests.support.in_process import Deployment
 from tests.support.moving_name import MovingName
 from tests.support.processes import RedisServer, eventually, free_port
 from tests.support.tables import DRAW
-from workers.queues import TURNS, Queues
 
 
 @pytest.fixture

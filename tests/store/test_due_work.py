@@ -2,10 +2,10 @@
 
 import pytest
 
-from domain.games import GAMES
-from service.application import endings
-from service.application.schedule import TURN_LEASE_MS
-from service.store import keys
+from cardledger.domain.games import GAMES
+from cardledger.service.application import endings
+from cardledger.service.application.schedule import TURN_LEASE_MS
+from cardledger.service.store import keys
 from tests.store.games import contents, load, new_game, play
 from tests.support.clients import BOT, HUMAN
 from tests.support.in_process import DAY, Deployment

@@ -5,8 +5,8 @@ import re
 import pytest
 from redis import Redis
 
-from service.store.backend import Backend
-from service.store.inspection import (
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.inspection import (
     check_writable,
     durability_warnings,
     outdated_version,

@@ -11,12 +11,12 @@ from random import Random
 
 import pytest
 
-from service.application.keeper import Keeper
-from service.application.schedule import Lifetimes
-from service.store import keys
-from service.store.backend import Backend
-from service.store.errors import GameNotFound
-from service.store.store import Store
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.schedule import Lifetimes
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import GameNotFound
+from cardledger.service.store.store import Store
 from tests.store.chains import ADA, CHAINS, RETENTION_DAYS, issue
 from tests.support.redis_builds import ON_PATH
 from tests.support.stepping import Run, stepped

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from domain.ledger.memory import Ledger
-from domain.match.evolve import fold
-from domain.match.view import legal_moves
-from service.application import endings
-from service.store import codec, history, keys, reader, replay
-from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.evolve import fold
+from cardledger.domain.match.view import legal_moves
+from cardledger.service.application import endings
+from cardledger.service.store import codec, history, keys, reader, replay
+from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
 from tests.store.games import contents, load, new_game, play, request, roll_back, stored
 from tests.support.clients import KINGS, QUEENS
 from tests.support.random_games import random_move, random_setup
@@ -201,7 +201,7 @@ def test_giving_way_lets_a_request_whose_socket_is_ready_run():
 from gevent import monkey, sleep, spawn
 monkey.patch_all()
 import socket
-from service.store.pacing import give_way
+from cardledger.service.store.pacing import give_way
 
 ours, theirs = socket.socketpair()
 request = spawn(theirs.recv, 1)

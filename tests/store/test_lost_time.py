@@ -2,22 +2,22 @@
 
 import pytest
 
-from domain.ledger.verify import verify
-from service.application import endings
-from service.application.figures import SharedFigures
-from service.application.heartbeats import WebHeartbeat
-from service.application.lost_time import LostTime
-from service.application.views import record
-from service.store import keys
-from service.store.backend import Backend
-from service.store.errors import GameNotFound, StorageUnavailable
-from service.store.uptime import Heartbeat, Span
+from cardledger.domain.ledger.verify import verify
+from cardledger.service.application import endings
+from cardledger.service.application.figures import SharedFigures
+from cardledger.service.application.heartbeats import WebHeartbeat
+from cardledger.service.application.lost_time import LostTime
+from cardledger.service.application.views import record
+from cardledger.service.store import keys
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.errors import GameNotFound, StorageUnavailable
+from cardledger.service.store.uptime import Heartbeat, Span
+from cardledger.workers.sweeper import Sweeper
 from tests.store.games import new_game, play
 from tests.store.timeline import Timeline
 from tests.support.clients import BOT, HUMAN, OPEN
 from tests.support.in_process import DAY
 from tests.support.tables import DRAW, RESIGN, discard
-from workers.sweeper import Sweeper
 
 HOUR, YEAR = 60 * 60, 365 * DAY
 

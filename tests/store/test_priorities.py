@@ -2,13 +2,13 @@
 
 import pytest
 
-from service.application.figures import SharedFigures
-from service.application.schedule import TURN_LEASE_MS
+from cardledger.service.application.figures import SharedFigures
+from cardledger.service.application.schedule import TURN_LEASE_MS
+from cardledger.workers.queues import BACKGROUND, SWEPT, TURNS
 from tests.store.games import new_game, play
 from tests.store.timeline import Timeline
 from tests.support.clients import BOT, HUMAN
 from tests.support.tables import RESIGN
-from workers.queues import BACKGROUND, SWEPT, TURNS
 
 
 @pytest.fixture

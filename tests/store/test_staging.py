@@ -4,12 +4,12 @@ from itertools import count
 
 import pytest
 
-from domain.ledger.memory import Ledger
-from domain.ledger.verify import verify
-from domain.match.setup import Setup
-from service.application import archive, endings
-from service.store import keys, staging
-from service.store.errors import GameNotFound, StorageUnavailable
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.match.setup import Setup
+from cardledger.service.application import archive, endings
+from cardledger.service.store import keys, staging
+from cardledger.service.store.errors import GameNotFound, StorageUnavailable
 from tests.audit.records import NOON, aborted
 from tests.support.clients import FOOT_DECK, HUMAN, KINGS, QUEENS
 from tests.support.stepping import Run, stepped

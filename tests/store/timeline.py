@@ -3,9 +3,9 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
-from service.application.heartbeats import WebHeartbeat
+from cardledger.service.application.heartbeats import WebHeartbeat
+from cardledger.workers.sweeper import Sweeper
 from tests.support.in_process import Deployment
-from workers.sweeper import Sweeper
 
 
 class Timeline:
@@ -15,7 +15,7 @@ class Timeline:
         monotonic = SimpleNamespace(monotonic=lambda: self._seconds)
         for module in ("service.application.heartbeats", "service.application.recheck"):
             monkeypatch.setattr(f"{module}.time", monotonic)
-        monkeypatch.setattr("workers.sweeper.time", monotonic)
+        monkeypatch.setattr("cardledger.workers.sweeper.time", monotonic)
         self.deployment = Deployment(connect, **settings)
         self.keeper = self.deployment.keeper()
         self.web = WebHeartbeat(self.keeper.store, notes_outages=self.keeper.lifetimes.return_time)

@@ -7,23 +7,23 @@ from contextlib import contextmanager
 
 from redis import Redis
 
-from service.api.app import create_app
-from service.api.config import ApiConfig
-from service.api.services import Services
-from service.application.figures import Tally
-from service.application.keeper import Keeper
-from service.application.schedule import Lifetimes
-from service.application.turns import StandIn
-from service.store.backend import Backend
-from service.store.clock import RedisClock
-from service.store.store import Store
+from cardledger.service.api.app import create_app
+from cardledger.service.api.config import ApiConfig
+from cardledger.service.api.services import Services
+from cardledger.service.application.figures import Tally
+from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.schedule import Lifetimes
+from cardledger.service.application.turns import StandIn
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.clock import RedisClock
+from cardledger.service.store.store import Store
+from cardledger.workers import jobs
+from cardledger.workers.courier import LEASE_MS, Courier
+from cardledger.workers.queues import TURNS, WEBHOOKS
+from cardledger.workers.sweeper import Sweeper
 from tests.support.clients import API_KEY, Answer, Client
 from tests.support.processes import RedisServer
 from tests.support.receiver import SECRET
-from workers import jobs
-from workers.courier import LEASE_MS, Courier
-from workers.queues import TURNS, WEBHOOKS
-from workers.sweeper import Sweeper
 
 DAY = 24 * 60 * 60
 

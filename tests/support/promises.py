@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from domain.ledger.verify import verify
-from domain.match.evolve import undone_by
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.match.evolve import undone_by
 
 SLOWEST_ANSWER_SECONDS = 5
 RESUME_SECONDS = 10

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from random import Random
 
-from domain.games import GAMES
-from domain.ledger.memory import Ledger
-from domain.match.setup import Setup
-from domain.match.view import legal_moves
-from domain.options import PRESETS, Between, Flag, ListOf, MapOf, OneOf
-from domain.refusal import InvalidRequest
-from domain.shuffle import SEED_BYTES
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.view import legal_moves
+from cardledger.domain.options import PRESETS, Between, Flag, ListOf, MapOf, OneOf
+from cardledger.domain.refusal import InvalidRequest
+from cardledger.domain.shuffle import SEED_BYTES
 
 # A player who picked evenly among the listed moves would hardly ever make a book.
 WEIGHTS = {"ask": 1, "draw": 2, "take_train": 3, "meld": 8, "discard": 2, "undo": 1}

@@ -5,7 +5,7 @@ from functools import partial
 
 from greenlet import getcurrent, greenlet
 
-from domain.refusal import Refusal
+from cardledger.domain.refusal import Refusal
 
 
 def stepped(backend):

@@ -4,13 +4,13 @@ Spaces separate cards, and a bar separates melds: `melds="QH QS 2C | KH*7"`. `KH
 copies. Seat 0 is on turn.
 """
 
-from domain.cards import CARDS, RANK_OF
-from domain.hand_and_foot.cards import WILD, WILDS
-from domain.hand_and_foot.melds import Meld
-from domain.ledger.memory import Ledger
-from domain.match.setup import Setup
-from domain.match.view import view
-from domain.refusal import Refusal
+from cardledger.domain.cards import CARDS, RANK_OF
+from cardledger.domain.hand_and_foot.cards import WILD, WILDS
+from cardledger.domain.hand_and_foot.melds import Meld
+from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.view import view
+from cardledger.domain.refusal import Refusal
 
 SEED = bytes(32)
 HUMAN = {"kind": "human"}

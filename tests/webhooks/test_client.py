@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import orjson
 import pytest
 
+from cardledger.workers.webhooks.client import NoResponse, WebhookClient
 from tests.support.processes import eventually, free_port
 from tests.support.receiver import Receiver
-from workers.webhooks.client import NoResponse, WebhookClient
 
 
 @pytest.fixture(scope="module")

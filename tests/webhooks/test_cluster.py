@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from redis.crc import key_slot
 
-from service.store.due import WEBHOOKS, due_key
+from cardledger.service.store.due import WEBHOOKS, due_key
 from tests.deployment.servers import PASSWORD, SLOTS, admin, paused, url_of
 from tests.support.processes import RedisServer, eventually, free_port
 

@@ -6,9 +6,9 @@ import pytest
 from redis import Redis
 from standardwebhooks import WebhookVerificationError
 
-from service.application.figures import SharedFigures
-from service.application.webhooks import Announcement
-from service.store.due import WEBHOOKS, due_key
+from cardledger.service.application.figures import SharedFigures
+from cardledger.service.application.webhooks import Announcement
+from cardledger.service.store.due import WEBHOOKS, due_key
 from tests.support.processes import Cardledger, eventually
 from tests.support.receiver import SECRET
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from email.utils import mktime_tz, parsedate_tz
 
-from service.application.webhooks import Announcement
-from service.store.due import Mark
+from cardledger.service.application.webhooks import Announcement
+from cardledger.service.store.due import Mark
 
 # Doubling from 2 seconds, and then hourly until more than a day has passed.
 RETRY_SECONDS = (*(2**power for power in range(1, 12)), *[3600] * 23)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from service.store.due import Mark
-from service.store.outbox import WebhookOutbox
-from workers.webhooks.retries import is_retry
+from cardledger.service.store.due import Mark
+from cardledger.service.store.outbox import WebhookOutbox
+from cardledger.workers.webhooks.retries import is_retry
 
 _PAGE = 100
 # A mark is dated before it is committed, so it can appear behind marks that have been read.

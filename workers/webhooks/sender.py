@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import orjson
 
-from service.application.webhooks import Announcement
-from service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
-from service.store.store import Store
-from workers.webhooks.client import NoResponse, WebhookClient
-from workers.webhooks.retries import pause_seconds
-from workers.webhooks.signing import Signer
+from cardledger.service.application.webhooks import Announcement
+from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.service.store.store import Store
+from cardledger.workers.webhooks.client import NoResponse, WebhookClient
+from cardledger.workers.webhooks.retries import pause_seconds
+from cardledger.workers.webhooks.signing import Signer
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("workers.webhooks.sender")
 
 # For reading the game before the request, and noting the outcome after it.
 _LEASE_MARGIN_SECONDS = 3

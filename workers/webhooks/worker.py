@@ -7,18 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 
-from service import logs
-from service.application.figures import Tally
-from service.store.due import Mark
-from service.store.errors import StorageUnavailable
-from service.store.outbox import WebhookOutbox
-from service.store.store import Store
-from workers.webhooks.client import WebhookClient
-from workers.webhooks.selection import Selector
-from workers.webhooks.sender import WebhookSender, lease_ms
-from workers.webhooks.signing import Signer
+from cardledger.service import logs
+from cardledger.service.application.figures import Tally
+from cardledger.service.store.due import Mark
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.outbox import WebhookOutbox
+from cardledger.service.store.store import Store
+from cardledger.workers.webhooks.client import WebhookClient
+from cardledger.workers.webhooks.selection import Selector
+from cardledger.workers.webhooks.sender import WebhookSender, lease_ms
+from cardledger.workers.webhooks.signing import Signer
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("workers.webhooks.worker")
 
 _IDLE_PAUSE, _BUSY_PAUSE = 0.05, 0.01
 _REPORT_EVERY = 0.5

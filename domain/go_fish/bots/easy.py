@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from domain.cards import of_rank
-from domain.shapes import Entry, Move, View
+from cardledger.domain.cards import of_rank
+from cardledger.domain.shapes import Entry, Move, View
 
 # Always asking for the same rank could go on for ever once the stock is gone.
 CHANCE_OF_A_WHIM = 0.5

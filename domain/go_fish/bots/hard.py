@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from domain.go_fish.bots.knowledge import Knowledge
-from domain.shapes import Entry, Move, View
+from cardledger.domain.go_fish.bots.knowledge import Knowledge
+from cardledger.domain.shapes import Entry, Move, View
 
 
 class Stakes(NamedTuple):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from math import prod
 
-from domain.cards import RANK_OF, RANKS, SUITS
-from domain.shapes import Entry, Event, View
+from cardledger.domain.cards import RANK_OF, RANKS, SUITS
+from cardledger.domain.shapes import Entry, Event, View
 
 FITTING_PASSES = 4
 

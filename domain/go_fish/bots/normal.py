@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from domain.cards import of_rank
-from domain.shapes import Entry, Move, View
+from cardledger.domain.cards import of_rank
+from cardledger.domain.shapes import Entry, Move, View
 
 ASKS_REMEMBERED = 12
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.cards import RANK_OF, Card
-from domain.hand_and_foot.bots.plan import Plan, book_of
-from domain.hand_and_foot.bots.weights import Weights
-from domain.hand_and_foot.cards import NATURALS, THREES, WILD, WILDS, points
-from domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD
-from domain.hand_and_foot.train import PAIR
+from cardledger.domain.cards import RANK_OF, Card
+from cardledger.domain.hand_and_foot.bots.plan import Plan, book_of
+from cardledger.domain.hand_and_foot.bots.weights import Weights
+from cardledger.domain.hand_and_foot.cards import NATURALS, THREES, WILD, WILDS, points
+from cardledger.domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD
+from cardledger.domain.hand_and_foot.train import PAIR
 
 
 class Appraisal:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from domain.hand_and_foot.bots import tactics
-from domain.hand_and_foot.bots.plan import Plan
-from domain.shapes import Entry, Move, View
+from cardledger.domain.hand_and_foot.bots import tactics
+from cardledger.domain.hand_and_foot.bots.plan import Plan
+from cardledger.domain.shapes import Entry, Move, View
 
 CHANCE_OF_SEEING_A_PICKUP = 0.25
 

@@ -2,12 +2,12 @@
 
 from statistics import fmean
 
-from domain.hand_and_foot.bots.appraisal import Appraisal
-from domain.hand_and_foot.bots.outlook import Outlook
-from domain.hand_and_foot.bots.plan import Plan
-from domain.hand_and_foot.bots.rivals import Rival
-from domain.hand_and_foot.cards import RED_THREES, deck, points
-from domain.shapes import Json
+from cardledger.domain.hand_and_foot.bots.appraisal import Appraisal
+from cardledger.domain.hand_and_foot.bots.outlook import Outlook
+from cardledger.domain.hand_and_foot.bots.plan import Plan
+from cardledger.domain.hand_and_foot.bots.rivals import Rival
+from cardledger.domain.hand_and_foot.cards import RED_THREES, deck, points
+from cardledger.domain.shapes import Json
 
 # In the last round, a lead or deficit beyond this settles the matter.
 CLEAR_MARGIN = 300

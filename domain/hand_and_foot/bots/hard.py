@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-from domain.cards import RANK_OF, Card
-from domain.hand_and_foot.bots import tactics
-from domain.hand_and_foot.bots.going_out import goes_out
-from domain.hand_and_foot.bots.outlook import Outlook
-from domain.hand_and_foot.bots.plan import Plan
-from domain.hand_and_foot.bots.weights import TUNED, Weights
-from domain.hand_and_foot.cards import NATURALS, WILD
-from domain.hand_and_foot.train import PAIR
-from domain.shapes import Entry, Move, View
+from cardledger.domain.cards import RANK_OF, Card
+from cardledger.domain.hand_and_foot.bots import tactics
+from cardledger.domain.hand_and_foot.bots.going_out import goes_out
+from cardledger.domain.hand_and_foot.bots.outlook import Outlook
+from cardledger.domain.hand_and_foot.bots.plan import Plan
+from cardledger.domain.hand_and_foot.bots.weights import TUNED, Weights
+from cardledger.domain.hand_and_foot.cards import NATURALS, WILD
+from cardledger.domain.hand_and_foot.train import PAIR
+from cardledger.domain.shapes import Entry, Move, View
 
 # Above this chance that the round ends, a wild is safer on the table than in the hand.
 THREAT_TO_SHED_WILDS = 0.5

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from domain.cards import RANK_OF, Card
-from domain.hand_and_foot.bots import tactics
-from domain.hand_and_foot.bots.plan import Plan
-from domain.hand_and_foot.cards import RED_THREES, THREES, WILDS, points
-from domain.hand_and_foot.melds import SMALLEST_MELD
-from domain.shapes import Entry, Move, View
+from cardledger.domain.cards import RANK_OF, Card
+from cardledger.domain.hand_and_foot.bots import tactics
+from cardledger.domain.hand_and_foot.bots.plan import Plan
+from cardledger.domain.hand_and_foot.cards import RED_THREES, THREES, WILDS, points
+from cardledger.domain.hand_and_foot.melds import SMALLEST_MELD
+from cardledger.domain.shapes import Entry, Move, View
 
 # What a card from the train is worth, where one that can be melded is worth 1.
 WILD_WORTH = 2.0

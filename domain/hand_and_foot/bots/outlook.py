@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from domain.cards import Card
-from domain.hand_and_foot.bots.appraisal import Appraisal
-from domain.hand_and_foot.bots.plan import Plan
-from domain.hand_and_foot.bots.rivals import Rival, cards_short_of_going_out, rivals_of
-from domain.hand_and_foot.bots.weights import Weights
-from domain.hand_and_foot.rounds import CARDS_IN_A_DRAW
-from domain.shapes import Entry, View
+from cardledger.domain.cards import Card
+from cardledger.domain.hand_and_foot.bots.appraisal import Appraisal
+from cardledger.domain.hand_and_foot.bots.plan import Plan
+from cardledger.domain.hand_and_foot.bots.rivals import Rival, cards_short_of_going_out, rivals_of
+from cardledger.domain.hand_and_foot.bots.weights import Weights
+from cardledger.domain.hand_and_foot.rounds import CARDS_IN_A_DRAW
+from cardledger.domain.shapes import Entry, View
 
 # Never quite zero, so that of two equally useless cards the costlier one goes first.
 LEAST_THREAT = 0.002

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import Self
 
-from domain.cards import Card, remove
-from domain.hand_and_foot.cards import THREES, WILD, WILDS, by_rank, points
-from domain.hand_and_foot.laying import cards_in
-from domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD, most_wilds
-from domain.shapes import Json, View
+from cardledger.domain.cards import Card, remove
+from cardledger.domain.hand_and_foot.cards import THREES, WILD, WILDS, by_rank, points
+from cardledger.domain.hand_and_foot.laying import cards_in
+from cardledger.domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD, most_wilds
+from cardledger.domain.shapes import Json, View
 
 
 class Plan:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from domain.cards import Card
-from domain.hand_and_foot.bots.plan import Plan
-from domain.hand_and_foot.cards import WILD
-from domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE
-from domain.shapes import Entry, View
+from cardledger.domain.cards import Card
+from cardledger.domain.hand_and_foot.bots.plan import Plan
+from cardledger.domain.hand_and_foot.cards import WILD
+from cardledger.domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE
+from cardledger.domain.shapes import Entry, View
 
 
 class Rival(NamedTuple):

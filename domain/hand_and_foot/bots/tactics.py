@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from domain.cards import RANK_OF
-from domain.hand_and_foot.bots.plan import Plan, book_of
-from domain.hand_and_foot.cards import WILD
-from domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD
-from domain.hand_and_foot.train import PAIR
-from domain.shapes import Move, View
+from cardledger.domain.cards import RANK_OF
+from cardledger.domain.hand_and_foot.bots.plan import Plan, book_of
+from cardledger.domain.hand_and_foot.cards import WILD
+from cardledger.domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD
+from cardledger.domain.hand_and_foot.train import PAIR
+from cardledger.domain.shapes import Move, View
 
 
 def listed(view: View, kind: str) -> list[Move]:

@@ -1,5 +1,5 @@
 """One module for each group of routes. A route's docstring is its text in `openapi.yaml`."""
 
-from service.api.routes import lobby, operator, pages, play, system, updates
+from cardledger.service.api.routes import lobby, operator, pages, play, system, updates
 
 GROUPS = (lobby.routes, play.routes, updates.routes, operator.routes, system.routes, pages.routes)

@@ -2,17 +2,17 @@
 
 from flask import Response
 
-from domain.refusal import Refusal
-from domain.shapes import Json
-from service.api.call import Call
-from service.api.routing import Routes, reply, reply_to_change
-from service.api.schemas import replies, requests
-from service.api.schemas.catalogue import Rules, catalogue
-from service.application import creating, seating
-from service.application.callers import GUEST, OPERATOR, SEAT, Caller
-from service.application.keeper import Done
-from service.application.tokens import Token, token_for
-from service.application.views import view_for
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json
+from cardledger.service.api.call import Call
+from cardledger.service.api.routing import Routes, reply, reply_to_change
+from cardledger.service.api.schemas import replies, requests
+from cardledger.service.api.schemas.catalogue import Rules, catalogue
+from cardledger.service.application import creating, seating
+from cardledger.service.application.callers import GUEST, OPERATOR, SEAT, Caller
+from cardledger.service.application.keeper import Done
+from cardledger.service.application.tokens import Token, token_for
+from cardledger.service.application.views import view_for
 
 routes = Routes("lobby", "Creating games, and getting people into their seats.")
 

@@ -2,11 +2,11 @@
 
 from flask import Response
 
-from service.api.call import Call
-from service.api.routing import Routes, no_content, reply, reply_to_change
-from service.api.schemas import queries, replies, requests
-from service.application import endings, views
-from service.application.callers import OPERATOR
+from cardledger.service.api.call import Call
+from cardledger.service.api.routing import Routes, no_content, reply, reply_to_change
+from cardledger.service.api.schemas import queries, replies, requests
+from cardledger.service.application import endings, views
+from cardledger.service.application.callers import OPERATOR
 
 routes = Routes("operator", "Listing, ending and erasing games.")
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from flask import Response
 from werkzeug.http import generate_etag
 
-from domain.refusal import Refusal
-from service.api.call import Call
-from service.api.routing import Routes, no_content
+from cardledger.domain.refusal import Refusal
+from cardledger.service.api.call import Call
+from cardledger.service.api.routing import Routes, no_content
 
 routes = Routes("pages", "")
 

@@ -2,14 +2,14 @@
 
 from flask import Response
 
-from domain.refusal import Refusal
-from domain.shapes import Move
-from service.api.call import Call
-from service.api.routing import Routes, no_content, reply, reply_to_change
-from service.api.schemas import queries, replies
-from service.api.schemas.games import MOVE, moves_of
-from service.application import playing, views
-from service.application.callers import READERS, SEAT
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Move
+from cardledger.service.api.call import Call
+from cardledger.service.api.routing import Routes, no_content, reply, reply_to_change
+from cardledger.service.api.schemas import queries, replies
+from cardledger.service.api.schemas.games import MOVE, moves_of
+from cardledger.service.application import playing, views
+from cardledger.service.application.callers import READERS, SEAT
 
 routes = Routes("play", "Views, moves and hints.")
 

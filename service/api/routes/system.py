@@ -3,13 +3,13 @@
 from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
 
-from domain.refusal import Refusal
-from service.api.call import Call
-from service.api.routing import Routes, reply
-from service.api.schemas.replies import Health
-from service.application.callers import OPERATOR
-from service.application.figures import SharedFigures
-from service.store.inspection import check_writable
+from cardledger.domain.refusal import Refusal
+from cardledger.service.api.call import Call
+from cardledger.service.api.routing import Routes, reply
+from cardledger.service.api.schemas.replies import Health
+from cardledger.service.application.callers import OPERATOR
+from cardledger.service.application.figures import SharedFigures
+from cardledger.service.store.inspection import check_writable
 
 routes = Routes("system", "For load balancers, monitoring and code generators.")
 
@@ -43,6 +43,6 @@ def get_metrics(call: Call) -> Response:
 def get_spec(_call: Call) -> Response:
     """The OpenAPI 3.1 description of this server."""
     # The spec is made from the routes, this one among them.
-    from service.api.spec import spec_yaml
+    from cardledger.service.api.spec import spec_yaml
 
     return Response(spec_yaml(), content_type="text/yaml; charset=utf-8")

@@ -7,16 +7,16 @@ from contextlib import closing
 import orjson
 from flask import Response
 
-from domain.refusal import InvalidRequest, Refusal
-from service.api.call import Call
-from service.api.listener import Listener
-from service.api.near_misses import refuse_near_misses
-from service.api.routing import Routes, reply
-from service.api.schemas import queries, replies
-from service.application import updates
-from service.application.callers import READERS, Access
+from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.service.api.call import Call
+from cardledger.service.api.listener import Listener
+from cardledger.service.api.near_misses import refuse_near_misses
+from cardledger.service.api.routing import Routes, reply
+from cardledger.service.api.schemas import queries, replies
+from cardledger.service.application import updates
+from cardledger.service.application.callers import READERS, Access
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("service.api.routes.updates")
 
 routes = Routes("updates", "A game's log: by page, by long poll, or as a feed.")
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 
-from domain.cards import CARDS, RANK_OF
-from domain.shapes import Json
+from cardledger.domain.cards import CARDS, RANK_OF
+from cardledger.domain.shapes import Json
 
 LARGEST_INTEGER = 2**31 - 1
 _LONGEST_QUOTE = 40

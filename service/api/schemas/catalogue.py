@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any
 
-from domain.game import LEVELS, Game
-from domain.games import GAMES
-from domain.options import PRESETS, Option
-from domain.shapes import Json
-from service.api.schemas.base import (
+from cardledger.domain.game import LEVELS, Game
+from cardledger.domain.games import GAMES
+from cardledger.domain.options import PRESETS, Option
+from cardledger.domain.shapes import Json
+from cardledger.service.api.schemas.base import (
     Reply,
     Shaped,
     example,

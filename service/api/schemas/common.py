@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from marshmallow import fields
 
-from domain.game import LEVELS
-from service.api.schemas.base import (
+from cardledger.domain.game import LEVELS
+from cardledger.service.api.schemas.base import (
     CardField,
     Documented,
     Reply,

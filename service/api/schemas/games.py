@@ -3,10 +3,10 @@
 from functools import cache
 from importlib import import_module
 
-from domain.games import GAMES
-from service.api.schemas import common
-from service.api.schemas.base import Union
-from service.api.schemas.common import GameSchemas
+from cardledger.domain.games import GAMES
+from cardledger.service.api.schemas import common
+from cardledger.service.api.schemas.base import Union
+from cardledger.service.api.schemas.common import GameSchemas
 
 
 def schemas_of(game: str) -> GameSchemas:

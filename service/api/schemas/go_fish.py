@@ -1,7 +1,7 @@
 """Go Fish's moves, events and table."""
 
-from domain.cards import RANKS
-from service.api.schemas.base import (
+from cardledger.domain.cards import RANKS
+from cardledger.service.api.schemas.base import (
     LARGEST_INTEGER,
     CardField,
     Reply,
@@ -15,7 +15,7 @@ from service.api.schemas.base import (
     strings,
     whole,
 )
-from service.api.schemas.common import GameSchemas, Move, SeatEvent
+from cardledger.service.api.schemas.common import GameSchemas, Move, SeatEvent
 
 
 @example(rank="7", target=1)

@@ -2,9 +2,9 @@
 
 from marshmallow import fields
 
-from domain.cards import RANKS
-from domain.hand_and_foot.cards import WILD
-from service.api.schemas.base import (
+from cardledger.domain.cards import RANKS
+from cardledger.domain.hand_and_foot.cards import WILD
+from cardledger.service.api.schemas.base import (
     LARGEST_INTEGER,
     CardField,
     ListOf,
@@ -22,7 +22,7 @@ from service.api.schemas.base import (
     string,
     whole,
 )
-from service.api.schemas.common import FaceDownEvent, GameSchemas, Move, SeatEvent
+from cardledger.service.api.schemas.common import FaceDownEvent, GameSchemas, Move, SeatEvent
 
 # Eight packs, which no hand can exceed.
 _MOST_CARDS = 432

@@ -2,9 +2,9 @@
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
-from service.api.schemas.base import LARGEST_INTEGER, about, choice, text
-from service.api.schemas.requests import LONGEST_PLAYER_ID
-from service.store import keys
+from cardledger.service.api.schemas.base import LARGEST_INTEGER, about, choice, text
+from cardledger.service.api.schemas.requests import LONGEST_PLAYER_ID
+from cardledger.service.store import keys
 
 STATUSES = ("waiting", "playing", "finished")
 LONGEST_WAIT_SECONDS = 30

@@ -2,9 +2,9 @@
 
 from marshmallow import fields
 
-from domain.game import LEVELS
-from domain.ledger.record import FORMAT, FORMAT_VERSION
-from service.api.schemas.base import (
+from cardledger.domain.game import LEVELS
+from cardledger.domain.ledger.record import FORMAT, FORMAT_VERSION
+from cardledger.service.api.schemas.base import (
     Reply,
     Shaped,
     Tag,
@@ -21,15 +21,15 @@ from service.api.schemas.base import (
     ref,
     string,
 )
-from service.api.schemas.common import (
+from cardledger.service.api.schemas.common import (
     EXAMPLE_COMMITMENT,
     EXAMPLE_ID,
     SEAT_KINDS,
     CardsDrawnEvent,
     Result,
 )
-from service.api.schemas.go_fish import AskMove, GoFishTable
-from service.api.schemas.queries import STATUSES
+from cardledger.service.api.schemas.go_fish import AskMove, GoFishTable
+from cardledger.service.api.schemas.queries import STATUSES
 
 _AT = "2027-01-02T03:04:05.678Z"
 _HASH = "9f2c" * 16

@@ -5,12 +5,12 @@ from typing import Any
 import orjson
 from marshmallow import ValidationError, fields
 
-from domain.game import LEVELS, Game
-from domain.games import GAMES
-from domain.match.setup import LONGEST_TURN_SECONDS
-from domain.options import PRESETS
-from domain.shapes import Json
-from service.api.schemas.base import (
+from cardledger.domain.game import LEVELS, Game
+from cardledger.domain.games import GAMES
+from cardledger.domain.match.setup import LONGEST_TURN_SECONDS
+from cardledger.domain.options import PRESETS
+from cardledger.domain.shapes import Json
+from cardledger.service.api.schemas.base import (
     CardField,
     Flag,
     ListOf,

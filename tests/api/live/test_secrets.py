@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from domain.cards import CARDS
+from cardledger.domain.cards import CARDS
 from tests.support.clients import API_KEY, GUEST, HUMAN, KINGS, OPEN, OPERATOR, SPECTATOR
 from tests.support.feeds import following
 from tests.support.processes import eventually

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from domain.ledger.verify import verify
-from domain.times import parse_time
+from cardledger.domain.ledger.verify import verify
+from cardledger.domain.times import parse_time
 from tests.support.clients import BOT, HUMAN, OPEN, SPECTATOR, seqs
 from tests.support.pair import GUEST_LIMIT
 from tests.support.processes import eventually

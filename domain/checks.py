@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
-from domain.cards import CARDS
+from cardledger.domain.cards import CARDS
 
 Check: TypeAlias = Callable[[object], bool]
 

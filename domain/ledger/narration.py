@@ -2,10 +2,10 @@
 
 import orjson
 
-from domain.games import GAMES
-from domain.ledger.faults import quoted
-from domain.ledger.notation import Names, counted, listed, spelled
-from domain.shapes import Event, Json
+from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.faults import quoted
+from cardledger.domain.notation import Names, counted, listed, spelled
+from cardledger.domain.shapes import Event, Json
 
 _ENDINGS = {
     "completed": "The game is over.",

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from domain.cards import Card, in_order
-from domain.ledger.checks import Check
-from domain.shapes import Event
+from cardledger.domain.cards import Card, in_order
+from cardledger.domain.checks import Check
+from cardledger.domain.shapes import Event
 
 # What to call each seat.
 Names: TypeAlias = Sequence[str]

@@ -1,0 +1,109 @@
+"""Importing by an earlier release's names, with a DeprecationWarning."""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+from cardledger._compat.moved import MODULES, NAMES
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
+
+
+def stand_in_for(package: str) -> None:
+    """Make the top-level `package`, which is being imported, lead to its new self."""
+    _warn(package, _new_module(package), stacklevel=3)
+    sys.modules[package] = _OldModule(package)
+    sys.modules[package].__spec__ = ModuleSpec(package, _Loader(), is_package=True)
+    sys.modules[package].__path__ = []
+
+
+class _OldModule(ModuleType):
+    """Holds nothing itself, so an old name and a new one give the very same object."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "__all__":
+            return [offered for offered in dir(self) if not offered.startswith("_")]
+        if name.startswith("__") and name != "__file__":
+            raise AttributeError(name)
+        value = getattr(*_home_of(self.__name__, name))
+        is_submodule = getattr(value, "__name__", "") == f"cardledger.{self.__name__}.{name}"
+        return import_module(f"{self.__name__}.{name}") if is_submodule else value
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("__") or isinstance(value, _OldModule):
+            super().__setattr__(name, value)
+        else:
+            # So that a program's patch of a constant still takes effect.
+            setattr(*_home_of(self.__name__, name), value)
+
+    def __delattr__(self, name: str) -> None:
+        delattr(*_home_of(self.__name__, name))
+
+    def __dir__(self) -> list[str]:
+        return [*dir(import_module(_new_module(self.__name__))), *NAMES.get(self.__name__, ())]
+
+
+class _Finder:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        package, dot, _ = name.partition(".")
+        if name in NAMES and package == "cardledger" and name not in MODULES:
+            spec = PathFinder.find_spec(name, path)
+            if spec and spec.origin:
+                spec.loader = _LoaderOfOldNamesToo(name, spec.origin)
+            return spec
+        is_ours = package == "cardledger" or isinstance(sys.modules.get(package), _OldModule)
+        if not (dot and is_ours) or (package == "cardledger" and name not in MODULES):
+            return None
+        new = find_spec(_new_module(name))
+        is_package = new is not None and new.submodule_search_locations is not None
+        return new and ModuleSpec(name, _Loader(), is_package=is_package)
+
+
+class _Loader(Loader):
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _OldModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        _warn(module.__name__, _new_module(module.__name__), stacklevel=2)
+
+
+class _LoaderOfOldNamesToo(SourceFileLoader):
+    """For a module that is still where it was, and has lost some names."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        def old_name(name: str) -> Any:
+            if name not in NAMES[self.name]:
+                raise AttributeError(f"module {self.name!r} has no attribute {name!r}")
+            _warn(f"{self.name}.{name}", NAMES[self.name][name], stacklevel=2)
+            return getattr(*_home_of(self.name, name))
+
+        super().exec_module(module)
+        vars(module)["__getattr__"] = old_name
+
+
+def _new_module(old: str) -> str:
+    return f"cardledger.{MODULES.get(old, old)}"
+
+
+def _home_of(module: str, name: str) -> tuple[ModuleType, str]:
+    """The module that holds an old name's object now, and what it is called there."""
+    if name not in NAMES.get(module, ()):
+        return import_module(_new_module(module)), name
+    new_module, _, new_name = NAMES[module][name].partition(":")
+    return import_module(f"cardledger.{new_module}"), new_name or name
+
+
+def _warn(old: str, new: str, stacklevel: int) -> None:
+    new = new if new.startswith("cardledger.") else f"cardledger.{new.replace(':', '.')}"
+    advice = "is retired, and only kept working" if "._compat." in new else f"has moved to {new}"
+    warnings.warn(f"{old} {advice}.", DeprecationWarning, stacklevel=stacklevel + 1)

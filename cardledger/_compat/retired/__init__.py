@@ -1,0 +1,1 @@
+"""Code that only the names of earlier releases use."""

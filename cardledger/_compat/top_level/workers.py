@@ -1,0 +1,5 @@
+"""0.1.0's name for `cardledger.workers`."""
+
+from cardledger._compat.importer import stand_in_for
+
+stand_in_for(__name__)
