@@ -1,4 +1,5 @@
-FROM python:3.11-slim AS build
+# It has a compiler, for gunicorn's C parser on a platform that has no wheel of it.
+FROM python:3.11 AS build
 WORKDIR /src
 RUN python -m venv /opt/cardledger
 # A layer of their own, so that a change to the source doesn't install them again.

@@ -2207,12 +2207,12 @@ components:
     SeatJoinedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: seat_joined
+        seat:
+          type: integer
+          description: Seen by everyone.
         entropy:
           type: string
           description: Their contribution to the shuffle. Seen by everyone.
@@ -2229,12 +2229,12 @@ components:
     BotSeatedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: bot_seated
+        seat:
+          type: integer
+          description: Seen by everyone.
         level:
           type: string
           description: Seen by everyone.
@@ -2251,12 +2251,12 @@ components:
     TokenIssuedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: token_issued
+        seat:
+          type: integer
+          description: Seen by everyone.
         revoked:
           type: boolean
           description: Whether the seat's earlier tokens were ended. Seen by everyone.
@@ -2292,78 +2292,15 @@ components:
       examples:
       - type: dealt
         round: 1
-    HandDealtEvent:
-      type: object
-      properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
-        count:
-          type: integer
-          description: Seen by everyone.
-        cards:
-          type: array
-          items:
-            $ref: '#/components/schemas/Card'
-          description: Seen by `seat` only.
-        type:
-          type: string
-          const: hand_dealt
-        foot:
-          type: integer
-          description: In Hand and Foot, the cards that it then takes as its foot. Seen by everyone.
-      required:
-      - count
-      - seat
-      - type
-      additionalProperties: true
-      description: A seat takes its hand from the top of the deck.
-      examples:
-      - type: hand_dealt
-        seat: 0
-        count: 2
-        cards:
-        - 7H
-        - KD
-    CardsDrawnEvent:
-      type: object
-      properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
-        count:
-          type: integer
-          description: Seen by everyone.
-        cards:
-          type: array
-          items:
-            $ref: '#/components/schemas/Card'
-          description: Seen by `seat` only.
-        type:
-          type: string
-          const: cards_drawn
-      required:
-      - count
-      - seat
-      - type
-      additionalProperties: true
-      description: A seat draws from the stock.
-      examples:
-      - type: cards_drawn
-        seat: 0
-        count: 2
-        cards:
-        - 4C
-        - KH
     TurnStartedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: turn_started
+        seat:
+          type: integer
+          description: Seen by everyone.
       required:
       - seat
       - type
@@ -2375,12 +2312,12 @@ components:
     TimedOutEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: timed_out
+        seat:
+          type: integer
+          description: Seen by everyone.
       required:
       - seat
       - type
@@ -2392,12 +2329,12 @@ components:
     TimeReturnedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: time_returned
+        seat:
+          type: integer
+          description: Seen by everyone.
         ms:
           type: integer
           description: Seen by everyone.
@@ -2414,12 +2351,12 @@ components:
     ResignedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: resigned
+        seat:
+          type: integer
+          description: Seen by everyone.
       required:
       - seat
       - type
@@ -2452,6 +2389,9 @@ components:
     GameFinishedEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: game_finished
         winners:
           type: array
           description: Seats. Ties share the win, and a game that was called off has none. Seen by everyone.
@@ -2472,9 +2412,6 @@ components:
           - resigned
           - aborted
           - abandoned
-        type:
-          type: string
-          const: game_finished
       required:
       - reason
       - scores
@@ -2490,15 +2427,78 @@ components:
         - 8
         - 5
         reason: completed
-    AskedEvent:
+    HandDealtEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: hand_dealt
         seat:
           type: integer
           description: Seen by everyone.
+        count:
+          type: integer
+          description: Seen by everyone.
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: Seen by `seat` only.
+        foot:
+          type: integer
+          description: In Hand and Foot, the cards that it then takes as its foot. Seen by everyone.
+      required:
+      - count
+      - seat
+      - type
+      additionalProperties: true
+      description: A seat takes its hand from the top of the deck.
+      examples:
+      - type: hand_dealt
+        seat: 0
+        count: 2
+        cards:
+        - 7H
+        - KD
+    CardsDrawnEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          const: cards_drawn
+        seat:
+          type: integer
+          description: Seen by everyone.
+        count:
+          type: integer
+          description: Seen by everyone.
+        cards:
+          type: array
+          items:
+            $ref: '#/components/schemas/Card'
+          description: Seen by `seat` only.
+      required:
+      - count
+      - seat
+      - type
+      additionalProperties: true
+      description: A seat draws from the stock.
+      examples:
+      - type: cards_drawn
+        seat: 0
+        count: 2
+        cards:
+        - 4C
+        - KH
+    AskedEvent:
+      type: object
+      properties:
         type:
           type: string
           const: asked
+        seat:
+          type: integer
+          description: Seen by everyone.
         target:
           type: integer
           description: Seen by everyone.
@@ -2520,12 +2520,12 @@ components:
     CardsGivenEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: cards_given
+        seat:
+          type: integer
+          description: Seen by everyone.
         to:
           type: integer
           description: Seen by everyone.
@@ -2560,12 +2560,12 @@ components:
     MissedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: missed
+        seat:
+          type: integer
+          description: Seen by everyone.
         target:
           type: integer
           description: Seen by everyone.
@@ -2587,12 +2587,12 @@ components:
     CardShownEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: card_shown
+        seat:
+          type: integer
+          description: Seen by everyone.
         card:
           $ref: '#/components/schemas/Card'
           description: Seen by everyone.
@@ -2609,12 +2609,12 @@ components:
     BookLaidEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: book_laid
+        seat:
+          type: integer
+          description: Seen by everyone.
         rank:
           type: string
           description: Seen by everyone.
@@ -2642,12 +2642,12 @@ components:
     TrainTakenEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: train_taken
+        seat:
+          type: integer
+          description: Seen by everyone.
         count:
           type: integer
           description: Seen by everyone.
@@ -2678,6 +2678,9 @@ components:
     MeldedEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: melded
         seat:
           type: integer
           description: Seen by everyone.
@@ -2690,9 +2693,6 @@ components:
         rank:
           type: string
           description: Seen by everyone.
-        type:
-          type: string
-          const: melded
         cards:
           type: array
           items:
@@ -2720,15 +2720,15 @@ components:
     OpenedEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: opened
         seat:
           type: integer
           description: Seen by everyone.
         side:
           type: integer
           description: Seen by everyone.
-        type:
-          type: string
-          const: opened
         points:
           type: integer
           description: Seen by everyone.
@@ -2747,6 +2747,9 @@ components:
     BookCompletedEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: book_completed
         seat:
           type: integer
           description: Seen by everyone.
@@ -2759,9 +2762,6 @@ components:
         rank:
           type: string
           description: Seen by everyone.
-        type:
-          type: string
-          const: book_completed
         book:
           type: string
           description: '`natural`, `unnatural` or `wild`. Seen by everyone.'
@@ -2784,6 +2784,9 @@ components:
     BookSpoiledEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: book_spoiled
         seat:
           type: integer
           description: Seen by everyone.
@@ -2796,9 +2799,6 @@ components:
         rank:
           type: string
           description: Seen by everyone.
-        type:
-          type: string
-          const: book_spoiled
         book:
           type: string
           description: Seen by everyone.
@@ -2821,12 +2821,12 @@ components:
     DiscardedEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: discarded
+        seat:
+          type: integer
+          description: Seen by everyone.
         card:
           $ref: '#/components/schemas/Card'
           description: Seen by everyone.
@@ -2843,6 +2843,9 @@ components:
     FootPickedUpEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: foot_picked_up
         seat:
           type: integer
           description: Seen by everyone.
@@ -2854,9 +2857,6 @@ components:
           items:
             $ref: '#/components/schemas/Card'
           description: Seen by `seat` only.
-        type:
-          type: string
-          const: foot_picked_up
       required:
       - count
       - seat
@@ -2876,15 +2876,15 @@ components:
     RedThreeLaidEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: red_three_laid
         seat:
           type: integer
           description: Seen by everyone.
         side:
           type: integer
           description: Seen by everyone.
-        type:
-          type: string
-          const: red_three_laid
         card:
           $ref: '#/components/schemas/Card'
           description: Seen by everyone.
@@ -2903,6 +2903,9 @@ components:
     ReplacementsDrawnEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: replacements_drawn
         seat:
           type: integer
           description: Seen by everyone.
@@ -2914,9 +2917,6 @@ components:
           items:
             $ref: '#/components/schemas/Card'
           description: Seen by `seat` only.
-        type:
-          type: string
-          const: replacements_drawn
       required:
       - count
       - seat
@@ -2932,12 +2932,12 @@ components:
     UndoRequiredEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: undo_required
+        seat:
+          type: integer
+          description: Seen by everyone.
       required:
       - seat
       - type
@@ -2949,12 +2949,12 @@ components:
     WentOutEvent:
       type: object
       properties:
-        seat:
-          type: integer
-          description: Seen by everyone.
         type:
           type: string
           const: went_out
+        seat:
+          type: integer
+          description: Seen by everyone.
       required:
       - seat
       - type
@@ -2966,6 +2966,9 @@ components:
     RoundScoredEvent:
       type: object
       properties:
+        type:
+          type: string
+          const: round_scored
         round:
           type: integer
           description: Seen by everyone.
@@ -2987,9 +2990,6 @@ components:
           description: By side. Seen by everyone.
           items:
             $ref: '#/components/schemas/SideSheet'
-        type:
-          type: string
-          const: round_scored
       required:
       - reason
       - round
@@ -3035,14 +3035,14 @@ components:
             - bot_seated
             - token_issued
             - dealt
-            - hand_dealt
-            - cards_drawn
             - turn_started
             - timed_out
             - time_returned
             - resigned
             - undone
             - game_finished
+            - hand_dealt
+            - cards_drawn
             - asked
             - cards_given
             - missed
@@ -3073,14 +3073,14 @@ components:
       - $ref: '#/components/schemas/BotSeatedEvent'
       - $ref: '#/components/schemas/TokenIssuedEvent'
       - $ref: '#/components/schemas/DealtEvent'
-      - $ref: '#/components/schemas/HandDealtEvent'
-      - $ref: '#/components/schemas/CardsDrawnEvent'
       - $ref: '#/components/schemas/TurnStartedEvent'
       - $ref: '#/components/schemas/TimedOutEvent'
       - $ref: '#/components/schemas/TimeReturnedEvent'
       - $ref: '#/components/schemas/ResignedEvent'
       - $ref: '#/components/schemas/UndoneEvent'
       - $ref: '#/components/schemas/GameFinishedEvent'
+      - $ref: '#/components/schemas/HandDealtEvent'
+      - $ref: '#/components/schemas/CardsDrawnEvent'
       - $ref: '#/components/schemas/AskedEvent'
       - $ref: '#/components/schemas/CardsGivenEvent'
       - $ref: '#/components/schemas/MissedEvent'
@@ -3099,6 +3099,41 @@ components:
       - $ref: '#/components/schemas/WentOutEvent'
       - $ref: '#/components/schemas/RoundScoredEvent'
       - $ref: '#/components/schemas/UnknownEvent'
+    Seat:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - open
+        level:
+          type: string
+          description: 'A bot''s strength. An open set, so far: `easy`, `normal`, `hard`.'
+          x-known-values:
+          - easy
+          - normal
+          - hard
+        resigned:
+          type: boolean
+          description: Present once the player has resigned.
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null if none was given, or once it is erased.
+        player_id:
+          type: string
+          description: Shown to the operator only.
+      required:
+      - kind
+      - name
+      additionalProperties: true
+      description: Who sits in a seat.
+      examples:
+      - kind: human
+        name: Ada
     Result:
       type: object
       properties:
@@ -3135,41 +3170,6 @@ components:
         - 8
         - 5
         reason: completed
-    Seat:
-      type: object
-      properties:
-        kind:
-          type: string
-          enum:
-          - human
-          - bot
-          - open
-        name:
-          type:
-          - string
-          - 'null'
-          description: Null if none was given, or once it is erased.
-        level:
-          type: string
-          description: 'A bot''s strength. An open set, so far: `easy`, `normal`, `hard`.'
-          x-known-values:
-          - easy
-          - normal
-          - hard
-        resigned:
-          type: boolean
-          description: Present once the player has resigned.
-        player_id:
-          type: string
-          description: Shown to the operator only.
-      required:
-      - kind
-      - name
-      additionalProperties: true
-      description: Who sits in a seat.
-      examples:
-      - kind: human
-        name: Ada
     WebhookData:
       type: object
       properties:
@@ -3435,6 +3435,11 @@ components:
             type: string
         default_preset:
           type: string
+        bot_levels:
+          type: array
+          description: The levels that can play it.
+          items:
+            type: string
         options:
           type: array
           description: Its house rules.
@@ -3461,6 +3466,10 @@ components:
         - family
         - traditional
         default_preset: family
+        bot_levels:
+        - easy
+        - normal
+        - hard
         options:
         - name: hand_size
           description: Cards dealt to each player.
@@ -3493,7 +3502,7 @@ components:
             $ref: '#/components/schemas/GameRules'
         bot_levels:
           type: array
-          description: Weakest first.
+          description: Ours, weakest first, and then any that plug-ins add.
           items:
             type: string
       required:
@@ -3512,6 +3521,10 @@ components:
           - family
           - traditional
           default_preset: family
+          bot_levels:
+          - easy
+          - normal
+          - hard
           options:
           - name: hand_size
             description: Cards dealt to each player.
@@ -3555,11 +3568,6 @@ components:
         version:
           type: integer
           description: The `seq` of the newest entry. Undo never lowers or reuses it.
-        seats:
-          type: array
-          description: By seat, counting from 0.
-          items:
-            $ref: '#/components/schemas/Seat'
         turn:
           type:
           - integer
@@ -3583,6 +3591,11 @@ components:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
           description: Null until the game is finished.
+        seats:
+          type: array
+          description: By seat, counting from 0.
+          items:
+            $ref: '#/components/schemas/Seat'
         rematch_id:
           type:
           - string
@@ -3611,11 +3624,11 @@ components:
           type:
           - integer
           - 'null'
-        bot_delay_ms:
-          type: integer
-        hints:
-          type: boolean
-          description: Whether players may ask for hints.
+        legal_moves:
+          type: array
+          description: Empty unless you are on turn. It never lists `resign`.
+          items:
+            $ref: '#/components/schemas/Move'
         you:
           type:
           - integer
@@ -3626,11 +3639,11 @@ components:
           - $ref: '#/components/schemas/Table'
           - type: 'null'
           description: Null until the first deal.
-        legal_moves:
-          type: array
-          description: Empty unless you are on turn. It never lists `resign`.
-          items:
-            $ref: '#/components/schemas/Move'
+        bot_delay_ms:
+          type: integer
+        hints:
+          type: boolean
+          description: Whether players may ask for hints.
       required:
       - bot_delay_ms
       - commitment
@@ -4235,11 +4248,6 @@ components:
         version:
           type: integer
           description: The `seq` of the newest entry. Undo never lowers or reuses it.
-        seats:
-          type: array
-          description: By seat, counting from 0.
-          items:
-            $ref: '#/components/schemas/Seat'
         turn:
           type:
           - integer
@@ -4263,6 +4271,11 @@ components:
           - $ref: '#/components/schemas/Result'
           - type: 'null'
           description: Null until the game is finished.
+        seats:
+          type: array
+          description: By seat, counting from 0.
+          items:
+            $ref: '#/components/schemas/Seat'
         rematch_id:
           type:
           - string

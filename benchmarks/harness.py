@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 import orjson
 import psutil
 
-from cardledger.domain.shapes import Json, Move
+from cardledger.domain.shapes import Json
 from cardledger.serving.private_redis import private_url, redis_program
 
 HUMAN = {"kind": "human"}
@@ -131,9 +131,9 @@ class Table:
         view: Json = self.client.get(f"/v1/games/{self.id}", self.tokens[self.turn or 0])
         return view
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Mapping[str, object]) -> None:
         path, token = f"/v1/games/{self.id}/moves", self.tokens[self.turn or 0]
-        view = self.client.post(path, move, token)["view"]
+        view = self.client.post(path, dict(move), token)["view"]
         self.turn, self.version = view["turn"], view["version"]
 
 

@@ -11,10 +11,10 @@ import orjson
 
 from benchmarks.harness import HUMAN, Client, Server, Table, cardledger, report
 from benchmarks.moves import ACES, OPENING
+from cardledger.domain.events import SeatSetup
 from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match import hosting
 from cardledger.domain.match.setup import Setup
-from cardledger.domain.match.view import legal_moves
 from cardledger.service.store import keys
 
 MEGABYTES = 57
@@ -28,7 +28,8 @@ _DECKS = [[*ACES, "3C", "3S", *[f"{rank}C" for rank in range(4, 9)]] * 2]
 
 def huge_record() -> bytes:
     """Melding and undoing for a hundred turns, and then token after token."""
-    setup = Setup.of("hand_and_foot", [HUMAN] * 2, options=_OPTIONS, stacked_decks=_DECKS)
+    seats = [SeatSetup(kind="human")] * 2
+    setup = Setup.of("hand_and_foot", seats, options=_OPTIONS, stacked_decks=_DECKS)
     ledger = Ledger(setup, bytes(32), keys.game_id("00", bytes(32)))
     for _ in range(100):
         assert ledger.match.turn
@@ -39,8 +40,8 @@ def huge_record() -> bytes:
             ledger.play(seat, {"type": "undo"})
         # Each undo goes through it.
         ledger.log.clear()
-        discards = (move for move in legal_moves(ledger.match, seat) if move["type"] == "discard")
-        ledger.play(seat, next(move for move in discards if move["card"] not in ACES))
+        card = next(card for card in ledger.match.table.hands[seat] if card not in ACES)
+        ledger.play(seat, {"type": "discard", "card": card})
     size = len(orjson.dumps(ledger.history))
     while size < MEGABYTES * 1e6:
         entry = ledger.append(hosting.announce_token(ledger.match, 0, revoked=False))

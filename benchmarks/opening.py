@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from statistics import median
 from time import thread_time
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cardledger.domain.cards import Card
 from cardledger.domain.hand_and_foot import HAND_AND_FOOT, opening
@@ -19,9 +19,9 @@ from cardledger.domain.hand_and_foot.cards import (
     deck,
 )
 from cardledger.domain.hand_and_foot.melds import Meld
-from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.hand_and_foot.options import Options
+from cardledger.domain.hand_and_foot.table import Phase, Table
 from cardledger.domain.match.setup import Setup
-from cardledger.domain.shapes import Options
 
 HAND_SIZE = 60
 TRAIN_LENGTH = 100
@@ -51,7 +51,7 @@ CASES = (
     Case("two long ranks, no opening", wilds=20, ranks=2, points=1),
 )
 # The phase, whether the side has opened, and how the train is taken.
-SITUATIONS = {
+SITUATIONS: dict[str, tuple[Phase, bool, str]] = {
     "opened": ("play", True, "any_card"),
     "opening": ("play", False, "any_card"),
     "any_card": ("draw", False, "any_card"),
@@ -71,7 +71,8 @@ def rule_sets(case: Case, pickup: str) -> Iterator[Options]:
             "closed_books": closed,
             "wild_books": wild_books,
         }
-        yield Setup.of("hand_and_foot", [{"kind": "human"}] * 2, options=options).options
+        setup = Setup.of("hand_and_foot", [{"kind": "human"}] * 2, options=options)
+        yield cast(Options, setup.options)
 
 
 def hand_for(case: Case, options: Options, rng: Random) -> list[Card]:
@@ -81,7 +82,7 @@ def hand_for(case: Case, options: Options, rng: Random) -> list[Card]:
     return rng.sample(wilds, case.wilds) + rng.sample(naturals, HAND_SIZE - case.wilds)
 
 
-def tables(case: Case, phase: str, opened: bool, pickup: str) -> Iterator[Table]:
+def tables(case: Case, phase: Phase, opened: bool, pickup: str) -> Iterator[Table]:
     rng = Random(case.name)
     for options, _ in product(rule_sets(case, pickup), range(HANDS_PER_RULE_SET)):
         table = Table.empty(options, players=2)

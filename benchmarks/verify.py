@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import orjson
 
+from cardledger.domain.events import SeatSetup
 from cardledger.domain.games import GAMES
 from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match.bots import bot_move
@@ -44,7 +45,7 @@ class Cost(NamedTuple):
 
 def play(game: str, number: int) -> Ledger:
     rng = Random(number)
-    seats = [{"kind": "bot", "level": "normal"}] * (2 + number % 3)
+    seats = [SeatSetup(kind="bot", level="normal")] * (2 + number % 3)
     ledger = Ledger(Setup.of(game, seats), rng.randbytes(SEED_BYTES), f"game-{number}")
     while ledger.match.turn:
         ledger.now += 1000

@@ -10,6 +10,8 @@ from typing import Any
 import click
 
 from cardledger import commands
+from cardledger.domain.games import GAMES
+from cardledger.domain.plugins import BadPlugin
 
 _FAILED = 2
 _INTERRUPTED = 130
@@ -25,6 +27,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module in iter_modules(commands.__path__):
             if module.name.rstrip("_") == cmd_name:
+                _load_plugins()
                 command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
                 return command
         return None
@@ -47,6 +50,17 @@ class _Commands(click.Group):
         with suppress(OSError, MemoryError):
             click.echo("Error: There is not enough memory.", err=True)
         sys.exit(_FAILED)
+
+
+class _CannotStart(click.ClickException):
+    exit_code = _FAILED
+
+
+def _load_plugins() -> None:
+    try:
+        len(GAMES)
+    except BadPlugin as fault:
+        raise _CannotStart(str(fault)) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -19,7 +19,7 @@ from cardledger.service.application.schedule import Lifetimes
 from cardledger.service.store import keys
 from cardledger.service.store.store import DEFAULT_CACHE_SIZE
 from cardledger.service.store.topology import SCHEMES, client_for
-from cardledger.workers.courier import signing_key
+from cardledger.workers.webhooks.signing import signing_key
 
 PREFIX = "CARDLEDGER_"
 
@@ -167,6 +167,8 @@ class Settings:
     return_time: bool = _switch(default=True)
     webhook_timeout_seconds: float = _positive(5, "seconds")
     webhook_concurrency: int = _whole(64, 1, 1000)
+    # Longer than the minute for which most load balancers keep an idle connection.
+    keep_alive_seconds: int = _whole(75, 1, 86_400)
 
     def __post_init__(self) -> None:
         if bool(self.webhook_url) != bool(self.webhook_secret):
@@ -175,11 +177,12 @@ class Settings:
             )
 
     @classmethod
-    def read(cls, environment: Mapping[str, str]) -> Self:
-        """An empty variable counts as unset."""
-        values = {}
+    def read(cls, environment: Mapping[str, str], **fallbacks: Sequence[str]) -> Self:
+        """An empty variable counts as unset. `fallbacks` are other variables, by setting."""
+        values, fallbacks = {}, {"port": ["PORT"], **fallbacks}
         for setting in fields(cls):
-            name = variable(setting.name)
+            names = (variable(setting.name), *fallbacks.get(setting.name, ()))
+            name = next((name for name in names if environment.get(name, "").strip()), "")
             if text := environment.get(name, "").strip():
                 try:
                     values[setting.name] = setting.metadata["parse"](text)

@@ -4,15 +4,15 @@ from prometheus_client import CollectorRegistry
 
 from cardledger.service.api.config import ApiConfig
 from cardledger.service.api.services import Services
-from cardledger.service.application.figures import Tally
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.schedule import Lifetimes
-from cardledger.service.application.turns import StandIn
+from cardledger.service.application.shared_metrics import WorkerCounts
+from cardledger.service.application.turns import TurnPlayer
+from cardledger.service.application.watchers import Watchers
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.store import Store
 from cardledger.settings import Settings
-from cardledger.workers.courier import Courier
-from cardledger.workers.jobs import Workshop
+from cardledger.workers.jobs import JobContext
 from cardledger.workers.queues import Dispatcher, Queues
 from cardledger.workers.sweeper import Sweeper
 from cardledger.workers.webhooks.client import WebhookClient
@@ -23,8 +23,8 @@ from cardledger.workers.webhooks.worker import WebhookWorker
 _WORKER_CACHE_SHARE = 4
 
 
-def keeper(settings: Settings, *, for_worker: bool = False) -> Keeper:
-    store = Store(
+def store(settings: Settings, *, for_worker: bool = False) -> Store:
+    return Store(
         Backend.at(str(settings.redis_url)),
         tags=settings.tags,
         cache_size=max(1, settings.cache_size // (_WORKER_CACHE_SHARE if for_worker else 1)),
@@ -32,10 +32,12 @@ def keeper(settings: Settings, *, for_worker: bool = False) -> Keeper:
         # Nobody is told that a bot's move is safe, so it need not wait for replicas.
         min_replicas=0 if for_worker else settings.min_replicas,
     )
-    lifetimes = Lifetimes(
-        settings.waiting_days, settings.idle_days, settings.retention_days, settings.return_time
-    )
-    return Keeper(store, lifetimes, webhooks=settings.webhook_url is not None)
+
+
+def command_handler(settings: Settings, *, for_worker: bool = False) -> CommandHandler:
+    """For a process with no listeners, which leaves what falls due to the sweeper."""
+    games = store(settings, for_worker=for_worker)
+    return CommandHandler(games, _lifetimes(settings), webhooks=settings.webhook_url is not None)
 
 
 def queue_url(settings: Settings) -> str:
@@ -60,28 +62,38 @@ def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
         heartbeat_seconds=settings.heartbeat_seconds,
         proxy_signs_in=settings.proxy_signs_in,
     )
-    queues, games = Queues(queue_url(settings)), keeper(settings)
-    games.dispatch = Dispatcher(queues)
-    return Services(config, games, queues.ask_for_hint, registry)
+    queues, games = Queues(queue_url(settings)), store(settings)
+    watchers = Watchers(games, config.max_listeners, config.listeners_per_token)
+    commands = CommandHandler(
+        games,
+        _lifetimes(settings),
+        webhooks=settings.webhook_url is not None,
+        dispatch=Dispatcher(queues),
+        notify=watchers.wake,
+    )
+    return Services(config, commands, watchers, queues.ask_for_hint, registry)
 
 
-def workshop(settings: Settings) -> Workshop:
-    games = keeper(settings, for_worker=True)
-    tally = Tally(games.store)
-    courier = None
-    if (url := settings.webhook_url) and (secret := settings.webhook_secret):
-        courier = Courier(games.store, tally, url, secret, settings.webhook_timeout_seconds)
-    return Workshop(games, tally, StandIn(games, tally), courier)
+def job_context(settings: Settings) -> JobContext:
+    commands = command_handler(settings, for_worker=True)
+    counts = WorkerCounts(commands.store)
+    return JobContext(commands, counts, TurnPlayer(commands, counts))
 
 
 def sweeper(settings: Settings) -> Sweeper:
-    return Sweeper(keeper(settings), Queues(queue_url(settings)))
+    return Sweeper(command_handler(settings), Queues(queue_url(settings)))
 
 
 def webhook_worker(settings: Settings) -> WebhookWorker:
     return WebhookWorker(
-        keeper(settings, for_worker=True).store,
+        store(settings, for_worker=True),
         WebhookClient(str(settings.webhook_url), settings.webhook_timeout_seconds),
         Signer(str(settings.webhook_secret)),
         settings.webhook_concurrency,
+    )
+
+
+def _lifetimes(settings: Settings) -> Lifetimes:
+    return Lifetimes(
+        settings.waiting_days, settings.idle_days, settings.retention_days, settings.return_time
     )

@@ -1,9 +1,10 @@
 """Cards, written as rank and suit: `AS`, `10H`, `JOKER`."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
 
-Card: TypeAlias = str
+from cardledger.domain.values import Json
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
@@ -14,9 +15,25 @@ PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 CARDS = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER)
 RANK_OF = {card: JOKER if card == JOKER else card[:-1] for card in CARDS}
+SUIT_OF = {card: card[-1] for card in PACK}
 
 _PLACE = {card: place for place, card in enumerate(CARDS)}
 _PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings", "WILD": "wilds"}
+
+
+@dataclass(frozen=True)
+class AnyCard:
+    def allows(self, value: object) -> bool:
+        return type(value) is str and value in RANK_OF
+
+    def schema(self) -> Json:
+        return {"type": "string", "enum": list(CARDS)}
+
+    def __str__(self) -> str:
+        return "a card, such as AS or 10H"
+
+
+Card: TypeAlias = Annotated[str, AnyCard()]
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:

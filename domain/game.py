@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
-from typing import Generic, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, Never, Protocol, Self, TypeAlias, cast
+
+from typing_extensions import TypeVar
 
 from cardledger.domain.cards import Card
+from cardledger.domain.declarations import BadDeclaration, Shape, shape_of, shapes_by_type
+from cardledger.domain.events import LEVELS as LEVELS
+from cardledger.domain.events import MatchEvent, Reshuffled
 from cardledger.domain.notation import Notation
 from cardledger.domain.options import Option
-from cardledger.domain.shapes import Entry, Event, Json, Move, Options, View
-from cardledger.domain.visibility import Shown
+from cardledger.domain.shapes import Entry, MatchMove, TurnView, UndoMove
+from cardledger.domain.visibility import Shown, shown_of
 
-LEVELS = ("easy", "normal", "hard")
-
-# A bot gets its seat's view, its seat's redacted log, and randomness unrelated to the deck.
-Strategy: TypeAlias = Callable[[View, Sequence[Entry], Random], Move]
+MATCH_MOVES = shapes_by_type(MatchMove)
+MATCH_EVENTS = shapes_by_type(MatchEvent)
+MATCH_VISIBILITY = {kind: shown_of(shape) for kind, shape in MATCH_EVENTS.items()}
 
 
 class Table(Protocol):
@@ -26,57 +31,131 @@ class Table(Protocol):
         """A table that can be evolved without changing this one."""
 
 
-T = TypeVar("T", bound=Table)
+# A game's table, moves, events and options, and the table as a seat sees it.
+T = TypeVar("T", bound=Table, default=Any)
+M = TypeVar("M", default=Any)
+E = TypeVar("E", default=Any)
+O = TypeVar("O", default=Any)  # noqa: E741
+V = TypeVar("V", default=Any)
+
+# A bot gets its seat's view, its seat's redacted log, and randomness unrelated to the deck.
+Strategy: TypeAlias = Callable[[TurnView[M, O, V], Sequence[Entry[M, E]], Random], M | UndoMove]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[T]):
+class Game(Generic[T, M, E, O, V]):
     name: str
     title: str
     rules_version: int
     players: range
     options: Sequence[Option]
+    # The declarations behind `M`, `E` and `V`: two unions of TypedDicts, and one TypedDict.
+    moves: object = None
+    events: object = None
+    table_view: type[V] | None = None
+    # Each code that `decide` refuses a move with, and an example of its sentence.
+    refusals: Mapping[str, str] = field(default_factory=dict)
+
     # The unshuffled deck.
-    deck: Callable[[Options], Sequence[Card]]
-    new_table: Callable[[Options, int], T]
-    start: Callable[[Draft[T]], None]
+    deck: Callable[[O], Sequence[Card]]
+    new_table: Callable[[O, int], T]
+    start: Callable[[Draft[T, E]], None]
     # Emits the events of a move by the seat on turn, or raises a Refusal.
-    decide: Callable[[Draft[T], int, Move], None]
+    decide: Callable[[Draft[T, E], int, M], None]
     # Applies a fact in place. It checks no rule, so a stricter rule can't break an old game.
-    evolve: Callable[[T, Event], None]
-    view: Callable[[T, int | None], Json]
-    legal_moves: Callable[[T, int], list[Move]]
+    evolve: Callable[[T, E | MatchEvent], None]
+    view: Callable[[T, int | None], V]
+    legal_moves: Callable[[T, int], list[M]]
     scores: Callable[[T], list[int]]
-    visibility: Mapping[str, Shown]
-    bots: Mapping[str, Strategy]
-    rounds: Callable[[Options], int] = lambda _options: 1
+    bots: Mapping[str, Strategy[M, O, V, E]]
+    rounds: Callable[[O], int] = lambda _options: 1
     # Raises InvalidRequest for options that are valid one by one, but not together.
-    check_options: Callable[[Options, int], None] = lambda _options, _players: None
-    can_take_back: Callable[[Entry], bool] = lambda _entry: False
-    # What `verify` and `replay` need: the shapes of moves, and words for events and tables.
+    check_options: Callable[[O, int], None] = lambda _options, _players: None
+    can_take_back: Callable[[Entry[M, E]], bool] = lambda _entry: False
+    # Words for events and tables, for `replay`.
     notation: Notation = field(default_factory=Notation)
+    # The same game under each earlier `rules_version`, for the logs that began with it.
+    earlier: Sequence[Game] = ()
+    # Who sees what, by type of event. It is filled in from `events`.
+    visibility: Mapping[str, Shown] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        shown = {kind: shown_of(shape) for kind, shape in self.event_shapes.items()}
+        object.__setattr__(self, "visibility", {**MATCH_VISIBILITY, **self.visibility, **shown})
+        if self.move_shapes:
+            checks = {kind: shape.allows for kind, shape in self.move_shapes.items()}
+            object.__setattr__(self, "notation", replace(self.notation, moves=checks))
+
+    @cached_property
+    def move_shapes(self) -> dict[str, Shape]:
+        return _own_shapes(self.moves, MATCH_MOVES)
+
+    @cached_property
+    def event_shapes(self) -> dict[str, Shape]:
+        return _own_shapes(self.events, MATCH_EVENTS)
+
+    @cached_property
+    def table_shape(self) -> Shape | None:
+        return None if self.table_view is None else shape_of(cast(Any, self.table_view))
+
+    def has_move(self, move: object) -> bool:
+        """Whether this is a well-formed move of the game, legal or not."""
+        if type(move) is not dict or type(kind := move.get("type")) is not str:
+            return False
+        if kind in MATCH_MOVES:
+            return MATCH_MOVES[kind].allows(move)
+        checks = self.notation.moves
+        return checks is None or (kind in checks and checks[kind](move))
 
 
-class Draft(Generic[T]):
+def _own_shapes(union: object, shared: Mapping[str, Shape]) -> dict[str, Shape]:
+    own = {} if union is None else shapes_by_type(union)
+    for kind in own.keys() & shared.keys():
+        raise BadDeclaration(f'{own[kind].name} can\'t be "{kind}", which every game has already.')
+    return own
+
+
+class Draft(Generic[T, E]):
     """A move being decided: its events so far, and a scratch table that has seen them."""
 
-    def __init__(self, game: Game[T], table: T, deck_of: Callable[[int], list[Card]]) -> None:
+    def __init__(
+        self,
+        game: Game[T],
+        table: T,
+        deck_of: Callable[[int], list[Card]],
+        reshuffle: Callable[[Iterable[Card]], list[Card]] = list,
+    ) -> None:
         self.table = table.copy()
-        self.events: list[Event] = []
-        self.end_reason: str | None = None
+        self.events: list[Any] = []
+        self.end_reason: Literal["completed", "stalemate"] | None = None
         self._evolve = game.evolve
         self._deck_of = deck_of
+        self._reshuffle = reshuffle
 
-    def emit(self, kind: str, /, **fields: object) -> None:
-        event = {"type": kind, **fields}
-        self._evolve(self.table, event)
-        self.events.append(event)
+    def emit(self, event: E, /, **fields: Never) -> None:
+        """Add an event, and evolve `table` by it at once."""
+        # Games that were written for 0.1.0 give the type, and then the fields by name.
+        self._add(cast(E, {"type": event, **fields}) if isinstance(event, str) else event)
 
     def shuffle(self, round_number: int) -> None:
-        self.emit("dealt", round=round_number, deck=self._deck_of(round_number))
+        """Emit `dealt`, with the round's deck."""
+        self._add({"type": "dealt", "round": round_number, "deck": self._deck_of(round_number)})
+
+    def reshuffle(self, cards: Iterable[Card]) -> None:
+        """Emit `reshuffled`, with these cards in an order that `verify` can check.
+
+        A move that reshuffles can't be undone.
+        """
+        deck = self._reshuffle(cards)
+        self._add({"type": "reshuffled", "count": len(deck), "deck": deck})
 
     def start_turn(self, seat: int) -> None:
-        self.emit("turn_started", seat=seat)
+        self._add({"type": "turn_started", "seat": seat})
 
-    def end_game(self, reason: str) -> None:
+    def end_game(self, reason: Literal["completed", "stalemate"]) -> None:
+        """The best of the game's `scores` win."""
         self.end_reason = reason
+
+    def _add(self, event: E | MatchEvent | Reshuffled) -> None:
+        self._evolve(self.table, event)
+        self.events.append(event)

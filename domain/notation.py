@@ -5,21 +5,20 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from cardledger.domain.cards import Card, in_order
-from cardledger.domain.checks import Check
-from cardledger.domain.shapes import Event
 
 # What to call each seat.
 Names: TypeAlias = Sequence[str]
+Check: TypeAlias = Callable[[object], bool]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Notation:
     """A game that leaves all of this out still verifies, and replays as bare events and views."""
 
-    # The shape of each type of move. Without them, the rules alone judge a record's moves.
+    # The check of each type of move. `Game` fills it in from the moves that it declares.
     moves: Mapping[str, Check] | None = None
     # The lines that tell an event, given the table just after it. None leaves it to the match.
-    tell: Callable[[Event, Any, Names], list[str] | None] = lambda _event, _table, _names: None
+    tell: Callable[[Any, Any, Names], list[str] | None] = lambda _event, _table, _names: None
     # The lines that show a table, hidden cards included.
     lay_out: Callable[[Any, Names], list[str]] | None = None
 

@@ -1,111 +1,16 @@
 """House rules. One declaration validates an option, gives its defaults and describes it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
+from cardledger.domain.declarations import BadDeclaration, shape_of
 from cardledger.domain.refusal import InvalidRequest
-from cardledger.domain.shapes import Json, Options
+from cardledger.domain.shapes import Options
+from cardledger.domain.values import Values
 
 PRESETS = ("family", "traditional")
-
-
-class Values(Protocol):
-    """The values that an option may take. `str()` says them in words."""
-
-    def allows(self, value: object) -> bool: ...
-
-    def schema(self) -> Json:
-        """The same values as JSON Schema."""
-
-
-@dataclass(frozen=True)
-class Flag:
-    def allows(self, value: object) -> bool:
-        return isinstance(value, bool)
-
-    def schema(self) -> Json:
-        return {"type": "boolean"}
-
-    def __str__(self) -> str:
-        return "true or false"
-
-
-@dataclass(frozen=True)
-class Between:
-    least: int
-    most: int
-
-    def allows(self, value: object) -> bool:
-        return type(value) is int and self.least <= value <= self.most
-
-    def schema(self) -> Json:
-        return {"type": "integer", "minimum": self.least, "maximum": self.most}
-
-    def __str__(self) -> str:
-        return f"a whole number from {self.least} to {self.most}"
-
-
-@dataclass(frozen=True)
-class OneOf:
-    choices: tuple[str, ...] | tuple[int, ...]
-
-    def allows(self, value: object) -> bool:
-        return type(value) is type(self.choices[0]) and value in self.choices
-
-    def schema(self) -> Json:
-        kind = "string" if isinstance(self.choices[0], str) else "integer"
-        return {"type": kind, "enum": list(self.choices)}
-
-    def __str__(self) -> str:
-        return "one of " + ", ".join(map(str, self.choices))
-
-
-@dataclass(frozen=True)
-class ListOf:
-    item: Values
-    length: Between
-
-    def allows(self, value: object) -> bool:
-        return (
-            isinstance(value, list)
-            and self.length.allows(len(value))
-            and all(map(self.item.allows, value))
-        )
-
-    def schema(self) -> Json:
-        return {
-            "type": "array",
-            "items": self.item.schema(),
-            "minItems": self.length.least,
-            "maxItems": self.length.most,
-        }
-
-    def __str__(self) -> str:
-        return f"a list of {self.length.least} to {self.length.most} items, each {self.item}"
-
-
-@dataclass(frozen=True)
-class MapOf:
-    """Any of `keys`, merged over the preset's."""
-
-    keys: tuple[str, ...]
-    item: Values
-
-    def allows(self, value: object) -> bool:
-        return isinstance(value, dict) and all(
-            key in self.keys and self.item.allows(item) for key, item in value.items()
-        )
-
-    def schema(self) -> Json:
-        return {
-            "type": "object",
-            "properties": {key: self.item.schema() for key in self.keys},
-            "additionalProperties": False,
-        }
-
-    def __str__(self) -> str:
-        return f"an object with any of the keys {', '.join(self.keys)}, each {self.item}"
 
 
 @dataclass(frozen=True)
@@ -120,14 +25,28 @@ class Option:
 
     def default(self, preset: str, players: int) -> Any:
         default = {"family": self.family, "traditional": self.traditional}[preset]
-        return default(players) if callable(default) else default
+        return default(players) if callable(default) else deepcopy(default)
 
     def resolve(self, chosen: Mapping[str, object], preset: str, players: int) -> object:
         default = self.default(preset, players)
         value = chosen.get(self.name, default)
         if not self.values.allows(value):
             raise impossible(self.name, f"must be {self.values}")
-        return {**default, **value} if isinstance(value, dict) else value
+        return {**default, **value} if isinstance(value, dict) else deepcopy(value)
+
+
+def options_in(declared: type) -> tuple[Option, ...]:
+    """The options of a `TypedDict` in which each field has a `Default` and an explanation."""
+    options = []
+    for name, field in shape_of(declared).fields.items():
+        if field.default is None or not field.about or set(field.default.by_preset) - set(PRESETS):
+            raise BadDeclaration(
+                f"The option {name} needs a sentence that explains it, and a Default, "
+                f"which may differ for {' or '.join(PRESETS)}."
+            )
+        defaults = dict.fromkeys(PRESETS, field.default.value) | field.default.by_preset
+        options.append(Option(name, field.values, field.about, **defaults))
+    return tuple(options)
 
 
 def impossible(option: str, why: str) -> InvalidRequest:
@@ -138,6 +57,8 @@ def resolve_options(
     declared: Sequence[Option], chosen: Mapping[str, object], preset: str, players: int
 ) -> Options:
     """Every option's value: the chosen one, or else the preset's."""
+    if preset not in PRESETS:
+        raise InvalidRequest(("preset",), f"The preset must be {' or '.join(PRESETS)}.")
     names = [option.name for option in declared]
     for name in chosen:
         if name not in names:

@@ -1,4 +1,4 @@
-"""The two ways in which the rules say no."""
+"""The ways in which the rules say no."""
 
 
 class Refusal(Exception):
@@ -16,3 +16,11 @@ class InvalidRequest(Refusal):
     def __init__(self, path: tuple[str | int, ...], detail: str) -> None:
         super().__init__("invalid_request", detail)
         self.path = path
+
+
+class InvalidField(InvalidRequest):
+    """In a schema's manner: `fault` says what is wrong, and the sentence adds where."""
+
+    def __init__(self, path: tuple[str | int, ...], fault: str) -> None:
+        super().__init__(path, f"{'.'.join(map(str, path))}: {fault}")
+        self.fault = fault

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from cardledger.domain.cards import Card, remove
+from cardledger.domain.cards import Card, in_order, remove
 
 SEED_BYTES = 32
 
@@ -22,6 +22,11 @@ def shuffled(cards: Sequence[Card], key: str, round_number: int) -> list[Card]:
     prefix, positions = f"{key}:{round_number}:".encode(), range(len(cards))
     tags = [sha256(prefix + b"%d" % position).digest() for position in positions]
     return [cards[position] for position in sorted(positions, key=tags.__getitem__)]
+
+
+def reshuffled(cards: Iterable[Card], key: str, number: int) -> list[Card]:
+    """A game's `number`th reshuffle. The order in which the cards were played has no effect."""
+    return shuffled(in_order(cards), f"{key}:reshuffle", number)
 
 
 def stacked(deck: Sequence[Card], top: Sequence[Card]) -> list[Card]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from cardledger.domain.shapes import Event
+from cardledger.domain.declarations import BadDeclaration, Shape
+from cardledger.domain.markers import Everyone, SeenBy
+from cardledger.domain.values import Between, Whole
 
 
 @dataclass(frozen=True)
@@ -15,13 +18,32 @@ class Shown:
     owners: tuple[str, ...] = ("seat",)
 
 
-# Cards that come to one seat face down.
-FACE_DOWN = Shown(public=("seat", "count"), private=("cards",))
-
 _NOTHING = Shown(public=())
 
 
-def redact(event: Event, seat: int | None, visibility: Mapping[str, Shown]) -> Event:
+def shown_of(event: Shape) -> Shown:
+    """What an event's `Public` and `SeenBy` markers say."""
+    marks = {name: field.seen_by for name, field in event.fields.items()}
+    public = tuple(name for name, mark in marks.items() if isinstance(mark, Everyone))
+    private = {name: mark for name, mark in marks.items() if isinstance(mark, SeenBy)}
+    for inner in event.nested():
+        if any(isinstance(field.seen_by, SeenBy) for field in inner.fields.values()):
+            raise BadDeclaration(
+                f"{inner.name} is inside {event.name}, where SeenBy hides nothing."
+            )
+    if not private:
+        return Shown(public)
+    audience, *others = set(private.values())
+    if others:
+        raise BadDeclaration(f"{event.name} has two different SeenBy. Make it two events.")
+    for owner in audience.owners:
+        field = event.fields.get(owner)
+        if not (field and field.required and isinstance(field.values, Whole | Between)):
+            raise BadDeclaration(f'{event.name} is SeenBy "{owner}", which is not a seat of its.')
+    return Shown(public, tuple(private), audience.owners)
+
+
+def redact(event: Mapping[str, Any], seat: int | None, visibility: Mapping[str, Shown]) -> Any:
     """The event as `seat` may know it. A spectator's seat is None."""
     shown = visibility.get(event["type"], _NOTHING)
     names = shown.public

@@ -21,6 +21,8 @@ context: ContextVar[Any] = ContextVar("log_context", default=MappingProxyType({}
 # Our own lines hold no credential. This catches one that a library quotes.
 _CREDENTIAL = re.compile(r"(clt_|access_token=|/v1/invites/)[^\s\"'&]+")
 
+_handler: logging.Handler | None = None
+
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
@@ -32,19 +34,26 @@ class JsonFormatter(logging.Formatter):
 
 def write(logger: logging.Logger, level: int, message: str, fields: Json) -> None:
     """For the line that every request has, where `logging`'s own work would show."""
-    if logger.isEnabledFor(level):
-        # A log that can't be written must not fail a move that has been stored.
-        with suppress(OSError):
-            sys.stderr.write(_line(level, logger.name, message, fields) + "\n")
+    if not logger.isEnabledFor(level):
+        return
+    if logging.root.handlers != [_handler]:
+        # An embedding app has set logging up in its own way.
+        fields = {**context.get(), **fields}
+        logger.log(level, "%s %s", message, orjson.dumps(fields).decode(), extra={"fields": fields})
+        return
+    # A log that can't be written must not fail a move that has been stored.
+    with suppress(OSError):
+        sys.stderr.write(_line(level, logger.name, message, fields) + "\n")
 
 
 def configure(level: str) -> None:
     # The streams themselves are replaced, since a traceback or a library's print could block too.
     sys.stdout = nonblocking(sys.stdout, _loss_notice)
     sys.stderr = nonblocking(sys.stderr, _loss_notice)
-    handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(JsonFormatter())
-    logging.basicConfig(level=level.upper(), handlers=[handler], force=True)
+    global _handler
+    _handler = logging.StreamHandler(sys.stderr)
+    _handler.setFormatter(JsonFormatter())
+    logging.basicConfig(level=level.upper(), handlers=[_handler], force=True)
     logging.captureWarnings(capture=True)
     # At `debug`, it would log the webhook's address, which may hold a secret.
     logging.getLogger("urllib3").setLevel(logging.ERROR)

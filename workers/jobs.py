@@ -4,62 +4,62 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from cardledger.service import logs
 from cardledger.service.application import endings, hints
-from cardledger.service.application.figures import Tally
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.lost_time import allowing_for_jumps
-from cardledger.service.application.turns import StandIn
-from cardledger.service.application.webhooks import Announcement
+from cardledger.service.application.shared_metrics import WorkerCounts
+from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.store.errors import StorageUnavailable
-from cardledger.workers.courier import Courier
 
 log = logging.getLogger("workers.jobs")
 
 
-class Workshop(NamedTuple):
+class JobContext(NamedTuple):
     """What jobs work with. It lasts as long as the worker, and so does its cache."""
 
-    keeper: Keeper
-    tally: Tally
-    stand_in: StandIn
-    courier: Courier | None
+    commands: CommandHandler
+    counts: WorkerCounts
+    turn_player: TurnPlayer
 
 
-workshop: ContextVar[Workshop] = ContextVar("workshop")
+job_context: ContextVar[JobContext] = ContextVar("job_context")
 
 
 def play_turn(game_id: str) -> None:
-    with _working("play_turn", game_id) as shop:
-        shop.stand_in.advance(game_id)
+    with _working("play_turn", game_id) as context:
+        context.turn_player.advance(game_id)
 
 
 def give_hint(game_id: str, ticket: str) -> None:
-    with _working("give_hint", game_id) as shop:
-        hints.answer_hint(shop.keeper.store, shop.stand_in, game_id, ticket)
-
-
-def deliver_webhook(member: str, lease_ends: int) -> None:
-    with _working("deliver_webhook", Announcement.parse(member).game_id) as shop:
-        if shop.courier:
-            shop.courier.deliver(member, lease_ends)
+    with _working("give_hint", game_id) as context:
+        hints.answer_hint(context.commands.store, context.turn_player, game_id, ticket)
 
 
 def delete_expired_games() -> None:
-    with _working("delete_expired_games", None) as shop:
-        endings.delete_expired_games(allowing_for_jumps(shop.keeper))
+    with _working("delete_expired_games", None) as context:
+        endings.delete_expired_games(allowing_for_jumps(context.commands))
 
 
 @contextmanager
-def _working(job: str, game_id: str | None) -> Iterator[Workshop]:
-    shop = workshop.get()
+def _working(job: str, game_id: str | None) -> Iterator[JobContext]:
+    context = job_context.get(None) or _context_of_stock_worker()
     before = logs.context.set({"job": job, "game_id": game_id})
     try:
-        yield shop
-        shop.tally.report()
+        yield context
+        context.counts.report()
     except StorageUnavailable as error:
         log.warning("Redis is unavailable, so the work is left to the sweeper: %s", error)
     finally:
         logs.context.reset(before)
+
+
+@cache
+def _context_of_stock_worker() -> JobContext:
+    """`rq worker` runs none of our start-up, so its first job does. That code imports this."""
+    context: JobContext = resolve_name("cardledger.embedding:job_context")()
+    return context

@@ -36,7 +36,7 @@ class Queues:
         }
 
     def enqueue(self, queue: str, job: str, *arguments: str | int, ttl: int | None = None) -> None:
-        """`job` names a function of `workers.jobs`. It is dropped if it waits `ttl` seconds."""
+        """`job` names a function of `jobs.py`. It is dropped if it waits `ttl` seconds."""
         try:
             with self._redis.pipeline() as pipeline:
                 self._queues[queue].enqueue_call(

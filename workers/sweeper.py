@@ -6,8 +6,8 @@ import time
 from itertools import cycle
 
 from cardledger.service.application import endings
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.heartbeats import ClockWatch
-from cardledger.service.application.keeper import Keeper
 from cardledger.service.application.lost_time import allowing_for_jumps
 from cardledger.service.application.recheck import MarkRecheck
 from cardledger.service.application.schedule import ON_TIME_MS, TURN_LEASE_MS
@@ -33,12 +33,12 @@ _BACKGROUND_AT_LEAST_EVERY = 0.25
 class Sweeper:
     """Any number may run at once, because each piece of work is claimed with a lease."""
 
-    def __init__(self, keeper: Keeper, queues: Queues) -> None:
-        self._keeper = keeper
-        self._store = keeper.store
+    def __init__(self, commands: CommandHandler, queues: Queues) -> None:
+        self._commands = commands
+        self._store = commands.store
         self._queues = queues
-        self._recheck = MarkRecheck(keeper)
-        self.clock_watch = ClockWatch(keeper.store, self._recheck.request)
+        self._recheck = MarkRecheck(commands)
+        self.clock_watch = ClockWatch(commands.store, self._recheck.request)
         self._chores_at = self._background_at = 0.0
         # Beside a backlog of people's turns, tables of bots get one job in eight.
         self._is_bots_turn = cycle([False] * 7 + [True])
@@ -108,7 +108,7 @@ class Sweeper:
         self._chores_at = time.monotonic() + _CHORES_EVERY
         self._refusing_tags.clear()
         self._store.set_clock()
-        if endings.expired_games(allowing_for_jumps(self._keeper)) and self._room_in(SWEPT):
+        if endings.expired_games(allowing_for_jumps(self._commands)) and self._room_in(SWEPT):
             self._queues.enqueue(SWEPT, "delete_expired_games")
         if (wait := self._unattended_wait) is not None:
             self._unattended_wait = None

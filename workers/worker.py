@@ -37,9 +37,9 @@ class _Worker(SimpleWorker):
         """RQ's thread for remote commands can hold up an exit, and we send none."""
 
 
-def work(queue_url: str, queues: Sequence[str], workshop: jobs.Workshop) -> None:
+def work(queue_url: str, queues: Sequence[str], job_context: jobs.JobContext) -> None:
     """Returns when told to stop, or when Redis is lost during a job."""
-    jobs.workshop.set(workshop)
+    jobs.job_context.set(job_context)
     logging.getLogger("rq").setLevel(logging.WARNING)
     worker = _Worker(
         list(queues),

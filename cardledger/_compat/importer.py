@@ -5,12 +5,13 @@ import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-from cardledger._compat.moved import MODULES, NAMES
+from cardledger._compat.members import restore_members, restore_parameters
+from cardledger._compat.moved import MEMBERS, MODULES, NAMES
 
 
 def install() -> None:
@@ -56,10 +57,11 @@ class _Finder:
         self, name: str, path: Sequence[str] | None, _target: ModuleType | None = None
     ) -> ModuleSpec | None:
         package, dot, _ = name.partition(".")
-        if name in NAMES and package == "cardledger" and name not in MODULES:
+        has_lost_names = name in NAMES or name.removeprefix("cardledger.") in MEMBERS
+        if package == "cardledger" and has_lost_names and name not in MODULES:
             spec = PathFinder.find_spec(name, path)
-            if spec and spec.origin:
-                spec.loader = _LoaderOfOldNamesToo(name, spec.origin)
+            if spec and spec.loader:
+                spec.loader = _LoaderOfOldNamesToo(spec.loader)
             return spec
         is_ours = package == "cardledger" or isinstance(sys.modules.get(package), _OldModule)
         if not (dot and is_ours) or (package == "cardledger" and name not in MODULES):
@@ -75,20 +77,32 @@ class _Loader(Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         _warn(module.__name__, _new_module(module.__name__), stacklevel=2)
+        restore_parameters(import_module(_new_module(module.__name__)))
 
 
-class _LoaderOfOldNamesToo(SourceFileLoader):
-    """For a module that is still where it was, and has lost some names."""
+class _LoaderOfOldNamesToo(Loader):
+    """For a module of today, which has lost some names, or whose classes have."""
+
+    def __init__(self, usual: Loader) -> None:
+        self._usual = usual
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._usual, name)
 
     def exec_module(self, module: ModuleType) -> None:
-        def old_name(name: str) -> Any:
-            if name not in NAMES[self.name]:
-                raise AttributeError(f"module {self.name!r} has no attribute {name!r}")
-            _warn(f"{self.name}.{name}", NAMES[self.name][name], stacklevel=2)
-            return getattr(*_home_of(self.name, name))
+        here = module.__name__
 
-        super().exec_module(module)
-        vars(module)["__getattr__"] = old_name
+        def old_name(name: str) -> Any:
+            if name not in NAMES[here]:
+                raise AttributeError(f"module {here!r} has no attribute {name!r}")
+            _warn(f"{here}.{name}", NAMES[here][name], stacklevel=2)
+            return getattr(*_home_of(here, name))
+
+        self._usual.exec_module(module)
+        if here in NAMES:
+            vars(module)["__getattr__"] = old_name
+        if here.removeprefix("cardledger.") in MEMBERS:
+            restore_members(module)
 
 
 def _new_module(old: str) -> str:

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from cardledger.arena.play import play_game
 from cardledger.arena.tally import Tally
+from cardledger.domain.events import SeatSetup
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.shapes import Options
 
@@ -27,7 +28,7 @@ class Contest:
     seed: int
 
     def setup(self) -> Setup:
-        seats = [{"kind": "bot"}] * self.players
+        seats = [SeatSetup(kind="bot")] * self.players
         return Setup.of(self.game, seats, preset=self.preset, options=self.options)
 
     @property
@@ -42,7 +43,8 @@ class Contest:
                 for seat in range(self.players)
             ]
             played = play_game(setup, levels, f"{self.seed}:{number}")
-            result = played.ledger.log[-1]["events"][-1]
+            result = played.ledger.match.result
+            assert result
             winners = {seat % sides for seat in result["winners"]}
             rival_scores = result["scores"][:sides]
             score = rival_scores.pop(side)

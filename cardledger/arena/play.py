@@ -10,7 +10,7 @@ from cardledger.domain.game import Strategy
 from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match.bots import bot_move
 from cardledger.domain.match.setup import Setup
-from cardledger.domain.shapes import Entry, Move, View
+from cardledger.domain.shapes import Entry, Move, TurnView
 from cardledger.domain.shuffle import SEED_BYTES
 
 BASELINE = "random"
@@ -32,8 +32,8 @@ class Played:
     failures: list[str] = field(default_factory=list)
 
 
-def play_at_random(view: View, _log: Sequence[Entry], rng: Random) -> Move:
-    moves: list[Move] = view["legal_moves"]
+def play_at_random(view: TurnView, _log: Sequence[Entry], rng: Random) -> Move:
+    moves = view["legal_moves"]
     return rng.choice([move for move in moves if move["type"] != "undo"] or moves)
 
 
@@ -41,7 +41,7 @@ def play_game(setup: Setup, levels: Sequence[str], deal: str) -> Played:
     """Play to the end with a level in each seat. The same `deal` always brings the same decks."""
     ledger = Ledger(setup, Random(f"deck {deal}").randbytes(SEED_BYTES))
     played = Played(ledger, {level: Counter() for level in levels})
-    strategies = {**setup.game.bots, BASELINE: play_at_random}
+    strategies: dict[str, Strategy] = {**setup.game.bots, BASELINE: play_at_random}
     timed = {level: _timed(strategies[level], times) for level, times in played.thinking.items()}
     ledger.match.setup = replace(setup, game=replace(setup.game, bots=timed))
     rng = Random(f"bots {deal} {levels}")
@@ -58,9 +58,9 @@ def play_game(setup: Setup, levels: Sequence[str], deal: str) -> Played:
 
 def _timed(strategy: Strategy, times: Counter[int]) -> Strategy:
     # CPU time, so that other work on the machine doesn't count as thought.
-    def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
+    def play(view: TurnView, log: Sequence[Entry], rng: Random) -> Move:
         start = thread_time_ns()
-        move = strategy(view, log, rng)
+        move: Move = strategy(view, log, rng)
         times[(thread_time_ns() - start) // 1000] += 1
         return move
 

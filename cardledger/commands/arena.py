@@ -12,8 +12,8 @@ from cardledger.arena.contest import Contest
 from cardledger.arena.play import BASELINE, Stalled
 from cardledger.arena.report import report
 from cardledger.arena.tally import Tally
-from cardledger.domain.game import LEVELS
-from cardledger.domain.games import GAMES
+from cardledger.domain.games import GAMES, bot_levels
+from cardledger.domain.match.setup import require_level
 from cardledger.domain.options import PRESETS
 from cardledger.domain.refusal import InvalidRequest
 from cardledger.domain.shapes import Options
@@ -22,7 +22,8 @@ MOST_GAMES = 10_000_000
 MOST_JOBS = 256
 INTERRUPTED = 130
 
-_BOT = click.Choice((*LEVELS, BASELINE))
+_BOT = click.Choice((*bot_levels(), BASELINE))
+_MOST_PLAYERS = max(game.players[-1] for game in GAMES.values())
 
 
 def _cores() -> int:
@@ -53,7 +54,9 @@ def _house_rules(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str,
     default=1000,
     help="Games to play, rounded up so that each deal is played from every side.",
 )
-@click.option("--players", type=click.IntRange(2, 6), default=2, help="Seats at the table.")
+@click.option(
+    "--players", type=click.IntRange(2, _MOST_PLAYERS), default=2, help="Seats at the table."
+)
 @click.option("--preset", type=click.Choice(PRESETS), default=PRESETS[0], help="The rules.")
 @click.option(
     "--option",
@@ -84,17 +87,20 @@ def command(
 ) -> None:
     """Play computer opponents against each other, with no server.
 
-    GAME is go_fish or hand_and_foot. CHALLENGER and RIVAL are each easy, normal, hard or random.
-    The challenger plays one seat or team, and the rival plays the rest.
+    GAME is go_fish, hand_and_foot or a plug-in's. CHALLENGER and RIVAL are each easy, normal, hard,
+    random or a plug-in's level. The challenger plays one seat or team, and the rival the rest.
 
     \b
     Example: cardledger arena go_fish hard normal --games 2000
     """
     contest = Contest(game, challenger, rival, players, preset, options, seed)
     try:
-        contest.setup()
+        rules = contest.setup().game
+        for level in {challenger, rival} - {BASELINE}:
+            require_level(rules, level, ("level",))
     except InvalidRequest as invalid:
-        raise click.BadParameter(invalid.detail, param_hint="--option") from None
+        hint = {"seats": "--players", "level": "CHALLENGER or RIVAL"}.get(str(invalid.path[0]))
+        raise click.BadParameter(invalid.detail, param_hint=hint or "--option") from None
 
     tally = Tally()
     try:

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from cardledger.service.api.addresses import is_loopback
-from cardledger.serving import address, crew, private_redis
+from cardledger.serving import address, private_redis, startup
 from cardledger.serving.metrics_folder import MetricsFolder
+from cardledger.serving.redis_checks import check_redis
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting, Settings, variable, with_flags
@@ -37,7 +38,7 @@ def command(*, lan: bool, **flags: str | None) -> None:
     Each flag is also a variable, such as CARDLEDGER_REDIS_URL.
     """
     environment = with_flags(os.environ, lan=lan or None, **flags)
-    settings = crew.checked_settings(environment)
+    settings = startup.checked_settings(environment)
     if settings.lan:
         environment = _for_a_kitchen_table(environment, settings)
         settings = Settings.read(environment)
@@ -56,14 +57,12 @@ def command(*, lan: bool, **flags: str | None) -> None:
     ):
         redis_url, kept = _storage(supervisor, settings)
         environment = with_flags(environment, redis_url=redis_url)
-        crew.check_redis(
-            supervisor, Settings.read(environment), durability=bool(settings.redis_url)
-        )
+        check_redis(supervisor, Settings.read(environment), durability=bool(settings.redis_url))
         web_environment = {**environment, "PROMETHEUS_MULTIPROC_DIR": str(metrics.path)}
         web = Child("web", role("web", host, str(port)), web_environment, explain=metrics.explain)
         supervisor.start(web)
         supervisor.watch(lambda: metrics.check(web))
-        crew.start_workers(supervisor, environment)
+        startup.start_workers(supervisor, environment)
 
         host = address.local_host(host)
         supervisor.run(until=lambda: address.is_serving(host, port))

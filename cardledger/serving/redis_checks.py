@@ -24,13 +24,16 @@ from cardledger.settings import BadSetting, Settings, variable
 log = logging.getLogger("cardledger")
 
 _REDIS_PATIENCE_SECONDS = 5
+_PAUSE_SECONDS = 0.1
 # Waiting would not change these.
 _REFUSALS = (AuthenticationError, ReadOnlyError)
 
 T = TypeVar("T")
 
 
-def check_redis(supervisor: Supervisor, settings: Settings, *, durability: bool = True) -> None:
+def check_redis(
+    supervisor: Supervisor | None, settings: Settings, *, durability: bool = True
+) -> None:
     games = _usable(supervisor, "redis_url", str(settings.redis_url))
     highest = _patiently(supervisor, "redis_url", lambda: note_tag_count(games, settings.tags))
     if highest > settings.tags:
@@ -47,7 +50,7 @@ def check_redis(supervisor: Supervisor, settings: Settings, *, durability: bool 
         _log_durability(games)
 
 
-def _usable(supervisor: Supervisor, setting: str, url: str) -> Backend:
+def _usable(supervisor: Supervisor | None, setting: str, url: str) -> Backend:
     backend = Backend.at(url)
     if version := _patiently(supervisor, setting, lambda: outdated_version(backend)):
         raise BadSetting(
@@ -66,7 +69,7 @@ def _log_durability(games: Backend) -> None:
         log.info("Redis hides some settings. Check yourself that it has %s.", ", ".join(unchecked))
 
 
-def _patiently(supervisor: Supervisor, setting: str, ask: Callable[[], T]) -> T:
+def _patiently(supervisor: Supervisor | None, setting: str, ask: Callable[[], T]) -> T:
     """The answer of a Redis that may be starting at the same time as we are."""
     give_up_at = time.monotonic() + _REDIS_PATIENCE_SECONDS
     while True:
@@ -79,4 +82,7 @@ def _patiently(supervisor: Supervisor, setting: str, ask: Callable[[], T]) -> T:
             if refused or (time.monotonic() > give_up_at and not loading):
                 why = " ".join(str(error).split())
                 raise BadSetting(f"The Redis at {variable(setting)} can't be used: {why}") from None
-        supervisor.tick()
+        if supervisor:
+            supervisor.tick()
+        else:
+            time.sleep(_PAUSE_SECONDS)

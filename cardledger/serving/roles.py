@@ -39,7 +39,7 @@ def _worker(*queues: str) -> None:
         wiring.webhook_worker(settings).run(_set_on_sigterm())
         return
     try:
-        work(wiring.queue_url(settings), queues, wiring.workshop(settings))
+        work(wiring.queue_url(settings), queues, wiring.job_context(settings))
     except NoPermissionError:
         # Unlike an outage, it won't pass.
         raise

@@ -1,40 +1,48 @@
 """The rules of Go Fish."""
 
 from cardledger.domain.cards import RANK_OF, RANKS, in_order, of_rank, plural
-from cardledger.domain.game import Draft
-from cardledger.domain.go_fish.table import Table
+from cardledger.domain.go_fish.moves import Move
+from cardledger.domain.go_fish.table import Draft, Table
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Move
 
 MISSES_TO_STALEMATE = 200
 
 
-def start(draft: Draft[Table]) -> None:
+def start(draft: Draft) -> None:
     table = draft.table
     size, seats = table.options["hand_size"], range(len(table.hands))
     draft.shuffle(1)
     for seat in seats:
-        draft.emit("hand_dealt", seat=seat, count=size, cards=table.stock[:size])
+        draft.emit({"type": "hand_dealt", "seat": seat, "count": size, "cards": table.stock[:size]})
     for seat in seats:
         for rank in RANKS:
             _lay_books(draft, seat, rank)
     draft.start_turn(_next_to_ask(draft, 0))
 
 
-def decide(draft: Draft[Table], seat: int, move: Move) -> None:
+def decide(draft: Draft, seat: int, move: Move) -> None:
     table, rank = draft.table, move["rank"]
     if not of_rank(table.hands[seat], rank):
         raise Refusal("rank_not_held", f"You hold no {plural(rank)}, so you can't ask for them.")
     target = _target(table, seat, move.get("target"))
-    draft.emit("asked", seat=seat, target=target, rank=rank)
+    draft.emit({"type": "asked", "seat": seat, "target": target, "rank": rank})
 
     # In order, because the order of a hand would tell when each card was drawn.
     if cards := in_order(of_rank(table.hands[target], rank)):
-        draft.emit("cards_given", seat=target, to=seat, rank=rank, count=len(cards), cards=cards)
+        draft.emit(
+            {
+                "type": "cards_given",
+                "seat": target,
+                "to": seat,
+                "rank": rank,
+                "count": len(cards),
+                "cards": cards,
+            }
+        )
         _lay_books(draft, seat, rank)
         keeps_turn = True
     else:
-        draft.emit("missed", seat=seat, target=target, rank=rank)
+        draft.emit({"type": "missed", "seat": seat, "target": target, "rank": rank})
         keeps_turn = _go_fish(draft, seat, rank)
 
     if not table.stock and not any(table.hands):
@@ -58,27 +66,29 @@ def _target(table: Table, seat: int, named: int | None) -> int:
     return named
 
 
-def _go_fish(draft: Draft[Table], seat: int, wanted: str) -> bool:
+def _go_fish(draft: Draft, seat: int, wanted: str) -> bool:
     """Draw after a miss, and say whether the draw keeps the turn."""
     table = draft.table
     if not table.stock:
         return False
     card = table.stock[0]
     _draw(draft, seat)
-    lucky = bool(table.options["lucky_draw"]) and RANK_OF[card] == wanted
+    lucky = table.options["lucky_draw"] and RANK_OF[card] == wanted
     if lucky:
-        draft.emit("card_shown", seat=seat, card=card)
+        draft.emit({"type": "card_shown", "seat": seat, "card": card})
     _lay_books(draft, seat, RANK_OF[card])
     return lucky
 
 
-def _lay_books(draft: Draft[Table], seat: int, rank: str) -> None:
+def _lay_books(draft: Draft, seat: int, rank: str) -> None:
     size = draft.table.options["book_size"]
     while len(cards := of_rank(draft.table.hands[seat], rank)) >= size:
-        draft.emit("book_laid", seat=seat, rank=rank, cards=in_order(cards[:size]))
+        draft.emit(
+            {"type": "book_laid", "seat": seat, "rank": rank, "cards": in_order(cards[:size])}
+        )
 
 
-def _next_to_ask(draft: Draft[Table], seat: int) -> int:
+def _next_to_ask(draft: Draft, seat: int) -> int:
     """Refill empty hands, and find the first seat from `seat` on that can ask."""
     table = draft.table
     if all(table.hands):
@@ -93,10 +103,10 @@ def _next_to_ask(draft: Draft[Table], seat: int) -> int:
         seat = table.seat_after(seat)
 
 
-def _refill(draft: Draft[Table], seat: int) -> None:
+def _refill(draft: Draft, seat: int) -> None:
     if draft.table.stock and not draft.table.hands[seat]:
         _draw(draft, seat)
 
 
-def _draw(draft: Draft[Table], seat: int) -> None:
-    draft.emit("cards_drawn", seat=seat, count=1, cards=draft.table.stock[:1])
+def _draw(draft: Draft, seat: int) -> None:
+    draft.emit({"type": "cards_drawn", "seat": seat, "count": 1, "cards": draft.table.stock[:1]})

@@ -1,16 +1,14 @@
-"""Go Fish in a record, and in words."""
+"""Go Fish in words."""
 
-from cardledger.domain.cards import RANKS, plural
-from cardledger.domain.checks import is_text, is_whole, object_of, one_of, or_null
+from cardledger.domain.cards import plural
+from cardledger.domain.events import MatchEvent, seat_in
+from cardledger.domain.go_fish.events import Event
 from cardledger.domain.go_fish.table import Table
 from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
-from cardledger.domain.shapes import Event
-
-_ASK = object_of({"type": is_text, "rank": one_of(RANKS)}, {"target": or_null(is_whole)})
 
 
-def _tell(event: Event, table: Table, names: Names) -> list[str] | None:
-    seat = event.get("seat", 0)
+def _tell(event: Event | MatchEvent, table: Table, names: Names) -> list[str] | None:
+    seat = seat_in(event) or 0
     who = names[seat]
     match event["type"]:
         case "dealt":
@@ -45,4 +43,4 @@ def _lay_out(table: Table, names: Names) -> list[str]:
     return [*lines, f"Stock ({counted(len(table.stock), 'card')}): {spelled(table.stock)}"]
 
 
-NOTATION = Notation(moves={"ask": _ASK}, tell=_tell, lay_out=_lay_out)
+NOTATION = Notation(tell=_tell, lay_out=_lay_out)

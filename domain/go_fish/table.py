@@ -1,10 +1,13 @@
 """A Go Fish position, and how events change it."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeAlias
 
+from cardledger.domain import game
 from cardledger.domain.cards import Card, remove, take_top
-from cardledger.domain.shapes import Event, Options
+from cardledger.domain.events import MatchEvent
+from cardledger.domain.go_fish.events import Event
+from cardledger.domain.go_fish.options import Options
 
 
 @dataclass(slots=True)
@@ -37,7 +40,10 @@ class Table:
         return [len(books) for books in self.books]
 
 
-def evolve(table: Table, event: Event) -> None:
+Draft: TypeAlias = game.Draft[Table, Event]
+
+
+def evolve(table: Table, event: Event | MatchEvent) -> None:
     match event["type"]:
         case "dealt":
             table.stock = list(event["deck"])

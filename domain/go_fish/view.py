@@ -1,22 +1,42 @@
 """What a Go Fish player can see and do."""
 
-from cardledger.domain.cards import RANK_OF, in_order
+from typing import Annotated, Literal, TypeAlias, TypedDict
+
+from cardledger.domain.cards import RANK_OF, Card, in_order
+from cardledger.domain.go_fish.moves import Move
+from cardledger.domain.go_fish.options import Options
 from cardledger.domain.go_fish.table import Table
-from cardledger.domain.shapes import Json, Move
-from cardledger.domain.visibility import FACE_DOWN, Shown
-
-VISIBILITY = {
-    "hand_dealt": FACE_DOWN,
-    "cards_drawn": FACE_DOWN,
-    "asked": Shown(("seat", "target", "rank")),
-    "cards_given": Shown(("seat", "to", "rank", "count"), ("cards",), owners=("seat", "to")),
-    "missed": Shown(("seat", "target", "rank")),
-    "card_shown": Shown(("seat", "card")),
-    "book_laid": Shown(("seat", "rank", "cards")),
-}
+from cardledger.domain.markers import example
+from cardledger.domain.shapes import TurnView
 
 
-def view(table: Table, seat: int | None) -> Json:
+@example(cards=3, books=["4"])
+class Player(TypedDict):
+    """What everyone can see of a Go Fish player."""
+
+    cards: Annotated[int, "How many cards are in the hand."]
+    books: Annotated[list[str], "The rank of each book."]
+
+
+@example(
+    hand=["7H", "7S", "KD"],
+    stock=36,
+    players=[{"cards": 3, "books": ["4"]}, {"cards": 9, "books": []}],
+)
+class TableView(TypedDict):
+    """A Go Fish position."""
+
+    game: Literal["go_fish"]
+    hand: Annotated[list[Card] | None, "Your cards, in order. Null for a spectator."]
+    stock: Annotated[int, "How many cards are left to draw."]
+    players: Annotated[list[Player], "By seat."]
+
+
+# What a bot is given.
+View: TypeAlias = TurnView[Move, Options, TableView]
+
+
+def view(table: Table, seat: int | None) -> TableView:
     return {
         "game": "go_fish",
         "hand": None if seat is None else in_order(table.hands[seat]),
@@ -32,3 +52,7 @@ def legal_moves(table: Table, seat: int) -> list[Move]:
     ranks = dict.fromkeys(RANK_OF[card] for card in in_order(table.hands[seat]))
     targets = table.targets(seat)
     return [{"type": "ask", "rank": rank, "target": target} for rank in ranks for target in targets]
+
+
+def legal_asks(view: View) -> list[Move]:
+    return [move for move in view["legal_moves"] if move["type"] == "ask"]

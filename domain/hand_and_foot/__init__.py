@@ -1,7 +1,17 @@
 """Hand and Foot."""
 
 from cardledger.domain.game import Game
-from cardledger.domain.hand_and_foot import cards, decide, legal, options, rounds, table, view
+from cardledger.domain.hand_and_foot import (
+    cards,
+    decide,
+    events,
+    legal,
+    moves,
+    options,
+    rounds,
+    table,
+    view,
+)
 from cardledger.domain.hand_and_foot.bots import BOTS
 from cardledger.domain.hand_and_foot.narration import NOTATION
 
@@ -11,6 +21,10 @@ HAND_AND_FOOT = Game(
     rules_version=1,
     players=range(2, 7),
     options=options.OPTIONS,
+    moves=moves.Move,
+    events=events.Event,
+    table_view=view.TableView,
+    refusals=moves.REFUSALS,
     check_options=options.check_options,
     deck=cards.deck,
     rounds=lambda chosen: len(chosen["minimums"]),
@@ -22,7 +36,6 @@ HAND_AND_FOOT = Game(
     view=view.view,
     legal_moves=legal.legal_moves,
     scores=table.Table.scores,
-    visibility=view.VISIBILITY,
     bots=BOTS,
     notation=NOTATION,
 )

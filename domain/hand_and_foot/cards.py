@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from cardledger.domain.cards import CARDS, JOKER, PACK, RANK_OF, Card
-from cardledger.domain.shapes import Options
+from cardledger.domain.cards import CARDS, JOKER, RANK_OF, Card
+from cardledger.domain.hand_and_foot.options import PACK_WITH_JOKERS, Options
 
 WILD = "WILD"
 NATURAL_RANKS = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -18,8 +18,7 @@ POINTS_KEY = {**RANK_OF, "3C": "BLACK_3", "3S": "BLACK_3", "3D": "RED_3", "3H": 
 
 
 def deck(options: Options) -> tuple[Card, ...]:
-    packs: int = options["packs"]
-    return (*PACK, JOKER, JOKER) * packs
+    return PACK_WITH_JOKERS * options["packs"]
 
 
 def points(cards: Iterable[Card], options: Options) -> int:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from cardledger.domain.cards import Card, plural
-from cardledger.domain.game import Draft
 from cardledger.domain.hand_and_foot.cards import points
+from cardledger.domain.hand_and_foot.events import OfMeld
 from cardledger.domain.hand_and_foot.melds import fault_in, meld_to_join
-from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.hand_and_foot.moves import MeldItem
+from cardledger.domain.hand_and_foot.table import Draft
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Json
 
 
-def cards_in(items: Sequence[Json]) -> list[Card]:
+def cards_in(items: Sequence[MeldItem]) -> list[Card]:
     return [card for item in items for card in item["cards"]]
 
 
@@ -23,7 +23,7 @@ def require_held(hand: Sequence[Card], cards: Sequence[Card]) -> None:
             raise Refusal("card_not_held", f"You hold {how_many} {card}.")
 
 
-def lay(draft: Draft[Table], seat: int, items: Sequence[Json]) -> None:
+def lay(draft: Draft, seat: int, items: Sequence[MeldItem]) -> None:
     """Lay each item in order. The caller has checked that the cards are held."""
     table = draft.table
     side = table.side_of(seat)
@@ -36,10 +36,12 @@ def lay(draft: Draft[Table], seat: int, items: Sequence[Json]) -> None:
         after = before.plus(cards)
         if fault := fault_in(after, table.options):
             raise fault
-        draft.emit("melded", seat=seat, side=side, meld=place, rank=rank, cards=cards)
-        if after.book != before.book:
-            change = "book_spoiled" if before.book else "book_completed"
-            draft.emit(change, seat=seat, side=side, meld=place, rank=rank, book=after.book)
+        where: OfMeld = {"seat": seat, "side": side, "meld": place, "rank": rank}
+        draft.emit({"type": "melded", **where, "cards": cards})
+        if after.book and not before.book:
+            draft.emit({"type": "book_completed", **where, "book": after.book})
+        elif after.book and after.book != before.book:
+            draft.emit({"type": "book_spoiled", **where, "book": after.book})
     if opening:
         worth = points(cards_in(items), table.options)
         if worth < table.minimum:
@@ -48,4 +50,4 @@ def lay(draft: Draft[Table], seat: int, items: Sequence[Json]) -> None:
                 f"Your opening is worth {worth} points, "
                 f"and round {table.round} needs {table.minimum}.",
             )
-        draft.emit("opened", seat=seat, side=side, points=worth)
+        draft.emit({"type": "opened", "seat": seat, "side": side, "points": worth})

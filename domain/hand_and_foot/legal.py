@@ -12,10 +12,10 @@ from cardledger.domain.hand_and_foot.melds import (
     meld_to_join,
     with_meld,
 )
+from cardledger.domain.hand_and_foot.moves import MeldItem, Move
 from cardledger.domain.hand_and_foot.opening import find_opening
 from cardledger.domain.hand_and_foot.table import Table
 from cardledger.domain.hand_and_foot.train import PAIR, top_card_count
-from cardledger.domain.shapes import Json, Move
 
 
 def legal_moves(table: Table, seat: int) -> list[Move]:
@@ -25,29 +25,30 @@ def legal_moves(table: Table, seat: int) -> list[Move]:
         pickups = _top_card_pickups if top_card else _any_card_pickups
         return [{"type": "draw"}, *pickups(table, seat, hand)]
     if table.phase == "play":
-        return [
-            *({"type": "meld", "melds": items} for items in _melds(table, seat, hand)),
-            *({"type": "discard", "card": card} for card in dict.fromkeys(hand)),
-        ]
+        melds: list[Move] = [{"type": "meld", "melds": it} for it in _melds(table, seat, hand)]
+        return melds + [{"type": "discard", "card": card} for card in dict.fromkeys(hand)]
     return []
 
 
 def _any_card_pickups(table: Table, seat: int, hand: list[Card]) -> Iterator[Move]:
-    extras: dict[str, Json] = {}
+    # By each rank that can be claimed, the opening that must come with it.
+    openings: dict[str, list[MeldItem]] = {}
     for rank in {RANK_OF[card] for card in table.train if card in NATURALS}:
         pair = of_rank(hand, rank)[:PAIR]
         if len(pair) < PAIR:
             continue
         if table.melds_of(seat):
-            extras[rank] = {}
+            openings[rank] = []
             continue
         rest = hand.copy()
         remove(rest, pair)
         if opening := find_opening(rest, table.minimum, table.options):
-            extras[rank] = {"melds": opening}
+            openings[rank] = opening
     for count, card in enumerate(reversed(table.train), start=1):
-        if RANK_OF[card] in extras:
-            yield {"type": "take_train", "count": count, **extras[RANK_OF[card]]}
+        if opening := openings.get(RANK_OF[card]):
+            yield {"type": "take_train", "count": count, "melds": opening}
+        elif opening is not None:
+            yield {"type": "take_train", "count": count}
 
 
 def _top_card_pickups(table: Table, seat: int, hand: list[Card]) -> Iterator[Move]:
@@ -62,12 +63,14 @@ def _top_card_pickups(table: Table, seat: int, hand: list[Card]) -> Iterator[Mov
         yield {"type": "take_train", "count": count, "melds": items}
 
 
-def _claim_with_pair(table: Table, seat: int, hand: list[Card], claimed: Card) -> list[Json] | None:
+def _claim_with_pair(
+    table: Table, seat: int, hand: list[Card], claimed: Card
+) -> list[MeldItem] | None:
     rank = RANK_OF[claimed]
     naturals = of_rank(hand, rank)
     if len(naturals) < PAIR:
         return None
-    claim = {"rank": rank, "cards": [claimed, *naturals[:PAIR]]}
+    claim: MeldItem = {"rank": rank, "cards": [claimed, *naturals[:PAIR]]}
     _, meld = meld_to_join(table.melds_of(seat), rank, table.options)
     room = BOOK_SIZE - len(meld.cards)
     if room > PAIR or not table.options["closed_books"]:
@@ -79,7 +82,7 @@ def _claim_with_pair(table: Table, seat: int, hand: list[Card], claimed: Card) -
     return [{"rank": rank, "cards": filling}, claim]
 
 
-def _melds(table: Table, seat: int, hand: list[Card]) -> Iterator[list[Json]]:
+def _melds(table: Table, seat: int, hand: list[Card]) -> Iterator[list[MeldItem]]:
     melds, options = table.melds_of(seat), table.options
     if not melds:
         if opening := find_opening(hand, table.minimum, options):
@@ -95,14 +98,14 @@ def _melds(table: Table, seat: int, hand: list[Card]) -> Iterator[list[Json]]:
         else:
             additions = [fitting[:SMALLEST_MELD]] if len(fitting) >= SMALLEST_MELD else []
         for cards in additions:
-            items = [{"rank": rank, "cards": cards}]
+            items: list[MeldItem] = [{"rank": rank, "cards": cards}]
             if not fault_in(meld.plus(cards), options) and not _strands(
                 table, seat, items, len(hand)
             ):
                 yield items
 
 
-def _strands(table: Table, seat: int, items: Sequence[Json], cards_held: int) -> bool:
+def _strands(table: Table, seat: int, items: Sequence[MeldItem], cards_held: int) -> bool:
     """Whether laying `items` leaves a player with no card to discard and no way out."""
     if table.feet[seat] or len(cards_in(items)) < cards_held:
         return False

@@ -1,16 +1,46 @@
 """Melds, books, and what may be laid on them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
 
 from cardledger.domain.cards import RANK_OF, Card, plural
 from cardledger.domain.hand_and_foot.cards import THREES, WILD, WILDS
+from cardledger.domain.hand_and_foot.options import Options, WildLimit
+from cardledger.domain.markers import example, published_as
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Json, Options
+from cardledger.domain.values import Text
 
 SMALLEST_MELD = 3
 BOOK_SIZE = 7
-BOOK_KINDS = ("natural", "unnatural", "wild")
+
+BookKind: TypeAlias = Literal["natural", "unnatural", "wild"]
+BOOK_KINDS: tuple[BookKind, ...] = ("natural", "unnatural", "wild")
+
+_Needed: TypeAlias = Literal["natural_books", "unnatural_books", "wild_books"]
+_Bonus: TypeAlias = Literal["natural_bonus", "unnatural_bonus", "wild_bonus"]
+# The options that say how many books of each kind it takes to go out, and what one is worth.
+NEEDED: dict[BookKind, _Needed] = {
+    "natural": "natural_books",
+    "unnatural": "unnatural_books",
+    "wild": "wild_books",
+}
+BONUS: dict[BookKind, _Bonus] = {
+    "natural": "natural_bonus",
+    "unnatural": "unnatural_bonus",
+    "wild": "wild_bonus",
+}
+
+
+@published_as("Meld")
+@example(rank="K", cards=["KH", "KS", "JOKER"], book=None)
+class ShownMeld(TypedDict):
+    """A meld on the table."""
+
+    rank: str
+    cards: list[Card]
+    book: Annotated[
+        BookKind | None, Text(), "`natural`, `unnatural` or `wild`, once it has 7 cards."
+    ]
 
 
 class Meld(NamedTuple):
@@ -22,7 +52,7 @@ class Meld(NamedTuple):
         return sum(card in WILDS for card in self.cards)
 
     @property
-    def book(self) -> str | None:
+    def book(self) -> BookKind | None:
         if len(self.cards) < BOOK_SIZE:
             return None
         if self.rank == WILD:
@@ -32,11 +62,11 @@ class Meld(NamedTuple):
     def plus(self, cards: Sequence[Card]) -> "Meld":
         return Meld(self.rank, (*self.cards, *cards))
 
-    def shown(self) -> Json:
+    def shown(self) -> ShownMeld:
         return {"rank": self.rank, "cards": list(self.cards), "book": self.book}
 
 
-def most_wilds(naturals: int, wild_limit: str) -> int:
+def most_wilds(naturals: int, wild_limit: WildLimit) -> int:
     if wild_limit == "minority":
         return max(naturals - 1, 0)
     return naturals // 2 if wild_limit == "half" else naturals
@@ -56,7 +86,7 @@ def with_meld(melds: tuple[Meld, ...], place: int, meld: Meld) -> tuple[Meld, ..
 
 def has_books_to_go_out(melds: Sequence[Meld], options: Options) -> bool:
     books = [meld.book for meld in melds]
-    return all(books.count(kind) >= options[f"{kind}_books"] for kind in BOOK_KINDS)
+    return all(books.count(kind) >= options[NEEDED[kind]] for kind in BOOK_KINDS)
 
 
 def fault_in(meld: Meld, options: Options) -> Refusal | None:

@@ -1,66 +1,43 @@
-"""Hand and Foot in a record, and in words."""
+"""Hand and Foot in words."""
 
 from collections.abc import Iterable
 
-from cardledger.domain.cards import RANKS, plural
-from cardledger.domain.checks import (
-    is_card,
-    is_text,
-    is_whole,
-    list_of,
-    object_of,
-    one_of,
-    or_null,
-)
-from cardledger.domain.hand_and_foot.cards import WILD
+from cardledger.domain.cards import plural
+from cardledger.domain.events import MatchEvent, seat_in
+from cardledger.domain.hand_and_foot.events import Event
+from cardledger.domain.hand_and_foot.melds import ShownMeld
+from cardledger.domain.hand_and_foot.sheets import RoundEnding, ScoreSheet, SideSheet
 from cardledger.domain.hand_and_foot.table import Table
 from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
-from cardledger.domain.shapes import Event, Json
 
-_ITEM = object_of({"rank": one_of((*RANKS, WILD)), "cards": list_of(is_card, least=1)})
-_MOVES = {
-    "draw": object_of({"type": is_text}),
-    "take_train": object_of(
-        {"type": is_text}, {"count": or_null(is_whole), "melds": list_of(_ITEM)}
-    ),
-    "meld": object_of({"type": is_text, "melds": list_of(_ITEM, least=1)}),
-    "discard": object_of({"type": is_text, "card": is_card}),
-}
-
-_ENDINGS = {
+_ENDINGS: dict[RoundEnding, str] = {
     "went_out": "a player went out",
     "stock_empty": "the stock ran out",
     "stalemate": "nobody was drawing",
 }
-_SHEET_ROWS = {
-    "melded_points": "Melded cards",
-    "book_bonus": "Books",
-    "red_three_bonus": "Red threes",
-    "going_out_bonus": "Going out",
-    "penalty": "Cards left",
-    "total": "This round",
-    "score": "Score",
-}
 
 
-def _tell(event: Event, table: Table, names: Names) -> list[str] | None:
-    seat = event.get("seat", 0)
-    who, cards = names[seat], event.get("cards", ())
+def _tell(event: Event | MatchEvent, table: Table, names: Names) -> list[str] | None:
+    seat = seat_in(event) or 0
+    who = names[seat]
     match event["type"]:
         case "dealt":
             return [f"Round {table.round} is dealt. Opening takes {table.minimum} points."]
         case "hand_dealt":
-            return [f"{who} is dealt {fanned(cards)}.", f"  Foot: {fanned(table.feet[seat])}"]
+            hand, foot = fanned(event["cards"]), fanned(table.feet[seat])
+            return [f"{who} is dealt {hand}.", f"  Foot: {foot}"]
         case "turn_started":
             return [f"It is {who}'s turn, holding {fanned(table.hands[seat])}."]
         case "cards_drawn":
-            return [f"{who} draws {spelled(cards)}."]
+            return [f"{who} draws {spelled(event['cards'])}."]
         case "train_taken":
-            return [f"{who} claims {event['claimed']} and takes {spelled(cards)} from the train."]
-        case "melded" if len(table.melds[event["side"]][event["meld"]].cards) > len(cards):
-            return [f"{who} adds {spelled(cards)} to the {plural(event['rank'])}."]
+            taken = spelled(event["cards"])
+            return [f"{who} claims {event['claimed']} and takes {taken} from the train."]
         case "melded":
-            return [f"{who} melds {plural(event['rank'])}: {spelled(cards)}."]
+            cards, rank = spelled(event["cards"]), plural(event["rank"])
+            if len(table.melds[event["side"]][event["meld"]].cards) > len(event["cards"]):
+                return [f"{who} adds {cards} to the {rank}."]
+            return [f"{who} melds {rank}: {cards}."]
         case "book_completed":
             return [f"The {plural(event['rank'])} are now a book: {event['book']}."]
         case "book_spoiled":
@@ -70,11 +47,11 @@ def _tell(event: Event, table: Table, names: Names) -> list[str] | None:
         case "discarded":
             return [f"{who} discards {event['card']}."]
         case "foot_picked_up":
-            return [f"{who} picks up the foot: {fanned(cards)}."]
+            return [f"{who} picks up the foot: {fanned(event['cards'])}."]
         case "red_three_laid":
             return [f"{who} lays out the red three {event['card']}."]
         case "replacements_drawn":
-            return [f"{who} draws {spelled(cards)} as a replacement."]
+            return [f"{who} draws {spelled(event['cards'])} as a replacement."]
         case "undo_required":
             return [f"{who} has nothing to discard and can't go out, so must undo."]
         case "went_out":
@@ -84,17 +61,28 @@ def _tell(event: Event, table: Table, names: Names) -> list[str] | None:
     return None
 
 
-def _score_sheet(sheet: Json, names: Names) -> list[str]:
+def _score_sheet(sheet: ScoreSheet, names: Names) -> list[str]:
     lines = [f"Round {sheet['round']} is over: {_ENDINGS[sheet['reason']]}. Score sheet:"]
     for side in sheet["sides"]:
-        figures = {**side, "penalty": -side["penalty"]}
         lines += [
             f"  {_side_name(side['seats'], names)}",
             *(f"    {_meld_line(meld)}" for meld in side["melds"]),
             f"    Left with: {spelled(side['cards_left'])}",
-            *(f"    {label:<13}{figures[name]:>7}" for name, label in _SHEET_ROWS.items()),
+            *(f"    {label:<13}{points:>7}" for label, points in _rows(side).items()),
         ]
     return lines
+
+
+def _rows(side: SideSheet) -> dict[str, int]:
+    return {
+        "Melded cards": side["melded_points"],
+        "Books": side["book_bonus"],
+        "Red threes": side["red_three_bonus"],
+        "Going out": side["going_out_bonus"],
+        "Cards left": -side["penalty"],
+        "This round": side["total"],
+        "Score": side["score"],
+    }
 
 
 def _lay_out(table: Table, names: Names) -> list[str]:
@@ -120,9 +108,9 @@ def _side_name(seats: Iterable[int], names: Names) -> str:
     return listed(names[seat] for seat in seats)
 
 
-def _meld_line(meld: Json) -> str:
+def _meld_line(meld: ShownMeld) -> str:
     kind = f"{meld['book']} book" if meld["book"] else "meld"
     return f"{kind.capitalize()} of {plural(meld['rank'])}: {spelled(meld['cards'])}"
 
 
-NOTATION = Notation(moves=_MOVES, tell=_tell, lay_out=_lay_out)
+NOTATION = Notation(tell=_tell, lay_out=_lay_out)

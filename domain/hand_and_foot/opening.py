@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeAlias
 from cardledger.domain.cards import RANK_OF, Card
 from cardledger.domain.hand_and_foot.cards import WILD, by_rank
 from cardledger.domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD, most_wilds
-from cardledger.domain.shapes import Json, Options
+from cardledger.domain.hand_and_foot.moves import MeldItem
+from cardledger.domain.hand_and_foot.options import Options, WildLimit
 
 
 class _Layout(NamedTuple):
@@ -36,7 +37,7 @@ _NOTHING = _Layout()
 
 def find_opening(
     hand: Sequence[Card], minimum: int, options: Options, claimed: Card | None = None
-) -> list[Json] | None:
+) -> list[MeldItem] | None:
     """Melds worth `minimum` that use as few wilds as possible, or None if there are none.
 
     A `claimed` card is added to the hand, and must be melded with two more naturals.
@@ -71,7 +72,7 @@ def _offers(
 
 
 @cache
-def layouts_of(naturals: int, wild_limit: str, closed: bool) -> tuple[_Layout, ...]:
+def layouts_of(naturals: int, wild_limit: WildLimit, closed: bool) -> tuple[_Layout, ...]:
     """For each number of wilds, the layout of one rank that lays the most naturals."""
     best: dict[int, _Layout] = {}
     for laid in range(naturals, 0, -1):
@@ -134,9 +135,9 @@ def _trimmed(plan: _Plan, surplus: int, required: str | None) -> _Plan:
     return kept
 
 
-def _items(plan: _Plan, groups: Mapping[str, list[Card]], wilds: Sequence[Card]) -> list[Json]:
+def _items(plan: _Plan, groups: Mapping[str, list[Card]], wilds: Sequence[Card]) -> list[MeldItem]:
     spare_wilds = iter(wilds)
-    items = []
+    items: list[MeldItem] = []
     for offer, layout in plan:
         spare = iter(groups.get(offer.rank, ()))
         for naturals, wild_count in layout.melds:

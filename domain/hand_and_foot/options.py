@@ -1,11 +1,14 @@
 """Hand and Foot's house rules."""
 
 from collections.abc import Callable
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
-from cardledger.domain.hand_and_foot.cards import deck
-from cardledger.domain.options import Between, Flag, ListOf, MapOf, OneOf, Option, impossible
-from cardledger.domain.shapes import Options
+from cardledger.domain.cards import JOKER, PACK
+from cardledger.domain.markers import Default, Length
+from cardledger.domain.options import impossible, options_in
+from cardledger.domain.values import Between, MapOf
 
+PACK_WITH_JOKERS = (*PACK, JOKER, JOKER)
 TEAM_SIZES = (4, 6)
 SMALLEST_STOCK = 30
 
@@ -18,114 +21,96 @@ _FAMILY_POINTS = {
     "RED_3": 500,
 }
 _TRADITIONAL_POINTS = {**_FAMILY_POINTS, "8": 10, "BLACK_3": 5, "RED_3": 100}
-_MINIMUMS = [50, 90, 120, 150]
-_BOOKS = Between(0, 5)
-_BONUS = Between(0, 5000)
+
+WildLimit: TypeAlias = Literal["minority", "half", "equal"]
+_Books: TypeAlias = Annotated[int, Between(0, 5)]
+_Bonus: TypeAlias = Annotated[int, Between(0, 5000)]
+_Dealt: TypeAlias = Annotated[int, Between(5, 15), Default(11, traditional=13)]
 
 
 def _in_teams(then: object, otherwise: object) -> Callable[[int], object]:
     return lambda players: then if players in TEAM_SIZES else otherwise
 
 
-OPTIONS = (
-    Option(
-        "packs",
+class Options(TypedDict):
+    packs: Annotated[
+        int,
         Between(2, 8),
+        Default(lambda players: max(players + 1, 5), traditional=lambda players: players + 1),
         "Packs of 52 cards and 2 jokers. At least 30 cards must be left after the deal.",
-        family=lambda players: max(players + 1, 5),
-        traditional=lambda players: players + 1,
-    ),
-    Option("hand_size", Between(5, 15), "Cards dealt to each hand.", family=11, traditional=13),
-    Option("foot_size", Between(5, 15), "Cards dealt to each foot.", family=11, traditional=13),
-    Option(
-        "minimums",
-        ListOf(Between(0, 300), length=Between(1, 8)),
+    ]
+    hand_size: Annotated[_Dealt, "Cards dealt to each hand."]
+    foot_size: Annotated[_Dealt, "Cards dealt to each foot."]
+    minimums: Annotated[
+        list[Annotated[int, Between(0, 300)]],
+        Length(1, 8),
+        Default([50, 90, 120, 150]),
         "The points needed to open, one figure for each round.",
-        family=_MINIMUMS,
-        traditional=_MINIMUMS,
-    ),
-    Option(
-        "teams",
-        Flag(),
+    ]
+    teams: Annotated[
+        bool,
+        Default(False, traditional=_in_teams(then=True, otherwise=False)),
         "Even seats play against odd seats. Needs 4 or 6 players.",
-        family=False,
-        traditional=_in_teams(then=True, otherwise=False),
-    ),
-    Option(
-        "wild_limit",
-        OneOf(("minority", "half", "equal")),
+    ]
+    wild_limit: Annotated[
+        WildLimit,
+        Default("minority", traditional="half"),
         "Wilds in a meld: fewer than its naturals, at most half as many, or at most as many.",
-        family="minority",
-        traditional="half",
-    ),
-    Option(
-        "closed_books",
-        Flag(),
+    ]
+    closed_books: Annotated[
+        bool,
+        Default(False, traditional=True),
         "A meld stops at 7 cards, and another of its rank may then start.",
-        family=False,
-        traditional=True,
-    ),
-    Option(
-        "train_pickup",
-        OneOf(("any_card", "top_card")),
+    ]
+    train_pickup: Annotated[
+        Literal["any_card", "top_card"],
+        Default("any_card", traditional="top_card"),
         "Take the train from any card that you hold a pair of, or only by melding its top card.",
-        family="any_card",
-        traditional="top_card",
-    ),
-    Option(
-        "train_limit",
+    ]
+    train_limit: Annotated[
+        int,
         Between(0, 20),
+        Default(7),
         "Cards taken by a top-card pickup, or 0 for the whole train.",
-        family=7,
-        traditional=7,
-    ),
-    Option(
-        "natural_books",
-        _BOOKS,
+    ]
+    natural_books: Annotated[
+        _Books,
+        Default(1, traditional=_in_teams(then=2, otherwise=1)),
         "Books without wilds that a side needs to go out.",
-        family=1,
-        traditional=_in_teams(then=2, otherwise=1),
-    ),
-    Option(
-        "unnatural_books",
-        _BOOKS,
+    ]
+    unnatural_books: Annotated[
+        _Books,
+        Default(1, traditional=_in_teams(then=2, otherwise=1)),
         "Books with some wilds that a side needs to go out.",
-        family=1,
-        traditional=_in_teams(then=2, otherwise=1),
-    ),
-    Option(
-        "wild_books",
-        _BOOKS,
+    ]
+    wild_books: Annotated[
+        _Books,
+        Default(0, traditional=_in_teams(then=1, otherwise=0)),
         "Books of wilds alone that a side needs to go out. Two or more need closed books.",
-        family=0,
-        traditional=_in_teams(then=1, otherwise=0),
-    ),
-    Option(
-        "final_discard",
-        OneOf(("optional", "required")),
+    ]
+    final_discard: Annotated[
+        Literal["optional", "required"],
+        Default("optional"),
         "Whether the last card must be discarded to go out.",
-        family="optional",
-        traditional="optional",
-    ),
-    Option("natural_bonus", _BONUS, "Points for a natural book.", family=500, traditional=500),
-    Option("unnatural_bonus", _BONUS, "Points for an unnatural book.", family=300, traditional=300),
-    Option("wild_bonus", _BONUS, "Points for a wild book.", family=1500, traditional=1500),
-    Option("going_out_bonus", _BONUS, "Points for going out.", family=0, traditional=100),
-    Option(
-        "red_three_bonus",
-        _BONUS,
+    ]
+    natural_bonus: Annotated[_Bonus, Default(500), "Points for a natural book."]
+    unnatural_bonus: Annotated[_Bonus, Default(300), "Points for an unnatural book."]
+    wild_bonus: Annotated[_Bonus, Default(1500), "Points for a wild book."]
+    going_out_bonus: Annotated[_Bonus, Default(0, traditional=100), "Points for going out."]
+    red_three_bonus: Annotated[
+        _Bonus,
+        Default(0, traditional=100),
         "Points for a red three. Above 0, red threes are laid out and replaced at once.",
-        family=0,
-        traditional=100,
-    ),
-    Option(
-        "card_points",
+    ]
+    card_points: Annotated[
+        dict[str, int],
         MapOf(tuple(_FAMILY_POINTS), Between(0, 1000)),
+        Default(_FAMILY_POINTS, traditional=_TRADITIONAL_POINTS),
         "What each card scores when melded, and costs when left in a hand or foot.",
-        family=_FAMILY_POINTS,
-        traditional=_TRADITIONAL_POINTS,
-    ),
-)
+    ]
+
+
+OPTIONS = options_in(Options)
 
 
 def check_options(options: Options, players: int) -> None:
@@ -135,7 +120,7 @@ def check_options(options: Options, players: int) -> None:
         raise impossible(
             "wild_books", "can be above 1 only with closed_books, as a second meld can't start"
         )
-    cards = len(deck(options))
+    cards = len(PACK_WITH_JOKERS) * options["packs"]
     dealt = players * (options["hand_size"] + options["foot_size"])
     if cards - dealt < SMALLEST_STOCK:
         raise impossible(

@@ -1,11 +1,17 @@
 """A Hand and Foot position, and how events change it."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self, TypeAlias
 
+from cardledger.domain import game
 from cardledger.domain.cards import Card, remove, take_top
+from cardledger.domain.events import MatchEvent
+from cardledger.domain.hand_and_foot.events import Event
 from cardledger.domain.hand_and_foot.melds import Meld, has_books_to_go_out, meld_to_join, with_meld
-from cardledger.domain.shapes import Event, Json, Options
+from cardledger.domain.hand_and_foot.options import Options
+from cardledger.domain.hand_and_foot.sheets import ScoreSheet
+
+Phase: TypeAlias = Literal["draw", "play", "must_undo"]
 
 
 @dataclass(slots=True)
@@ -20,9 +26,9 @@ class Table:
     stock: list[Card]
     train: list[Card]
     round: int = 0
-    phase: str = "draw"
+    phase: Phase = "draw"
     turns_without_draw: int = 0
-    score_sheets: tuple[Json, ...] = ()
+    score_sheets: tuple[ScoreSheet, ...] = ()
 
     @classmethod
     def empty(cls, options: Options, players: int) -> Self:
@@ -47,7 +53,7 @@ class Table:
 
     @property
     def minimum(self) -> int:
-        return int(self.options["minimums"][self.round - 1])
+        return self.options["minimums"][self.round - 1]
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.melds)
@@ -60,7 +66,7 @@ class Table:
 
     def side_score(self, side: int) -> int:
         """The total of the finished rounds."""
-        return int(self.score_sheets[-1]["sides"][side]["score"]) if self.score_sheets else 0
+        return self.score_sheets[-1]["sides"][side]["score"] if self.score_sheets else 0
 
     def scores(self) -> list[int]:
         return [self.side_score(self.side_of(seat)) for seat in range(len(self.hands))]
@@ -74,7 +80,10 @@ class Table:
         )
 
 
-def evolve(table: Table, event: Event) -> None:
+Draft: TypeAlias = game.Draft[Table, Event]
+
+
+def evolve(table: Table, event: Event | MatchEvent) -> None:
     match event["type"]:
         case "turn_started":
             table.phase = "draw"
@@ -106,7 +115,12 @@ def evolve(table: Table, event: Event) -> None:
         case "undo_required":
             table.phase = "must_undo"
         case "round_scored":
-            sheet = {name: event[name] for name in ("round", "reason", "went_out", "sides")}
+            sheet = ScoreSheet(
+                round=event["round"],
+                reason=event["reason"],
+                went_out=event["went_out"],
+                sides=event["sides"],
+            )
             table.score_sheets += (sheet,)
         case "dealt":
             table.round = event["round"]

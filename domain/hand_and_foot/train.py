@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from cardledger.domain.cards import RANK_OF, Card, of_rank, plural
-from cardledger.domain.game import Draft
 from cardledger.domain.hand_and_foot.cards import NATURALS
 from cardledger.domain.hand_and_foot.laying import cards_in, lay, require_held
-from cardledger.domain.hand_and_foot.table import Table
+from cardledger.domain.hand_and_foot.moves import MeldItem, TakeTrain
+from cardledger.domain.hand_and_foot.table import Draft, Table
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Json, Move
 
 PAIR = 2
 
 
-def take_train(draft: Draft[Table], seat: int, move: Move) -> None:
+def take_train(draft: Draft, seat: int, move: TakeTrain) -> None:
     if not draft.table.train:
         raise Refusal("invalid_train_count", "The train is empty.")
     take = _take_top_card if draft.table.options["train_pickup"] == "top_card" else _take_any_card
@@ -25,9 +24,7 @@ def top_card_count(table: Table) -> int:
     return min(table.options["train_limit"] or len(table.train), len(table.train))
 
 
-def _take_any_card(
-    draft: Draft[Table], seat: int, count: int | None, items: Sequence[Json]
-) -> None:
+def _take_any_card(draft: Draft, seat: int, count: int | None, items: Sequence[MeldItem]) -> None:
     table = draft.table
     if count is None or not 1 <= count <= len(table.train):
         raise Refusal(
@@ -43,11 +40,19 @@ def _take_any_card(
         raise Refusal(
             "pair_required", f"To claim {claimed} you must hold two natural {plural(rank)}."
         )
-    draft.emit("train_taken", seat=seat, count=count, cards=table.train[-count:], claimed=claimed)
+    draft.emit(
+        {
+            "type": "train_taken",
+            "seat": seat,
+            "count": count,
+            "cards": table.train[-count:],
+            "claimed": claimed,
+        }
+    )
 
 
 def _take_top_card(
-    draft: Draft[Table], seat: int, named_count: int | None, items: Sequence[Json]
+    draft: Draft, seat: int, named_count: int | None, items: Sequence[MeldItem]
 ) -> None:
     table = draft.table
     count = top_card_count(table)
@@ -62,7 +67,15 @@ def _take_top_card(
         raise Refusal(
             "pair_required", f"To claim {claimed} you must meld it with two natural {plural(rank)}."
         )
-    draft.emit("train_taken", seat=seat, count=count, cards=table.train[-count:], claimed=claimed)
+    draft.emit(
+        {
+            "type": "train_taken",
+            "seat": seat,
+            "count": count,
+            "cards": table.train[-count:],
+            "claimed": claimed,
+        }
+    )
     lay(draft, seat, items)
 
 

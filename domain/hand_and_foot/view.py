@@ -1,32 +1,77 @@
 """What a Hand and Foot player can see."""
 
-from cardledger.domain.cards import in_order
+from typing import Annotated, Literal, TypeAlias, TypedDict
+
+from cardledger.domain.cards import Card, in_order
+from cardledger.domain.declarations import example_of
+from cardledger.domain.hand_and_foot.melds import ShownMeld
+from cardledger.domain.hand_and_foot.moves import Move
+from cardledger.domain.hand_and_foot.options import Options
 from cardledger.domain.hand_and_foot.scoring import melded_points
-from cardledger.domain.hand_and_foot.table import Table
-from cardledger.domain.shapes import Json
-from cardledger.domain.visibility import FACE_DOWN, Shown
-
-_BOOK = Shown(("seat", "side", "meld", "rank", "book"))
-
-VISIBILITY = {
-    "hand_dealt": Shown(("seat", "count", "foot"), private=("cards",)),
-    "cards_drawn": FACE_DOWN,
-    "replacements_drawn": FACE_DOWN,
-    "foot_picked_up": FACE_DOWN,
-    "red_three_laid": Shown(("seat", "side", "card")),
-    "train_taken": Shown(("seat", "count", "cards", "claimed")),
-    "melded": Shown(("seat", "side", "meld", "rank", "cards")),
-    "book_completed": _BOOK,
-    "book_spoiled": _BOOK,
-    "opened": Shown(("seat", "side", "points")),
-    "discarded": Shown(("seat", "card")),
-    "undo_required": Shown(("seat",)),
-    "went_out": Shown(("seat",)),
-    "round_scored": Shown(("round", "reason", "went_out", "sides")),
-}
+from cardledger.domain.hand_and_foot.sheets import ScoreSheet
+from cardledger.domain.hand_and_foot.table import Phase, Table
+from cardledger.domain.markers import example, published_as
+from cardledger.domain.shapes import TurnView
+from cardledger.domain.values import OpenSet
 
 
-def view(table: Table, seat: int | None) -> Json:
+@example(cards=2, foot=11, in_foot=False)
+class Player(TypedDict):
+    """What everyone can see of a Hand and Foot player."""
+
+    cards: Annotated[int, "How many cards they play from."]
+    foot: Annotated[int, "How many cards wait in their foot."]
+    in_foot: bool
+
+
+@published_as("Side")
+@example(
+    seats=[0], melds=[example_of(ShownMeld)], opened=True, melded_points=70, red_threes=0, score=0
+)
+class Side(TypedDict):
+    """A team, or a seat that plays alone."""
+
+    seats: list[int]
+    melds: Annotated[list[ShownMeld], "In the order that they were started."]
+    opened: bool
+    melded_points: int
+    red_threes: Annotated[int, "How many it has laid out."]
+    score: Annotated[int, "The total of the finished rounds."]
+
+
+@example(
+    round=1,
+    minimum=50,
+    phase="play",
+    hand=["4C", "KH"],
+    stock=212,
+    train=["9C", "4D"],
+    players=[example_of(Player)],
+    sides=[example_of(Side)],
+    rounds=[],
+)
+class TableView(TypedDict):
+    """A Hand and Foot position."""
+
+    game: Literal["hand_and_foot"]
+    round: int
+    minimum: Annotated[int, "The points needed to open in this round."]
+    phase: Annotated[Phase, OpenSet(), "How far the turn has come."]
+    hand: Annotated[
+        list[Card] | None, "The cards that you play from, in order. Null for a spectator."
+    ]
+    stock: Annotated[int, "How many cards are left to draw."]
+    train: Annotated[list[Card], "The discard pile, oldest first."]
+    players: Annotated[list[Player], "By seat."]
+    sides: Annotated[list[Side], "By side."]
+    rounds: Annotated[list[ScoreSheet], "One for each finished round."]
+
+
+# What a bot is given.
+View: TypeAlias = TurnView[Move, Options, TableView]
+
+
+def view(table: Table, seat: int | None) -> TableView:
     return {
         "game": "hand_and_foot",
         "round": table.round,
@@ -44,7 +89,7 @@ def view(table: Table, seat: int | None) -> Json:
     }
 
 
-def _side_view(table: Table, side: int) -> Json:
+def _side_view(table: Table, side: int) -> Side:
     return {
         "seats": list(table.seats_of(side)),
         "melds": [meld.shown() for meld in table.melds[side]],

@@ -1,28 +1,29 @@
 """Sealing a decision into the hash chain."""
 
 import hmac
+from collections.abc import Mapping
 
 import orjson
 
 from cardledger.domain.match.decision import Decision
 from cardledger.domain.match.state import Match
-from cardledger.domain.shapes import Entry, Json
+from cardledger.domain.shapes import Entry
 from cardledger.domain.times import format_time
 
 
-def canonical(value: Json) -> bytes:
+def canonical(value: Mapping[str, object]) -> bytes:
     """RFC 8785 for what entries hold: ASCII keys, and no numbers but small integers."""
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 
 
 def hashed_part(entry: Entry) -> bytes:
     """All of an entry but its own hash, as canonical JSON."""
-    unhashed = entry.copy()
+    unhashed = dict(entry)
     del unhashed["hash"]
     return canonical(unhashed)
 
 
-def chain_hash(seed: bytes, previous: str, unhashed: Entry) -> str:
+def chain_hash(seed: bytes, previous: str, unhashed: Mapping[str, object]) -> str:
     return link(seed, previous, canonical(unhashed))
 
 
@@ -34,7 +35,7 @@ def link(seed: bytes, previous: str, canonical_entry: bytes) -> str:
 def seal(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entry:
     """The entry that follows the head of `after`, or the first entry of a game."""
     at = format_time(now)
-    entry = {
+    entry: Entry = {
         "seq": after.version + 1 if after else 1,
         # Time never runs backwards in a log, whatever the clocks do.
         "at": max(at, after.updated_at) if after else at,
@@ -42,6 +43,7 @@ def seal(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entr
         "by": decision.by,
         "move": decision.move,
         "events": decision.events,
+        "hash": "",
     }
-    entry["hash"] = chain_hash(seed, after.head if after else "", entry)
+    entry["hash"] = link(seed, after.head if after else "", hashed_part(entry))
     return entry

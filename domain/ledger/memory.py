@@ -1,15 +1,15 @@
 """A game played in memory, with no store: for the arena, benchmarks and tests."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardledger.domain.ledger.chain import seal
 from cardledger.domain.ledger.record import record_of
 from cardledger.domain.match import hosting
 from cardledger.domain.match.decision import Decision
 from cardledger.domain.match.evolve import fold, undone_by
-from cardledger.domain.match.moves import decide
+from cardledger.domain.match.moves import decide, require_move
 from cardledger.domain.match.setup import Setup
-from cardledger.domain.shapes import Entry, Json, Move
+from cardledger.domain.shapes import By, Entry, Json
 
 
 class Ledger:
@@ -32,8 +32,9 @@ class Ledger:
         self.log.append(entry)
         return entry
 
-    def play(self, seat: int, move: Move, by: str = "player") -> Entry:
-        return self.append(decide(self.match, self.seed, seat, move, by))
+    def play(self, seat: int, move: Mapping[str, object], by: By = "player") -> Entry:
+        checked = require_move(self.match.game, move)
+        return self.append(decide(self.match, self.seed, seat, checked, by))
 
     def record(self, names: Sequence[str | None] = ()) -> Json:
         return record_of(self.match.id, self.seed, names, self.history)

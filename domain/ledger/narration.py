@@ -2,12 +2,13 @@
 
 import orjson
 
-from cardledger.domain.games import GAMES
+from cardledger.domain.events import EndReason, GameCreated, Result, seat_in
+from cardledger.domain.games import rules_of
 from cardledger.domain.ledger.faults import quoted
 from cardledger.domain.notation import Names, counted, listed, spelled
-from cardledger.domain.shapes import Event, Json
+from cardledger.domain.shapes import Event
 
-_ENDINGS = {
+_ENDINGS: dict[EndReason, str] = {
     "completed": "The game is over.",
     "stalemate": "The game ends in a stalemate.",
     "resigned": "The game ends by resignation.",
@@ -18,7 +19,8 @@ _ENDINGS = {
 
 def tell(event: Event, mover: int | None, names: Names) -> list[str]:
     """The lines that tell an event. One that nobody has words for is shown as it is."""
-    who = names[event.get("seat", mover) or 0]
+    seat = seat_in(event)
+    who = names[(mover if seat is None else seat) or 0]
     match event["type"]:
         case "game_created":
             return _creation(event, names)
@@ -32,6 +34,10 @@ def tell(event: Event, mover: int | None, names: Names) -> list[str]:
         case "token_issued":
             revoked = ", and the earlier ones are revoked" if event["revoked"] else ""
             return [f"A new token is issued for {who}{revoked}."]
+        case "dealt":
+            return [f"Round {event['round']} is dealt."]
+        case "reshuffled":
+            return [f"The stock is made anew from {counted(event['count'], 'card')}."]
         case "turn_started":
             return [f"It is {who}'s turn."]
         case "timed_out":
@@ -48,7 +54,7 @@ def tell(event: Event, mover: int | None, names: Names) -> list[str]:
     return [as_json(event)]
 
 
-def tell_result(result: Json, names: Names) -> list[str]:
+def tell_result(result: Result, names: Names) -> list[str]:
     winners = [names[seat] for seat in result["winners"]] or ["Nobody"]
     ending = _ENDINGS.get(result["reason"], f"The game is over ({result['reason']}).")
     scores = (f"{name} {score}" for name, score in zip(names, result["scores"], strict=True))
@@ -62,8 +68,8 @@ def as_json(value: object) -> str:
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
 
 
-def _creation(event: Event, names: Names) -> list[str]:
-    title = GAMES[event["game"]].title
+def _creation(event: GameCreated, names: Names) -> list[str]:
+    title = rules_of(event["game"], event["rules_version"]).title
     lines = [f"A game of {title} is created, with the id {quoted(event['id'])}."]
     for number, seat in enumerate(event["seats"]):
         kind = f"{seat['level']} bot" if seat["kind"] == "bot" else seat["kind"]

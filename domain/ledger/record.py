@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from cardledger.domain.checks import is_text, is_whole
 from cardledger.domain.ledger.faults import Unreadable, quoted
 from cardledger.domain.shapes import Entry, Json
 
@@ -32,17 +31,17 @@ def require_record(value: Any) -> Json:
     """`value`, if it is a record of a known version, true or not. Raises Unreadable otherwise."""
     if not isinstance(value, dict) or value.get("format") != FORMAT:
         raise Unreadable(NOT_A_RECORD)
-    version: Any = value.get("format_version")
-    if not is_whole(version) or version < 1:
+    version = value.get("format_version")
+    if type(version) is not int or version < 1:
         raise Unreadable(f"Its format_version is {quoted(version)}, which is not a version.")
     if version > FORMAT_VERSION:
         raise Unreadable(
             f"Its format_version is {quoted(version)}, and this cardledger reads up to "
             f"{FORMAT_VERSION}. Upgrade it."
         )
-    if not is_text(value.get("id")):
+    if type(value.get("id")) is not str:
         raise Unreadable("It has no id.")
-    if not (is_text(value.get("seed")) and HEX_64.fullmatch(value["seed"])):
+    if not (type(value.get("seed")) is str and HEX_64.fullmatch(value["seed"])):
         raise Unreadable("It has no seed of 64 hex digits.")
     if not isinstance(value.get("entries"), list):
         raise Unreadable("It has no list of entries.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cardledger.domain.ledger import narration
 from cardledger.domain.ledger.faults import clipped
-from cardledger.domain.match.evolve import apply, fold, undone_by
+from cardledger.domain.match.evolve import apply, creation_in, fold, undone_by
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match
 from cardledger.domain.notation import Names
@@ -68,7 +68,7 @@ def _tell(
     if before:
         game, table = before.game, before.table.copy()
     else:
-        setup = Setup.recorded_in(entry["events"][0])
+        setup = Setup.recorded_in(creation_in(entry))
         game, table = setup.game, setup.game.new_table(setup.options, len(setup.seats))
     for event in entry["events"]:
         game.evolve(table, event)

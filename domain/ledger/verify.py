@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 import orjson
 
+from cardledger.domain.declarations import shape_of
 from cardledger.domain.ledger.chain import canonical, hashed_part, link
 from cardledger.domain.ledger.faults import Forgery, Unreadable, clipped, difference, quoted
 from cardledger.domain.ledger.record import require_record
@@ -20,7 +21,7 @@ from cardledger.domain.shuffle import commitment_to
 
 Status: TypeAlias = Literal["holds", "false", "incomplete", "unreadable"]
 
-_FIELDS = frozenset(("seq", "at", "seat", "by", "move", "events", "hash"))
+_FIELDS = frozenset(shape_of(Entry).fields)
 # Times have one spelling, so they can be compared as text.
 _TIME = re.compile(r"(19[7-9]\d|2\d{3})-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
 _LONGEST_REFUSAL = 400
@@ -157,5 +158,5 @@ def _require_same(entry: Entry, hashed: bytes, decision: Decision) -> None:
     decided = {"by": by, "seat": seat, "move": move, "events": events}
     # As bytes, because to Python `true` equals 1.
     if canonical({"seq": entry["seq"], "at": entry["at"], **decided}) != hashed:
-        recorded = {name: entry[name] for name in decided}
+        recorded = {name: value for name, value in entry.items() if name in decided}
         raise Forgery(f"Its {difference(recorded, orjson.loads(canonical(decided)))}")

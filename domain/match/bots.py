@@ -5,10 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from cardledger.domain.match.decision import Decision
-from cardledger.domain.match.moves import RESIGN, decide, timeout_resigns
+from cardledger.domain.match.moves import RESIGN, decide, require_move, timeout_resigns
 from cardledger.domain.match.state import Match
-from cardledger.domain.match.view import SeatLog, legal_moves, view
-from cardledger.domain.shapes import Entry
+from cardledger.domain.match.view import SeatLog, legal_moves, turn_view
+from cardledger.domain.shapes import By, Entry
 
 
 class BotMove(NamedTuple):
@@ -18,7 +18,7 @@ class BotMove(NamedTuple):
 
 
 def bot_move(
-    match: Match, seed: bytes, log: Sequence[Entry], level: str, rng: Random, by: str = "bot"
+    match: Match, seed: bytes, log: Sequence[Entry], level: str, rng: Random, by: By = "bot"
 ) -> BotMove:
     """Decide a move for the seat on turn. `log` is the game's log without its undone entries."""
     if match.turn is None:
@@ -28,7 +28,10 @@ def bot_move(
         return BotMove(decide(match, seed, seat, RESIGN, by))
     try:
         strategy = match.game.bots[level]
-        move = strategy(view(match, seat, standing_in=True), SeatLog(match.game, log, seat), rng)
+        move = strategy(turn_view(match, seat), SeatLog(match.game, log, seat), rng)
+        require_move(match.game, move)
+        if move["type"] == "resign":
+            raise ValueError("A bot never resigns.")
         return BotMove(decide(match, seed, seat, move, by))
     except Exception as failure:
         # Undoing at random could go round in circles.

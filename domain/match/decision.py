@@ -1,25 +1,32 @@
 """What the rules decide, before it is numbered, timed and hashed into an entry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 from cardledger.domain.cards import Card
+from cardledger.domain.events import EndReason, GameFinished
 from cardledger.domain.game import Draft
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Event, Move
-from cardledger.domain.shuffle import shuffle_key, shuffled, stacked
+from cardledger.domain.shapes import By, Event, Move
+from cardledger.domain.shuffle import reshuffled, shuffle_key, shuffled, stacked
 
 
 class Decision(NamedTuple):
     events: list[Event]
-    by: str = "server"
+    by: By = "server"
     seat: int | None = None
     move: Move | None = None
 
 
-def new_draft(setup: Setup, table: Any, seed: bytes, entropies: Sequence[str]) -> Draft[Any]:
+def new_draft(
+    setup: Setup, table: Any, seed: bytes, entropies: Sequence[str], reshuffles: int = 0
+) -> Draft:
+    """`reshuffles` is how many the game has had. Each has a number, so no two are alike."""
+    numbers = count(reshuffles + 1)
+
     def deck_of(round_number: int) -> list[Card]:
         key = shuffle_key(seed, entropies)
         deck = shuffled(setup.game.deck(setup.options), key, round_number)
@@ -27,10 +34,13 @@ def new_draft(setup: Setup, table: Any, seed: bytes, entropies: Sequence[str]) -
             return deck
         return stacked(deck, setup.stacked_decks[round_number - 1])
 
-    return Draft(setup.game, table, deck_of)
+    def reshuffle(cards: Iterable[Card]) -> list[Card]:
+        return reshuffled(cards, shuffle_key(seed, entropies), next(numbers))
+
+    return Draft(setup.game, table, deck_of, reshuffle)
 
 
-def game_finished(reason: str, scores: list[int], contenders: Sequence[int]) -> Event:
+def game_finished(reason: EndReason, scores: list[int], contenders: Sequence[int]) -> GameFinished:
     """The last event of a game. The best scores among `contenders` share the win."""
     best = max((scores[seat] for seat in contenders), default=None)
     winners = [seat for seat in contenders if scores[seat] == best]

@@ -1,7 +1,9 @@
 """The fold: from a log to a match."""
 
 from collections.abc import Iterable
+from typing import Literal
 
+from cardledger.domain.events import GameCreated, Result
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match, Seat, Takeback, Turn
 from cardledger.domain.shapes import Entry, Event
@@ -26,14 +28,13 @@ def apply(match: Match, entry: Entry) -> None:
     game, move = match.setup.game, entry["move"]
     if move is not None:
         match.moved_at = entry["at"]
-        if game.can_take_back(entry):
-            timed_out = any(event["type"] == "timed_out" for event in entry["events"])
+        if game.can_take_back(entry) and not _has(entry, "reshuffled"):
+            timed_out = _has(entry, "timed_out")
             match.takebacks += (Takeback(entry["seq"], match.table.copy(), timed_out),)
         elif move["type"] not in ("undo", "resign"):
             match.takebacks = ()
     for event in entry["events"]:
-        if handler := _HANDLERS.get(event["type"]):
-            handler(match, event, entry)
+        _evolve(match, event, entry)
         game.evolve(match.table, event)
     match.version = entry["seq"]
     match.head = entry["hash"]
@@ -45,8 +46,19 @@ def undone_by(entry: Entry) -> list[int]:
     return [seq for event in entry["events"] if event["type"] == "undone" for seq in event["seqs"]]
 
 
-def _created(entry: Entry) -> Match:
+def creation_in(entry: Entry) -> GameCreated:
     event = entry["events"][0]
+    if event["type"] != "game_created":
+        raise ValueError("A log starts by creating its game.")
+    return event
+
+
+def _has(entry: Entry, kind: Literal["reshuffled", "timed_out"]) -> bool:
+    return any(event["type"] == kind for event in entry["events"])
+
+
+def _created(entry: Entry) -> Match:
+    event = creation_in(entry)
     setup = Setup.recorded_in(event)
     return Match(
         id=event["id"],
@@ -58,72 +70,63 @@ def _created(entry: Entry) -> Match:
     )
 
 
-def _seat_joined(match: Match, event: Event, _entry: Entry) -> None:
-    match.seats[event["seat"]] = Seat("human", entropy=event["entropy"])
+def _evolve(match: Match, event: Event, entry: Entry) -> None:
+    """What an event means to every game. The game's own `evolve` sees it next."""
+    seats = match.seats
+    match event["type"]:
+        case "turn_started":
+            _start_turn(match, Turn(event["seat"], entry["seq"], entry["at"]))
+        case "dealt":
+            match.status = "playing"
+            match.moved_at = entry["at"]
+        case "reshuffled":
+            match.reshuffles += 1
+        case "seat_joined":
+            seats[event["seat"]] = Seat("human", entropy=event["entropy"])
+        case "bot_seated":
+            seats[event["seat"]] = Seat("bot", event["level"])
+        case "resigned":
+            seats[event["seat"]] = seats[event["seat"]]._replace(resigned=True)
+        case "timed_out":
+            _time_out(match, event["seat"])
+        case "time_returned":
+            _return_time(match, event["ms"], entry["at"])
+        case "undone":
+            _undo(match, event["seqs"])
+        case "game_finished":
+            match.status, match.turn, match.takebacks = "finished", None, ()
+            match.result = Result(
+                winners=event["winners"], scores=event["scores"], reason=event["reason"]
+            )
 
 
-def _bot_seated(match: Match, event: Event, _entry: Entry) -> None:
-    match.seats[event["seat"]] = Seat("bot", event["level"])
-
-
-def _dealt(match: Match, _event: Event, entry: Entry) -> None:
-    match.status = "playing"
-    match.moved_at = entry["at"]
-
-
-def _turn_started(match: Match, event: Event, entry: Entry) -> None:
+def _start_turn(match: Match, turn: Turn) -> None:
     last = match.turn
     if last and not last.timed_out and match.seats[last.seat].timeouts_in_a_row:
         match.seats[last.seat] = match.seats[last.seat]._replace(timeouts_in_a_row=0)
-    match.turn = Turn(event["seat"], entry["seq"], entry["at"])
+    match.turn = turn
     match.takebacks = ()
 
 
-def _timed_out(match: Match, event: Event, _entry: Entry) -> None:
+def _time_out(match: Match, number: int) -> None:
     # An undo may repeat the event, and a turn counts once.
     if match.turn and not match.turn.timed_out:
-        seat = match.seats[event["seat"]]
-        match.seats[event["seat"]] = seat._replace(timeouts_in_a_row=seat.timeouts_in_a_row + 1)
+        seat = match.seats[number]
+        match.seats[number] = seat._replace(timeouts_in_a_row=seat.timeouts_in_a_row + 1)
         match.turn = match.turn._replace(timed_out=True)
 
 
-def _time_returned(match: Match, event: Event, entry: Entry) -> None:
+def _return_time(match: Match, ms: int, at: str) -> None:
     if turn := match.turn:
         match.turn = turn._replace(
-            returned_ms=turn.returned_ms + event["ms"],
-            returns=turn.returns + 1,
-            returned_at=entry["at"],
+            returned_ms=turn.returned_ms + ms, returns=turn.returns + 1, returned_at=at
         )
 
 
-def _resigned(match: Match, event: Event, _entry: Entry) -> None:
-    match.seats[event["seat"]] = match.seats[event["seat"]]._replace(resigned=True)
-
-
-def _undone(match: Match, event: Event, _entry: Entry) -> None:
+def _undo(match: Match, seqs: list[int]) -> None:
     # A replay of the truncated log never met these moves, and finds nothing to take back.
     for index, takeback in enumerate(match.takebacks):
-        if takeback.seq in event["seqs"]:
+        if takeback.seq in seqs:
             match.table = takeback.table.copy()
             match.takebacks = match.takebacks[:index]
             return
-
-
-def _game_finished(match: Match, event: Event, _entry: Entry) -> None:
-    match.status = "finished"
-    match.turn = None
-    match.takebacks = ()
-    match.result = {name: event[name] for name in ("winners", "scores", "reason")}
-
-
-_HANDLERS = {
-    "seat_joined": _seat_joined,
-    "bot_seated": _bot_seated,
-    "dealt": _dealt,
-    "turn_started": _turn_started,
-    "timed_out": _timed_out,
-    "time_returned": _time_returned,
-    "resigned": _resigned,
-    "undone": _undone,
-    "game_finished": _game_finished,
-}

@@ -1,6 +1,7 @@
 """Decisions about a match that are not moves: creating, seating and calling it off."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from cardledger.domain.match.decision import Decision, game_finished, new_draft, require_unfinished
 from cardledger.domain.match.setup import Setup
@@ -51,7 +52,9 @@ def join(match: Match, seed: bytes, seat: int | None = None, entropy: str = "") 
 
 
 def start_with_bots(match: Match, seed: bytes, level: str = "normal") -> Decision:
-    seated = [{"type": "bot_seated", "seat": seat, "level": level} for seat in _open_seats(match)]
+    seated: list[Event] = [
+        {"type": "bot_seated", "seat": seat, "level": level} for seat in _open_seats(match)
+    ]
     return Decision(seated + _first_deal(match.setup, seed, [s.entropy for s in match.seats]))
 
 
@@ -77,16 +80,16 @@ def return_time(match: Match, ms: int, now: int) -> Decision:
     return Decision([{"type": "time_returned", "seat": turn.seat, "ms": ms}])
 
 
-def call_off(match: Match, reason: str) -> Decision:
+def call_off(match: Match, reason: Literal["aborted", "abandoned"]) -> Decision:
     """End the game with no winner, as `aborted` or `abandoned`."""
     require_unfinished(match)
     return Decision([game_finished(reason, match.game.scores(match.table), contenders=())])
 
 
 def require_seat(match: Match, seat: int) -> None:
-    if seat not in range(len(match.seats)):
+    if type(seat) is not int or seat not in range(len(match.seats)):
         last = len(match.seats) - 1
-        raise InvalidRequest(("seat",), f"There is no seat {seat}. The seats are 0 to {last}.")
+        raise InvalidRequest(("seat",), f"There is no seat {seat!r}. The seats are 0 to {last}.")
 
 
 def _require_text(entropy: str) -> None:

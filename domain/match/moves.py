@@ -1,19 +1,22 @@
 """Deciding a move: whose turn it is, undo, resigning and timeouts. The rest is the game's."""
 
+from typing import Literal, cast
+
+from cardledger.domain.game import Game
 from cardledger.domain.match.decision import Decision, game_finished, new_draft, require_unfinished
 from cardledger.domain.match.state import Match, Turn
-from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Event, Move
+from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.domain.shapes import By, Event, Json, Move, ResignMove, UndoMove
 
 TIMEOUTS_TO_RESIGN = 3
-RESIGN: Move = {"type": "resign"}
-UNDO: Move = {"type": "undo"}
+RESIGN: ResignMove = {"type": "resign"}
+UNDO: UndoMove = {"type": "undo"}
 
 
-def decide(match: Match, seed: bytes, seat: int, move: Move, by: str = "player") -> Decision:
+def decide(match: Match, seed: bytes, seat: int, move: Move, by: By = "player") -> Decision:
     """The events of a move made `by` a player, a bot or a timeout. Raises a Refusal otherwise."""
     if move["type"] == "resign":
-        turn = _require_playing(match, seat, by)
+        turn = _require_in_play(match, seat, by)
     else:
         turn = require_turn(match, seat, by)
     events: list[Event] = []
@@ -28,8 +31,27 @@ def decide(match: Match, seed: bytes, seat: int, move: Move, by: str = "player")
     return Decision(events, by, seat, move)
 
 
-def require_turn(match: Match, seat: int, by: str = "player") -> Turn:
-    turn = _require_playing(match, seat, by)
+def require_version(match: Match, request: Json) -> Move:
+    """The move in a well-formed request, if the game is at any version that it expects."""
+    move = request.copy()
+    expected = move.pop("expected_version", match.version)
+    if expected != match.version:
+        raise Refusal(
+            "version_conflict",
+            f"The game is at version {match.version}, not {expected}. Look again before moving.",
+        )
+    return cast(Move, move)
+
+
+def require_move(game: Game, move: object) -> Move:
+    """`decide` trusts the shape of its move, so a caller with no schema checks it here."""
+    if not game.has_move(move):
+        raise InvalidRequest((), f"That is not a well-formed move of {game.title}.")
+    return cast(Move, move)
+
+
+def require_turn(match: Match, seat: int, by: By = "player") -> Turn:
+    turn = _require_in_play(match, seat, by)
     if seat != turn.seat:
         raise Refusal("not_your_turn", f"It is seat {turn.seat}'s turn.")
     if by == "player" and match.turn_is_forfeit:
@@ -45,19 +67,19 @@ def is_overdue(match: Match, now: int) -> bool:
 
 def timeout_resigns(match: Match) -> bool:
     """Whether running out of time now would be one time too many for the seat on turn."""
-    turn = _current_turn(match)
+    turn = require_playing(match)
     earlier = match.seats[turn.seat].timeouts_in_a_row
     return not turn.timed_out and earlier + 1 >= TIMEOUTS_TO_RESIGN
 
 
-def _require_playing(match: Match, seat: int, by: str) -> Turn:
-    turn = _current_turn(match)
+def _require_in_play(match: Match, seat: int, by: By) -> Turn:
+    turn = require_playing(match)
     if by == "player" and match.seats[seat].resigned:
         raise Refusal("forbidden", "You have resigned, and can only watch.")
     return turn
 
 
-def _current_turn(match: Match) -> Turn:
+def require_playing(match: Match) -> Turn:
     if match.turn is None:
         require_unfinished(match)
         raise Refusal("game_not_started", "The game is still waiting for players.")
@@ -65,7 +87,8 @@ def _current_turn(match: Match) -> Turn:
 
 
 def _play(match: Match, seed: bytes, seat: int, move: Move) -> list[Event]:
-    draft = new_draft(match.setup, match.table, seed, [s.entropy for s in match.seats])
+    entropies = [other.entropy for other in match.seats]
+    draft = new_draft(match.setup, match.table, seed, entropies, match.reshuffles)
     match.game.decide(draft, seat, move)
     if draft.end_reason is None:
         return draft.events
@@ -73,11 +96,11 @@ def _play(match: Match, seed: bytes, seat: int, move: Move) -> list[Event]:
     return [*draft.events, game_finished(draft.end_reason, scores, _contenders(match))]
 
 
-def _undo(match: Match, seat: int, scope: str) -> list[Event]:
+def _undo(match: Match, seat: int, scope: Literal["turn", "move"]) -> list[Event]:
     if not match.takebacks:
         raise Refusal("nothing_to_undo", "There is no move of this turn that you can take back.")
     takebacks = match.takebacks[-1:] if scope == "move" else match.takebacks
-    undone = {"type": "undone", "seqs": [takeback.seq for takeback in takebacks]}
+    undone: Event = {"type": "undone", "seqs": [takeback.seq for takeback in takebacks]}
     # A timeout can't be taken back, so it is said again if its entry leaves the log.
     if any(takeback.timed_out for takeback in takebacks):
         return [{"type": "timed_out", "seat": seat}, undone]

@@ -3,24 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from cardledger.domain.cards import Card
+from cardledger.domain.events import GameCreated, SeatSetup
 from cardledger.domain.game import Game
-from cardledger.domain.games import GAMES
+from cardledger.domain.games import GAMES, rules_of
 from cardledger.domain.options import PRESETS, resolve_options
 from cardledger.domain.refusal import InvalidRequest
-from cardledger.domain.shapes import Event, Json, Options
-
-LONGEST_TURN_SECONDS = 30 * 24 * 60 * 60
+from cardledger.domain.shapes import Options
 
 
 @dataclass(frozen=True)
 class Setup:
-    game: Game[Any]
+    game: Game
     options: Options
-    # Each has a `kind` (human, bot or open), and a bot has a `level`.
-    seats: Sequence[Json]
+    seats: Sequence[SeatSetup]
     turn_seconds: int | None
     stacked_decks: Sequence[Sequence[Card]]
 
@@ -28,29 +26,27 @@ class Setup:
     def of(
         cls,
         game: str,
-        seats: Sequence[Json],
+        seats: Sequence[SeatSetup],
         *,
         preset: str = PRESETS[0],
         options: Mapping[str, object] | None = None,
         turn_seconds: int | None = None,
         stacked_decks: Sequence[Sequence[Card]] = (),
+        rules_version: int | None = None,
     ) -> Self:
         """Fill in the preset's options. Raises InvalidRequest for a game that can't be played."""
-        rules, players = GAMES[game], len(seats)
-        if players not in rules.players:
-            least, most = rules.players[0], rules.players[-1]
-            raise InvalidRequest(
-                ("seats",), f"{rules.title} takes {least} to {most} players, not {players}."
-            )
+        rules = GAMES[game] if rules_version is None else rules_of(game, rules_version)
+        players = len(seats)
+        require_players(rules, players)
         resolved = resolve_options(rules.options, options or {}, preset, players)
         rules.check_options(resolved, players)
         _check_stacked_decks(rules, resolved, stacked_decks)
         return cls(rules, resolved, seats, turn_seconds, stacked_decks)
 
     @classmethod
-    def recorded_in(cls, created: Event) -> Self:
+    def recorded_in(cls, created: GameCreated) -> Self:
         return cls(
-            GAMES[created["game"]],
+            rules_of(created["game"], created["rules_version"]),
             created["options"],
             created["seats"],
             created["turn_seconds"],
@@ -58,9 +54,21 @@ class Setup:
         )
 
 
-def _check_stacked_decks(
-    game: Game[Any], options: Options, decks: Sequence[Sequence[Card]]
-) -> None:
+def require_players(game: Game, players: object) -> None:
+    if type(players) is not int or players not in game.players:
+        least, most = game.players[0], game.players[-1]
+        raise InvalidRequest(
+            ("seats",), f"{game.title} takes {least} to {most} players, not {players!r}."
+        )
+
+
+def require_level(game: Game, level: str, path: tuple[str | int, ...]) -> None:
+    """For a new bot. A log may name a level whose plug-in is not installed here."""
+    if level not in game.bots:
+        raise InvalidRequest(path, f"The levels of {game.title} are {', '.join(game.bots)}.")
+
+
+def _check_stacked_decks(game: Game, options: Options, decks: Sequence[Sequence[Card]]) -> None:
     rounds = game.rounds(options)
     if len(decks) > rounds:
         raise InvalidRequest(

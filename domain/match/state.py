@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from cardledger.domain.events import Result, SeatKind
 from cardledger.domain.game import Game
 from cardledger.domain.match.setup import Setup
-from cardledger.domain.shapes import Json
+from cardledger.domain.shapes import Status
 from cardledger.domain.times import parse_time
 
 # Melding and undoing could otherwise grow one turn, and the log, without end.
@@ -13,7 +14,7 @@ LONGEST_TURN_ENTRIES = 500
 
 
 class Seat(NamedTuple):
-    kind: str
+    kind: SeatKind
     level: str | None = None
     entropy: str = ""
     resigned: bool = False
@@ -54,18 +55,19 @@ class Match:
     created_at: str
     seats: list[Seat]
     table: Any
-    status: str = "waiting"
+    status: Status = "waiting"
     turn: Turn | None = None
     takebacks: tuple[Takeback, ...] = ()
-    result: Json | None = None
+    result: Result | None = None
     version: int = 0
     head: str = ""
     updated_at: str = ""
     # The time of the latest move or deal, and empty before the first deal.
     moved_at: str = ""
+    reshuffles: int = 0
 
     @property
-    def game(self) -> Game[Any]:
+    def game(self) -> Game:
         return self.setup.game
 
     @property
@@ -104,4 +106,5 @@ class Match:
             self.head,
             self.updated_at,
             self.moved_at,
+            self.reshuffles,
         )

@@ -1,35 +1,17 @@
 """What one seat may know of a match and its log. A spectator's seat is None."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from typing import Any, overload
+from collections.abc import Callable, Sequence
+from typing import cast, overload
 
 from cardledger.domain.game import Game
-from cardledger.domain.games import GAMES
 from cardledger.domain.match.moves import UNDO
 from cardledger.domain.match.state import Match, Seat
-from cardledger.domain.shapes import Entry, Json, Move, View
+from cardledger.domain.shapes import Entry, GamesOwn, SeatView, Summary, TurnView, UndoMove, View
 from cardledger.domain.times import format_time
-from cardledger.domain.visibility import Shown, redact
-
-MATCH_VISIBILITY = {
-    "game_created": Shown(
-        ("id", "game", "rules_version", "options", "seats", "turn_seconds", "commitment")
-    ),
-    "seat_joined": Shown(("seat", "entropy")),
-    "bot_seated": Shown(("seat", "level")),
-    "token_issued": Shown(("seat", "revoked")),
-    "dealt": Shown(("round",)),
-    "turn_started": Shown(("seat",)),
-    "timed_out": Shown(("seat",)),
-    "time_returned": Shown(("seat", "ms")),
-    "resigned": Shown(("seat",)),
-    "undone": Shown(("seqs",)),
-    "game_finished": Shown(("winners", "scores", "reason")),
-}
+from cardledger.domain.visibility import redact
 
 
-def summary(match: Match) -> Json:
+def summary(match: Match) -> Summary:
     """The public outline of a match, without its table."""
     deadline = match.deadline
     return {
@@ -49,7 +31,8 @@ def summary(match: Match) -> Json:
 def view(match: Match, seat: int | None, *, standing_in: bool = False) -> View:
     """`standing_in` is for the bot that plays out a forfeit turn, which its player may not."""
     may_move = standing_in or not match.turn_is_forfeit
-    return summary(match) | {
+    return {
+        **summary(match),
         "head": match.head,
         "commitment": match.commitment,
         "stacked": any(match.setup.stacked_decks),
@@ -61,27 +44,26 @@ def view(match: Match, seat: int | None, *, standing_in: bool = False) -> View:
     }
 
 
-def legal_moves(match: Match, seat: int | None) -> list[Move]:
+def turn_view(match: Match, seat: int) -> TurnView:
+    """The view for a bot that plays the seat on turn."""
+    return cast(TurnView, view(match, seat, standing_in=True))
+
+
+def legal_moves(match: Match, seat: int | None) -> list[GamesOwn | UndoMove]:
     if match.turn is None or seat != match.turn.seat:
         return []
     moves = match.game.legal_moves(match.table, match.turn.seat)
-    return [*moves, UNDO] if match.takebacks else moves
+    return [*moves, UNDO.copy()] if match.takebacks else moves
 
 
-@cache
-def visibility_in(game: str) -> Mapping[str, Shown]:
-    return {**MATCH_VISIBILITY, **GAMES[game].visibility}
-
-
-def redact_entry(game: Game[Any], entry: Entry, seat: int | None) -> Entry:
-    visibility = visibility_in(game.name)
+def redact_entry(game: Game, entry: Entry, seat: int | None) -> Entry:
     return {
         "seq": entry["seq"],
         "at": entry["at"],
         "seat": entry["seat"],
         "by": entry["by"],
         "move": entry["move"],
-        "events": [redact(event, seat, visibility) for event in entry["events"]],
+        "events": [redact(event, seat, game.visibility) for event in entry["events"]],
         "hash": entry["hash"],
     }
 
@@ -89,7 +71,7 @@ def redact_entry(game: Game[Any], entry: Entry, seat: int | None) -> Entry:
 class SeatLog(Sequence[Entry]):
     """One seat's log, redacted as it is read, so that a bot pays only for what it looks at."""
 
-    def __init__(self, game: Game[Any], entries: Sequence[Entry], seat: int) -> None:
+    def __init__(self, game: Game, entries: Sequence[Entry], seat: int) -> None:
         self._length = len(entries)
         self._read: Callable[[int], Entry] = lambda index: redact_entry(game, entries[index], seat)
 
@@ -107,8 +89,8 @@ class SeatLog(Sequence[Entry]):
         return self._read(chosen) if isinstance(chosen, int) else list(map(self._read, chosen))
 
 
-def _seat_view(seat: Seat) -> Json:
-    shown: Json = {"kind": seat.kind}
+def _seat_view(seat: Seat) -> SeatView:
+    shown: SeatView = {"kind": seat.kind}
     if seat.level:
         shown["level"] = seat.level
     if seat.resigned:

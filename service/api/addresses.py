@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
+
+from flask import Request
 
 
 def client_address(peer: str, forwarded: str, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
@@ -32,6 +34,11 @@ def host_name(header: str) -> str:
     with suppress(ValueError):
         return urlsplit(f"//{header}").hostname or ""
     return ""
+
+
+def prefix_of(request: Request) -> str:
+    """The path that the app is mounted at, as it goes in a URL."""
+    return quote(request.root_path)
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

@@ -3,8 +3,12 @@
 from typing import Any
 
 import orjson
+from marshmallow import Schema, ValidationError
 
 from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json
+from cardledger.service.api.problems import InvalidFields
+from cardledger.service.api.schemas.base import Union
 
 DEEPEST_NESTING = 32
 
@@ -32,6 +36,14 @@ def parse_json(data: bytes, content_type: str) -> Any:
         name: value if name == "metadata" else _with_integers(value)
         for name, value in parsed.items()
     }
+
+
+def validated(schema: Schema | Union, data: Any) -> Json:
+    try:
+        loaded: Json = schema.load(data)
+    except ValidationError as error:
+        raise InvalidFields(error) from error
+    return loaded
 
 
 def _with_integers(value: Any) -> Any:

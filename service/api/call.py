@@ -1,20 +1,19 @@
 """One request, as routes see it: its caller, its body and its query."""
 
 import hmac
-from functools import lru_cache
+from dataclasses import dataclass, field
 from typing import Any
 
 import orjson
 from flask import Request
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema
 
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Json
 from cardledger.service.api import bodies, idempotency
-from cardledger.service.api.addresses import client_address, host_name, is_loopback
+from cardledger.service.api.addresses import client_address
 from cardledger.service.api.near_misses import refuse_near_misses
-from cardledger.service.api.problems import InvalidFields
-from cardledger.service.api.proxies import sign_of_proxy
+from cardledger.service.api.reading import read_body
 from cardledger.service.api.schemas.base import Union
 from cardledger.service.api.services import Services
 from cardledger.service.application.callers import (
@@ -23,25 +22,52 @@ from cardledger.service.application.callers import (
     Access,
     Caller,
     credential_needed,
+    role_needed,
 )
 from cardledger.service.application.tokens import Token
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
-
-LARGEST_BODY_BYTES = 64 * 1024
-DEEPEST_NESTING = bodies.DEEPEST_NESTING
-LONGEST_IDEMPOTENCY_KEY = idempotency.LONGEST_IDEMPOTENCY_KEY
+from cardledger.service.store.stored import StoredGame
 
 _UNREAD = object()
-# They tell nothing and need no credential, and a load balancer's probe looks like a proxy.
-_HEALTH_CHECKS = ("/healthz", "/readyz")
+
+
+@dataclass(slots=True)
+class Asked:
+    """A request that has passed the checks that its route declares."""
+
+    access: Access
+    stored: StoredGame | None = None
+    key: RequestKey | None = None
+    query: Json = field(default_factory=dict)
+    # A refusal only on a route that leaves it to a command.
+    parsed: Json | Refusal = field(default_factory=dict)
+
+    @property
+    def caller(self) -> Caller:
+        return self.access.caller
+
+    @property
+    def game(self) -> StoredGame:
+        if self.stored is None:
+            raise ValueError("This route does not read a game first.")
+        return self.stored
+
+    @property
+    def body(self) -> Json:
+        if isinstance(self.parsed, Refusal):
+            raise self.parsed
+        return self.parsed
 
 
 class Call:
+    # Set before the route's handler runs.
+    asked: Asked
+
     def __init__(self, request: Request, services: Services) -> None:
         self.request = request
         self.services = services
-        self.keeper = services.keeper
+        self.commands = services.commands
         self.store = services.store
         # For the log, once it is known.
         self.game_id: str | None = None
@@ -55,27 +81,6 @@ class Call:
     def address(self) -> str:
         peer, proxies = self.request.remote_addr or "", self.services.config.trusted_proxies
         return client_address(peer, self.header("X-Forwarded-For"), proxies)
-
-    def require_loopback_host(self) -> None:
-        """With no API key every caller is the operator, so each must be on this machine."""
-        config = self.services.config
-        if config.api_keys:
-            return
-        may_be_proxied = config.proxy_signs_in or self.request.path in _HEALTH_CHECKS
-        if not may_be_proxied and (sign := sign_of_proxy(self.request.environ)):
-            raise Refusal(
-                "forbidden",
-                f"This request seems to come through a proxy ({sign}), and without an API key "
-                "every caller would be the operator. Set CARDLEDGER_API_KEYS. If the proxy lets "
-                "only the operator through, set CARDLEDGER_PROXY_SIGNS_IN=on instead.",
-            )
-        # Another site's page could otherwise reach us by rebinding its name.
-        if not _names_loopback(self.header("Host")):
-            raise Refusal(
-                "forbidden",
-                "Without an API key, this server answers only as localhost. "
-                "Set CARDLEDGER_API_KEYS, or send `Host: localhost`.",
-            )
 
     def identify(self, query_credential: str | None = None) -> Caller:
         """Who the caller claims to be. A token's signature is checked once its game is read."""
@@ -94,15 +99,6 @@ class Call:
             return Caller(OPERATOR, keys.digest(credential))
         raise Refusal("unauthorized", "This is not an API key or a token of this server.")
 
-    def access(self, game_id: str, *roles: str) -> Access:
-        return Access(self.identify(), game_id, roles)
-
-    def admitted(self, game_id: str, *roles: str) -> Access:
-        """A checked access, so that a wrong credential is refused before a bad body."""
-        access = self.access(game_id, *roles)
-        self.keeper.open(access)
-        return access
-
     def caller(self, *roles: str) -> Caller:
         """The caller of a route that is about no one game, or that can't read it."""
         caller = self.identify()
@@ -110,7 +106,7 @@ class Call:
             # To tell a real token, which is forbidden, from a false one.
             access = Access(caller, self.game_id or caller.token.game_id, roles)
             try:
-                self.keeper.open(access)
+                self.commands.open(access)
             except Refusal as refusal:
                 if refusal.code == "not_found" and not self.game_id:
                     raise Refusal("unauthorized", "This token's game no longer exists.") from None
@@ -119,22 +115,24 @@ class Call:
             if GUEST not in roles:
                 raise credential_needed(roles)
             self.services.limiter.hit(self.services.guest_limit, self.address)
+        elif caller.role not in roles:
+            raise role_needed(roles)
         return caller
 
     def json(self) -> Any:
         """The parsed body. An empty one is an empty object."""
         if self._parsed is _UNREAD:
-            content_type = self.request.environ.get("CONTENT_TYPE", "")
-            self._parsed = bodies.parse_json(self._read_body(), content_type)
+            content_type = self.request.content_type or ""
+            self._parsed = bodies.parse_json(read_body(self.request), content_type)
         return self._parsed
 
     def body(self, schema: Schema | Union) -> Json:
-        return _load(schema, self.json())
+        return bodies.validated(schema, self.json())
 
     def query(self, schema: Schema) -> Json:
         given = self.request.args.to_dict()
         refuse_near_misses(given, schema.fields)
-        return _load(schema, given)
+        return bodies.validated(schema, given)
 
     def request_key(self, caller: Caller) -> RequestKey | None:
         """The Idempotency-Key, with a fingerprint of what is asked."""
@@ -158,25 +156,3 @@ class Call:
         if scheme.lower() != "bearer" or not credential.strip():
             raise Refusal("unauthorized", "Send the credential as `Authorization: Bearer ...`.")
         return credential.strip()
-
-    def _read_body(self) -> bytes:
-        """The web server has gathered it, and knows its length even if it came in chunks."""
-        environ = self.request.environ
-        length = int(environ.get("CONTENT_LENGTH") or 0)
-        if length > LARGEST_BODY_BYTES:
-            raise Refusal("body_too_large", "The body is over 64 KiB.")
-        data: bytes = environ["wsgi.input"].read(length)
-        return data
-
-
-@lru_cache(maxsize=16)
-def _names_loopback(host_header: str) -> bool:
-    return is_loopback(host_name(host_header))
-
-
-def _load(schema: Schema | Union, data: Any) -> Json:
-    try:
-        loaded: Json = schema.load(data)
-    except ValidationError as error:
-        raise InvalidFields(error) from error
-    return loaded

@@ -1,6 +1,5 @@
 """The spec's schemas, made from the marshmallow ones."""
 
-from dataclasses import replace
 from inspect import cleandoc
 from typing import Any
 
@@ -9,13 +8,11 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import fields
 
-from cardledger.domain.games import GAMES
-from cardledger.domain.match.view import visibility_in
+from cardledger.domain.games import GAMES, every_version
 from cardledger.domain.shapes import Json
 from cardledger.domain.visibility import Shown
 from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.base import CARD_SCHEMA, Documented, Shaped, Union, ref
-from cardledger.service.api.schemas.common import Result
 from cardledger.service.api.schemas.games import EVENT, MOVE, TABLE
 
 
@@ -30,8 +27,9 @@ class Schemas(MarshmallowPlugin):
     def schema_helper(self, name: str, definition: Json, **kwargs: Any) -> Json | None:  # type: ignore[override]
         made: Json | None = super().schema_helper(name, definition, **kwargs)  # type: ignore[no-untyped-call]
         if made is not None:
-            made["description"] = cleandoc(kwargs["schema"].__doc__)
-            made["examples"] = [kwargs["schema"].example]
+            made["description"] = cleandoc(kwargs["schema"].__doc__ or "")
+            if kwargs["schema"].example is not None:
+                made["examples"] = [kwargs["schema"].example]
             for field in made["properties"].values():
                 _tell_default(field)
         return made
@@ -45,8 +43,7 @@ def add_schemas(spec: APISpec) -> None:
         components.schema(f"{requests.class_name(game)}Options", requests.options_schema(game))
     for union in (requests.NEW_SEAT, requests.NEW_GAME, MOVE, TABLE, EVENT):
         _add_union(spec, union)
-    for schema in (Result, replies.Webhook):
-        refer_to(spec, schema)
+    refer_to(spec, replies.Webhook)
     for kind, schema_instance in EVENT.members.items():
         _say_who_sees(components.schemas[_component_name(schema_instance)], _shown(kind))
 
@@ -62,9 +59,11 @@ def _component_name(schema: Any) -> str:
     return str((schema if isinstance(schema, type) else type(schema)).__name__)
 
 
-def _own_shape(_converter: Any, field: fields.Field[Any], **kwargs: Any) -> Json:
+def _own_shape(converter: Any, field: fields.Field[Any], **kwargs: Any) -> Json:
     made: Json = kwargs["ret"]
     if isinstance(field, Shaped):
+        if field.refers_to:
+            converter.resolve_nested_schema(field.refers_to)
         made.clear()
         return dict(field.json_schema)
     if isinstance(field, fields.Dict):
@@ -107,9 +106,7 @@ def _add_union(spec: APISpec, union: Union) -> None:
 
 
 def _shown(kind: str) -> Shown:
-    """Who sees each field of an event, over all the games that have it."""
-    rules = [visibility_in(game)[kind] for game in GAMES if kind in visibility_in(game)]
-    return replace(rules[0], public=tuple(name for shown in rules for name in shown.public))
+    return next(game.visibility[kind] for game in every_version() if kind in game.visibility)
 
 
 def _say_who_sees(component: Json, shown: Shown) -> None:

@@ -33,7 +33,7 @@ def key_in(header: str, caller: Caller) -> str:
 def is_stored(store: Store, key: RequestKey, game_id: str | None, body: Any) -> bool:
     """Whether a request has used this key. `game_id` is the game in the path, if there is one."""
     game_id = game_id or _game_joined(store, body) or _game_created(store, key)
-    return store.reader.has_receipt(game_id, key.name)
+    return store.reader.has_outcome(game_id, key.name)
 
 
 def _game_joined(store: Store, body: Any) -> str | None:

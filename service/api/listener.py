@@ -3,6 +3,7 @@
 from typing import Any
 
 from gevent import get_hub, spawn
+from gevent.socket import socket
 
 from cardledger.service.api.call import Call
 from cardledger.service.application.callers import Access
@@ -11,8 +12,8 @@ from cardledger.service.application.callers import Access
 SEND_PATIENCE_SECONDS = 10
 _READABLE = 1
 
-# Where the web server puts the client's socket in the WSGI environ.
-SOCKET = "cardledger.socket"
+# Where gunicorn puts the client's socket in the WSGI environ.
+SOCKET = "gunicorn.socket"
 
 
 class Listener:
@@ -24,8 +25,9 @@ class Listener:
         self.watch = self._watchers.open(access.game_id, token.text if token else None)
         self._closed = False
         self._hang_up: Any = None
-        self._socket = call.request.environ.get(SOCKET)
+        self._socket = _own_socket(call.request.environ)
         if self._socket:
+            self._usual_timeout = self._socket.gettimeout()
             self._socket.settimeout(SEND_PATIENCE_SECONDS)
             # A listening client sends nothing, so a readable socket has been closed. The server
             # would notice only at its next write, and a phone that reconnects would meet its limit.
@@ -39,8 +41,17 @@ class Listener:
         self._watchers.close(self.watch)
         if self._socket:
             self._hang_up.close()
+            self._socket.settimeout(self._usual_timeout)
 
     def _client_left(self) -> None:
         self._hang_up.stop()
         # This runs in the event loop, where waking a listener might block.
         spawn(self.watch.end)
+
+
+def _own_socket(environ: dict[str, Any]) -> socket | None:
+    """Under other servers, a client that has left is noticed at the next heartbeat."""
+    client = environ.get(SOCKET)
+    # HTTP/2 shares its socket with other requests.
+    is_shared = environ.get("HTTP_VERSION") == "2"
+    return client if isinstance(client, socket) and not is_shared else None

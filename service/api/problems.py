@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 from marshmallow import ValidationError, fields
 
-from cardledger.domain.games import GAMES
-from cardledger.domain.refusal import InvalidRequest, Refusal
+from cardledger.domain.games import every_version
+from cardledger.domain.refusal import InvalidField, InvalidRequest, Refusal
 from cardledger.domain.shapes import Json
 from cardledger.service.api.schemas.base import Reply, example, number, open_set, quoted, string
-from cardledger.service.api.schemas.games import schemas_of
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 20
@@ -56,7 +55,10 @@ _BROKEN_RULE = Kind(422, "")
 
 # Every code, with an example of its sentence.
 EXAMPLES = {code: kind.example for code, kind in KINDS.items()} | {
-    code: sentence for game in GAMES for code, sentence in schemas_of(game).refusals.items()
+    code: sentence
+    for game in every_version()
+    for code, sentence in game.refusals.items()
+    if code not in KINDS
 }
 
 
@@ -75,6 +77,8 @@ def problem(refusal: Refusal) -> Json:
     }
     if isinstance(refusal, InvalidFields):
         document["errors"] = [_error(path, detail) for path, detail in refusal.faults]
+    elif isinstance(refusal, InvalidField):
+        document["errors"] = [_error(refusal.path, refusal.fault)]
     elif isinstance(refusal, InvalidRequest):
         document["errors"] = [_error(refusal.path, refusal.detail)]
     return document

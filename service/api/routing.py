@@ -1,38 +1,17 @@
-"""Declaring a route once, for Flask and for the spec."""
+"""Declaring routes, and making their replies."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from functools import wraps
+from inspect import signature
+from typing import Any
 
 import orjson
 from flask import Response
-from marshmallow import Schema
 
-from cardledger.service.api.schemas.base import Documented, Union
-from cardledger.service.application.keeper import Done
-
-# Takes the Call, and then the path's parameters.
-Handler: TypeAlias = Callable[..., Response]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Operation:
-    method: str
-    path: str
-    handler: Handler
-    tag: str
-    summary: str
-    # By status: a schema, a media type, or None for no body.
-    replies: Mapping[int, type[Documented] | str | None]
-    # Who may call it. With none, it looks at no credential.
-    roles: tuple[str, ...] = ()
-    body: Documented | Union | None = None
-    query: Schema | None = None
-    # Names of parameters that the spec defines once for all routes.
-    parameters: tuple[str, ...] = ()
-    # Statuses of its own refusals, besides those that any route of its kind may give.
-    refusals: tuple[int, ...] = ()
-    in_spec: bool = True
+from cardledger.service.api.admission import admit
+from cardledger.service.api.call import Call
+from cardledger.service.api.operation import Handler, Operation
 
 
 @dataclass
@@ -46,32 +25,34 @@ class Routes:
     def add(
         self, method: str, path: str, summary: str, **more: Any
     ) -> Callable[[Handler], Handler]:
+        """`more` are the other fields of `Operation`. The handler runs only once they are met."""
+
         def register(handler: Handler) -> Handler:
-            self.operations.append(
-                Operation(
-                    method=method, path=path, handler=handler, tag=self.tag, summary=summary, **more
-                )
+            _, *in_path = signature(handler).parameters
+
+            @wraps(handler)
+            def guarded(call: Call, *values: object, **named: object) -> Response:
+                named.update(zip(in_path, values, strict=False))
+                call.game_id = str(named["game_id"]) if "game_id" in named else None
+                call.asked = admit(call, operation)
+                return handler(call, **named)
+
+            operation = Operation(
+                method=method, path=path, handler=guarded, tag=self.tag, summary=summary, **more
             )
-            return handler
+            self.operations.append(operation)
+            return guarded
 
         return register
 
 
-class _Reply(Response):
-    """A body that is already whole, and needs none of Werkzeug's corrections."""
-
-    def get_wsgi_response(self, environ: Any) -> tuple[Any, str, list[tuple[str, str]]]:
-        body = () if environ["REQUEST_METHOD"] == "HEAD" else self.response
-        return body, self.status, self.headers.to_wsgi_list()
-
-
 def reply(body: object, status: int = 200, media_type: str = "application/json") -> Response:
-    return _Reply(orjson.dumps(body), status, content_type=media_type)
+    return Response(orjson.dumps(body), status, content_type=media_type)
 
 
-def reply_to_change(done: Done, body: object, status: int = 200) -> Response:
+def reply_to_command(body: object, status: int = 200, *, is_repeat: bool) -> Response:
     response = reply(body, status)
-    if done.replayed:
+    if is_repeat:
         response.headers["Idempotent-Replayed"] = "true"
     return response
 

@@ -7,9 +7,9 @@ from prometheus_client import CollectorRegistry
 
 from cardledger.service import metrics
 from cardledger.service.api.config import ApiConfig
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.heartbeats import WebHeartbeat
 from cardledger.service.application.hints import HintDesk
-from cardledger.service.application.keeper import Keeper
 from cardledger.service.application.limits import Limit, Limiter
 from cardledger.service.application.watchers import Watchers
 
@@ -18,19 +18,19 @@ class Services:
     def __init__(
         self,
         config: ApiConfig,
-        keeper: Keeper,
+        commands: CommandHandler,
+        watchers: Watchers,
         ask_for_hint: Callable[[str, str], None],
         registry: CollectorRegistry = metrics.REGISTRY,
         stop: threading.Event | None = None,
     ) -> None:
-        """It leaves a heartbeat in Redis until `stop` is set."""
+        """`commands` must notify `watchers`. It leaves a heartbeat in Redis until `stop` is set."""
         self.config = config
-        self.keeper = keeper
-        self.store = keeper.store
+        self.commands = commands
+        self.store = commands.store
         self.registry = registry
-        self.hints = HintDesk(keeper, ask_for_hint)
-        self.watchers = Watchers(self.store, config.max_listeners, config.listeners_per_token)
-        keeper.ring = self.watchers.ring
+        self.hints = HintDesk(commands, ask_for_hint)
+        self.watchers = watchers
 
         self.limiter = Limiter(self.store)
         self.token_limit = Limit(
@@ -45,5 +45,5 @@ class Services:
         )
         self.store.notices.start()
         self.stop = stop or threading.Event()
-        self.heartbeat = WebHeartbeat(self.store, notes_outages=keeper.lifetimes.return_time)
+        self.heartbeat = WebHeartbeat(self.store, notes_outages=commands.lifetimes.return_time)
         self.heartbeat.start(self.stop)

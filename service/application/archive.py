@@ -13,8 +13,6 @@ from cardledger.service.application import views
 from cardledger.service.application.schedule import DAY_MS
 from cardledger.service.store import keys
 from cardledger.service.store.errors import Conflict, CorruptGame, GameNotFound
-from cardledger.service.store.listings import ended_key
-from cardledger.service.store.staging import store_whole
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import GameInfo, Occupant
 
@@ -34,7 +32,7 @@ def verified_record(store: Store, game_id: str) -> Json | None:
     try:
         record = views.record(store, store.reader.load(game_id))
     except GameNotFound:
-        if store.backend.call("ZSCORE", ended_key(keys.tag_of(game_id)), game_id) is None:
+        if not store.listings.has_ended(game_id):
             return None
         raise CorruptGame("its details are missing") from None
     except CorruptGame:
@@ -67,9 +65,8 @@ def restore(store: Store, record: Json, match: Match, *, longest_name: int) -> b
             )
     # Anyone may have read the record, so no token can follow from what is in it.
     info = GameInfo(record["seed"].lower(), secrets.token_hex(16), tuple(map(Occupant, names)))
-    creation = store.writer.prepare(None, record["entries"], info).commit
     try:
-        store_whole(store.backend, store.committer, creation)
+        store.add_whole_game(record["entries"], info)
     except Conflict:
         _require_same_game(store, match)
         return False

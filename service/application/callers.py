@@ -60,11 +60,15 @@ class Access(NamedTuple):
         if self.caller.token and not self.caller.token.opens(game):
             raise Refusal("unauthorized", "This token is not valid, or has been revoked.")
         if self.caller.role not in self.roles:
-            raise Refusal("forbidden", f"This needs {_either(self.roles)}.")
+            raise role_needed(self.roles)
 
 
 def credential_needed(roles: tuple[str, ...]) -> Refusal:
     return Refusal("unauthorized", f"Send {_either(roles)} as `Authorization: Bearer ...`.")
+
+
+def role_needed(roles: tuple[str, ...]) -> Refusal:
+    return Refusal("forbidden", f"This needs {_either(roles)}.")
 
 
 def _either(roles: tuple[str, ...]) -> str:

@@ -5,14 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
+from cardledger.domain.events import SeatKind, SeatSetup
 from cardledger.domain.match import hosting
-from cardledger.domain.match.setup import Setup
+from cardledger.domain.match.setup import Setup, require_level
 from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.domain.shapes import Json
 from cardledger.domain.shuffle import SEED_BYTES
 from cardledger.service.application import seating
 from cardledger.service.application.callers import OPERATOR, Access, Caller
-from cardledger.service.application.keeper import Change, Done, Keeper, Prepared, retrying
+from cardledger.service.application.command_handler import (
+    Change,
+    CommandHandler,
+    Done,
+    Prepared,
+    retrying,
+)
+from cardledger.service.application.seating import Seated
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.errors import GameNotFound
@@ -35,7 +43,9 @@ class NewGame:
     metadata: Json | None
 
 
-def create_game(keeper: Keeper, caller: Caller, key: RequestKey | None, new: NewGame) -> Done:
+def create_game(
+    commands: CommandHandler, caller: Caller, key: RequestKey | None, new: NewGame
+) -> Done:
     if caller.role != OPERATOR:
         _check_guest_may_create(new)
     _check_player_ids_differ(new.seats)
@@ -47,9 +57,12 @@ def create_game(keeper: Keeper, caller: Caller, key: RequestKey | None, new: New
         turn_seconds=new.turn_seconds,
         stacked_decks=new.stacked_decks,
     )
+    for number, seat in enumerate(setup.seats):
+        if "level" in seat:
+            require_level(setup.game, seat["level"], ("seats", number, "level"))
     # The id follows from the key, so a repeat finds the game that the first request made.
     name = sha256(key.name).digest() if key else secrets.token_bytes(32)
-    tag = keeper.store.tags[int.from_bytes(name[-4:]) % len(keeper.store.tags)]
+    tag = commands.store.tags[int.from_bytes(name[-4:]) % len(commands.store.tags)]
     has_open_seat = any(seat["kind"] == "open" for seat in new.seats)
     info = replace(
         new_info([_occupant(seat) for seat in new.seats]),
@@ -58,12 +71,14 @@ def create_game(keeper: Keeper, caller: Caller, key: RequestKey | None, new: New
         bot_delay_ms=new.bot_delay_ms,
         invite_code=keys.invite_code(tag, secrets.token_bytes(10)) if has_open_seat else None,
     )
-    return _create_once(keeper, keys.game_id(tag, name), setup, info, key)
+    return _create_once(commands, keys.game_id(tag, name), setup, info, key)
 
 
-def rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy: str) -> Done:
+def rematch(
+    commands: CommandHandler, access: Access, key: RequestKey | None, entropy: str
+) -> Seated:
     """Take the caller's seat in the one follow-up game, which the first to ask creates."""
-    return retrying(lambda: _try_rematch(keeper, access, key, entropy))
+    return Seated(*retrying(lambda: _try_rematch(commands, access, key, entropy)))
 
 
 def new_info(occupants: Sequence[Occupant]) -> GameInfo:
@@ -71,27 +86,29 @@ def new_info(occupants: Sequence[Occupant]) -> GameInfo:
 
 
 def _create_once(
-    keeper: Keeper, game_id: str, setup: Setup, info: GameInfo, key: RequestKey | None
+    commands: CommandHandler, game_id: str, setup: Setup, info: GameInfo, key: RequestKey | None
 ) -> Done:
     creation = _creation(game_id, setup, info)
 
     def attempt() -> Done:
         try:
-            game, receipt = keeper.store.reader.load_with_receipt(game_id, key.name if key else b"")
+            game, keyed = commands.store.reader.load_with_outcome(game_id, key.name if key else b"")
         except GameNotFound:
-            return keeper.commit(None, creation, key)
-        if not (key and receipt):
-            # Only an import brings a game without the receipt of its creation.
+            return commands.commit(None, creation, key)
+        if not (key and keyed):
+            # Only an import brings a game without the key of its creation.
             raise Refusal("idempotency_mismatch", "This Idempotency-Key belongs to an older game.")
-        return keeper.replay(game, key, receipt)
+        return commands.repeat_of(game, key, keyed)
 
     # Reading first also sets the clock, in a process that has not yet heard from Redis.
     return retrying(attempt)
 
 
-def _try_rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy: str) -> Done:
+def _try_rematch(
+    commands: CommandHandler, access: Access, key: RequestKey | None, entropy: str
+) -> Done:
     """One commit, which fails if the old game's tokens or names have changed since it was read."""
-    old, repeat = keeper.open_with_key(access, key)
+    old, repeat = commands.open_with_key(access, key)
     if old.match.status != "finished":
         raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
     if old.match.open_seats:
@@ -101,11 +118,11 @@ def _try_rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy
     changes: list[Prepared] = []
 
     def add(before: StoredGame | None, change: Change, key: RequestKey | None = None) -> StoredGame:
-        changes.append(keeper.prepare(before, change, key))
+        changes.append(commands.prepare(before, change, key))
         return changes[-1].done.game
 
     try:
-        new, seated = keeper.store.reader.load_with_receipt(new_id, seat_key.name)
+        new, seated = commands.store.reader.load_with_outcome(new_id, seat_key.name)
         is_linked = old.info.rematch_id == new_id
     except GameNotFound:
         new, seated, is_linked = add(None, _creation(new_id, *_follow_up(old))), None, False
@@ -118,9 +135,9 @@ def _try_rematch(keeper: Keeper, access: Access, key: RequestKey | None, entropy
     if noted or not is_linked:
         add(old, Change(info=None if is_linked else replace(old.info, rematch_id=new_id)), noted)
     if seated and not changes:
-        return keeper.replay(new, seat_key, seated)
-    keeper.commit_together(changes, unchanged=[old])
-    return Done(new, seat, replayed=seated is not None)
+        return commands.repeat_of(new, seat_key, seated)
+    commands.commit_together(changes, unchanged=[old])
+    return Done(new, seat, is_repeat=seated is not None)
 
 
 def _creation(game_id: str, setup: Setup, info: GameInfo) -> Change:
@@ -141,7 +158,7 @@ def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:
     return replace(old.match.setup, seats=seats, stacked_decks=()), info
 
 
-def _logged_seat(kind: str, level: str | None) -> Json:
+def _logged_seat(kind: SeatKind, level: str | None) -> SeatSetup:
     return {"kind": kind, "level": level or "normal"} if kind == "bot" else {"kind": kind}
 
 

@@ -2,36 +2,40 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cardledger.domain.match import hosting
-from cardledger.domain.shapes import Json
+from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
 from cardledger.service.application.callers import Access
-from cardledger.service.application.keeper import Change, Done, Keeper, retrying
+from cardledger.service.application.command_handler import Change, CommandHandler, retrying
 from cardledger.service.application.schedule import DAY_MS
 from cardledger.service.store.commit import Commit, RequestKey
 from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
-from cardledger.service.store.rematches import adopted_by, adoption_write, followers_of
 from cardledger.service.store.store import Store
-from cardledger.service.store.stored import GameInfo, Outline
+from cardledger.service.store.stored import GameInfo, Outline, StoredGame
 from cardledger.service.store.writer import amendment
 
 _EXPIRED_PER_TAG = 10
 _ERASING_ROUNDS = 25
 
 
-def abort(keeper: Keeper, access: Access, key: RequestKey | None) -> Done:
-    return keeper.change(access, key, lambda game: Change(hosting.call_off(game.match, "aborted")))
+@dataclass(frozen=True)
+class Abort:
+    access: Access
+    key: RequestKey | None
+
+    def decide(self, game: StoredGame) -> Change:
+        return Change(hosting.call_off(game.match, "aborted"))
 
 
-def delete_game(keeper: Keeper, game_id: str) -> None:
+def delete_game(commands: CommandHandler, game_id: str) -> None:
     """Erase a game and all that points to it. It works on a damaged game, too."""
-    keeper.store.reader.remains(game_id)  # Raises GameNotFound.
-    _delete_if(keeper, game_id, lambda _summary: True)
+    commands.store.reader.remains(game_id)  # Raises GameNotFound.
+    _delete_if(commands, game_id, lambda _summary: True)
 
 
-def erase_player(keeper: Keeper, player_id: str) -> None:
+def erase_player(commands: CommandHandler, player_id: str) -> None:
     def without_player(info: GameInfo) -> GameInfo:
         occupants = tuple(
             replace(them, name=None, player_id=None) if them.player_id == player_id else them
@@ -44,13 +48,13 @@ def erase_player(keeper: Keeper, player_id: str) -> None:
     tried: list[str] = []
     damaged: list[str] = []
     for _ in range(_ERASING_ROUNDS):
-        listed = list(keeper.store.listings.games_of(player_id))
+        listed = list(commands.store.listings.games_of(player_id))
         if listed == tried:
             break
         tried, damaged = listed, []
         for game_id in listed:
             try:
-                _amend(keeper, game_id, without_player)
+                _amend(commands, game_id, without_player)
             except CorruptGame:
                 damaged.append(game_id)
     else:
@@ -59,35 +63,37 @@ def erase_player(keeper: Keeper, player_id: str) -> None:
         raise CorruptGame(f"the player could not be erased from {', '.join(damaged)}")
 
 
-def expired_games(keeper: Keeper) -> list[str]:
+def expired_games(commands: CommandHandler) -> list[str]:
     """Some of the finished games that retention no longer keeps."""
-    cutoff = _retention_cutoff(keeper)
+    cutoff = _retention_cutoff(commands)
     if cutoff is None:
         return []
-    return keeper.store.listings.ended_between(0, cutoff, _EXPIRED_PER_TAG)
+    return commands.store.listings.ended_between(0, cutoff, _EXPIRED_PER_TAG)
 
 
-def delete_expired_games(keeper: Keeper) -> None:
-    keeper.store.set_clock()
+def delete_expired_games(commands: CommandHandler) -> None:
+    commands.store.set_clock()
 
-    def has_expired(summary: Json) -> bool:
+    def has_expired(summary: Summary) -> bool:
         # A game that was deleted since it was listed may have been made anew, with the same id.
-        if summary["status"] is None:
+        if summary.get("updated_at") is None:
             return True  # Its summary is damaged, so the listing is all there is to go by.
-        cutoff = _retention_cutoff(keeper) or 0
+        cutoff = _retention_cutoff(commands) or 0
         return summary["status"] == "finished" and parse_time(summary["updated_at"]) < cutoff
 
-    for game_id in expired_games(keeper):
-        _delete_if(keeper, game_id, has_expired)
+    for game_id in expired_games(commands):
+        _delete_if(commands, game_id, has_expired)
 
 
-def _retention_cutoff(keeper: Keeper) -> int | None:
-    days = keeper.lifetimes.retention_days
-    return None if days is None else keeper.store.clock.now() - int(days * DAY_MS)
+def _retention_cutoff(commands: CommandHandler) -> int | None:
+    days = commands.lifetimes.retention_days
+    return None if days is None else commands.store.clock.now() - int(days * DAY_MS)
 
 
-def _delete_if(keeper: Keeper, game_id: str, is_doomed: Callable[[Json], bool]) -> None:
-    store = keeper.store
+def _delete_if(
+    commands: CommandHandler, game_id: str, is_doomed: Callable[[Summary], bool]
+) -> None:
+    store = commands.store
 
     def attempt() -> None:
         doomed = store.reader.remains(game_id)
@@ -95,7 +101,7 @@ def _delete_if(keeper: Keeper, game_id: str, is_doomed: Callable[[Json], bool]) 
             return
         amendments = list(_closing_the_gap(store, game_id, doomed.info))
         webhooks = store.webhooks.members_of(game_id)
-        with keeper.writing_all(dict.fromkeys([game_id, *(it.game_id for it in amendments)])):
+        with commands.writing_all(dict.fromkeys([game_id, *(it.game_id for it in amendments)])):
             store.writer.delete(doomed, webhooks, amendments)
 
     with suppress(GameNotFound):
@@ -107,17 +113,15 @@ def _closing_the_gap(store: Store, game_id: str, info: GameInfo) -> Iterator[Com
     parent_id = info.rematch_of
     parent = _sound_outline(store, parent_id) if parent_id else None
     orphans = []
-    for follower_id in followers_of(store.backend, store.reader, game_id, info):
+    for follower_id in store.rematches.followers_of(game_id, info):
         if follower := _sound_outline(store, follower_id):
             orphans.append(follower_id)
             adopter = parent_id if parent else None
             yield amendment(follower, replace(follower.info, rematch_of=adopter))
     if parent_id and parent:
         link = None if parent.info.rematch_id == game_id else parent.info.rematch_id
-        others = [it for it in adopted_by(store.backend, parent_id) if it != game_id]
-        commit = amendment(parent, replace(parent.info, rematch_id=link))
-        commit.writes.append(adoption_write(parent_id, others + orphans))
-        yield commit
+        others = [it for it in store.rematches.adopted_by(parent_id) if it != game_id]
+        yield amendment(parent, replace(parent.info, rematch_id=link), others + orphans)
 
 
 def _sound_outline(store: Store, game_id: str) -> Outline | None:
@@ -127,11 +131,11 @@ def _sound_outline(store: Store, game_id: str) -> Outline | None:
         return None
 
 
-def _amend(keeper: Keeper, game_id: str, amended: Callable[[GameInfo], GameInfo]) -> None:
+def _amend(commands: CommandHandler, game_id: str, amended: Callable[[GameInfo], GameInfo]) -> None:
     def attempt() -> None:
         with suppress(GameNotFound):
-            outline = keeper.store.reader.outline(game_id)
-            with keeper.writing(game_id):
-                keeper.store.writer.amend(outline, amended(outline.info))
+            outline = commands.store.reader.outline(game_id)
+            with commands.writing(game_id):
+                commands.store.writer.amend(outline, amended(outline.info))
 
     retrying(attempt)

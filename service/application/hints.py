@@ -11,8 +11,8 @@ from cardledger.domain.match.moves import require_turn
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Move
 from cardledger.service.application.callers import Access
-from cardledger.service.application.keeper import Keeper, retrying
-from cardledger.service.application.turns import StandIn
+from cardledger.service.application.command_handler import CommandHandler, retrying
+from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.store.errors import Conflict, GameNotFound
 from cardledger.service.store.store import Store
 
@@ -27,24 +27,24 @@ def no_hint() -> Refusal:
 class HintDesk:
     """The web process's side: it asks a worker, and waits for the answer."""
 
-    def __init__(self, keeper: Keeper, ask_worker: Callable[[str, str], None]) -> None:
-        self._keeper = keeper
+    def __init__(self, commands: CommandHandler, ask_worker: Callable[[str, str], None]) -> None:
+        self._commands = commands
         self._ask_worker = ask_worker
         self._waiting: dict[str, Queue[tuple[str, Move | None]]] = {}
-        keeper.store.notices.on(_CHANNEL, self._answered)
+        commands.store.notices.on(_CHANNEL, self._answered)
 
     def hint(self, access: Access) -> Move:
         return retrying(lambda: self._ask(access))
 
     def _ask(self, access: Access) -> Move:
-        game = self._keeper.open(access)
+        game = self._commands.open(access)
         if not game.info.hints:
             raise Refusal("forbidden", "This game is played without hints.")
         require_turn(game.match, access.caller.seat)
         ticket = secrets.token_hex(8)
         answers = self._waiting[ticket] = Queue()
         try:
-            self._keeper.store.notices.connected.wait(1)
+            self._commands.store.notices.connected.wait(1)
             self._ask_worker(access.game_id, ticket)
             head, move = answers.get(timeout=PATIENCE_SECONDS)
         except Empty:
@@ -62,11 +62,11 @@ class HintDesk:
             answers.put((head, move))
 
 
-def answer_hint(store: Store, stand_in: StandIn, game_id: str, ticket: str) -> None:
+def answer_hint(store: Store, turn_player: TurnPlayer, game_id: str, ticket: str) -> None:
     """The worker's side."""
     head, move = "", None
     with suppress(GameNotFound):
         game = store.reader.load(game_id)
         if game.match.turn:
-            head, move = game.match.head, stand_in.think(game, "hard").move
+            head, move = game.match.head, turn_player.think(game, "hard").move
     store.notices.publish(_CHANNEL, orjson.dumps([ticket, head, move]).decode())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.schedule import DAY_MS
 from cardledger.service.store.uptime import Heartbeat, Span, Uptime
 
@@ -51,15 +51,15 @@ def _silence(beat: Heartbeat, now: int) -> int:
     return age if age > _SILENT_AFTER_MS else 0
 
 
-def allowing_for_jumps(keeper: Keeper) -> Keeper:
-    """For retention: a keeper that keeps finished games longer by what the clock has jumped."""
-    days = keeper.lifetimes.retention_days
+def allowing_for_jumps(commands: CommandHandler) -> CommandHandler:
+    """For retention: a handler that keeps finished games longer by what the clock has jumped."""
+    days = commands.lifetimes.retention_days
     if days is None:
-        return keeper
+        return commands
     kept_ms = wanted_ms = int(days * DAY_MS)
-    for uptime in keeper.store.uptimes.everywhere():
+    for uptime in commands.store.uptimes.everywhere():
         lost = LostTime.shown_by(uptime, outages=False)
         kept_ms = max(kept_ms, uptime.now - lost.before(uptime.now, wanted_ms) + lost.silent_ms)
     if kept_ms == wanted_ms:
-        return keeper
-    return replace(keeper, lifetimes=replace(keeper.lifetimes, retention_days=kept_ms / DAY_MS))
+        return commands
+    return replace(commands, lifetimes=replace(commands.lifetimes, retention_days=kept_ms / DAY_MS))

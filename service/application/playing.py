@@ -1,41 +1,58 @@
 """A person's move."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from cardledger.domain.match.decision import Decision
-from cardledger.domain.match.moves import decide
-from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Move
+from cardledger.domain.game import MATCH_MOVES, Game
+from cardledger.domain.match.moves import decide, require_move, require_version
+from cardledger.domain.refusal import InvalidField, Refusal
+from cardledger.domain.shapes import Entry, Json
 from cardledger.service import metrics
 from cardledger.service.application.callers import Access
-from cardledger.service.application.keeper import Change, Done, Keeper
+from cardledger.service.application.command_handler import Change, CommandHandler
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.stored import StoredGame
 
-# Gives the request's move for the named game, or refuses it. It is called only once the credential
-# and the idempotency key have been judged.
-MoveReader = Callable[[str], Move]
+
+@dataclass(frozen=True, slots=True)
+class PlayMove:
+    access: Access
+    key: RequestKey | None
+    # The body as it came, and what the schema of all games' moves made of it. A refusal waits
+    # here, because a wrong credential or a used key is to be reported first.
+    sent: object
+    parsed: Json | Refusal
+
+    def decide(self, game: StoredGame) -> Change:
+        match = game.match
+        _require_own_type(match.game, self.sent)
+        if isinstance(self.parsed, Refusal):
+            raise self.parsed
+        move = require_version(match, self.parsed)
+        # The schema is that of the newest rules, which may allow more than this game's.
+        require_move(match.game, move)
+        return Change(decide(match, game.seed, self.access.caller.seat, move))
 
 
-def play(keeper: Keeper, access: Access, key: RequestKey | None, read_move: MoveReader) -> Done:
-    """The outcome is the seq of the move's entry."""
-    done = keeper.change(access, key, lambda game: Change(_judge(game, access, read_move)))
-    if not done.replayed:
-        metrics.MOVES.labels(done.game.match.game.name).inc()
-    return done
+class Played(NamedTuple):
+    game: StoredGame
+    entry: Entry
+    is_repeat: bool
 
 
-def dry_run(keeper: Keeper, access: Access, read_move: MoveReader) -> None:
-    _judge(keeper.open(access), access, read_move)
+def play_move(commands: CommandHandler, move: PlayMove) -> Played:
+    game, seq, is_repeat = commands.handle(move)
+    if not is_repeat:
+        metrics.MOVES.labels(game.match.game.name).inc()
+    return Played(game, commands.store.reader.entry(game, seq), is_repeat)
 
 
-def _judge(game: StoredGame, access: Access, read_move: MoveReader) -> Decision:
-    match = game.match
-    move = read_move(match.game.name)
-    expected = move.pop("expected_version", match.version)
-    if expected != match.version:
-        raise Refusal(
-            "version_conflict",
-            f"The game is at version {match.version}, not {expected}. Look again before moving.",
-        )
-    return decide(match, game.seed, access.caller.seat, move)
+def check_move(commands: CommandHandler, move: PlayMove) -> None:
+    """Raises the refusal that the move would get, and plays nothing."""
+    move.decide(commands.open(move.access))
+
+
+def _require_own_type(rules: Game, sent: object) -> None:
+    types = [*rules.move_shapes, *MATCH_MOVES]
+    if isinstance(sent, dict) and sent.get("type") not in types:
+        raise InvalidField(("type",), f"Must be one of: {', '.join(types)}.")

@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from itertools import chain
 
-from cardledger.domain.shapes import Json
+from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.lost_time import LostTime
 from cardledger.service.application.schedule import CLOCK_SLACK_MS, DAY_MS, ON_TIME_MS
 from cardledger.service.store.errors import StorageUnavailable
@@ -27,9 +27,9 @@ class MarkRecheck:
     safe: a job that comes early works out what is due, and puts the mark right.
     """
 
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
-        self._store = keeper.store
+    def __init__(self, commands: CommandHandler) -> None:
+        self._commands = commands
+        self._store = commands.store
         # For each tag, when its next passes begin.
         self._plans: dict[str, list[float]] = {}
         # The pass that is under way, and its tag.
@@ -70,7 +70,7 @@ class MarkRecheck:
     def _recheck(self, tag: str, game_ids: list[str]) -> None:
         store = self._store
         uptime = store.uptimes.of(tag)
-        lost = LostTime.shown_by(uptime, outages=self._keeper.lifetimes.return_time)
+        lost = LostTime.shown_by(uptime, outages=self._commands.lifetimes.return_time)
         # No earlier, or it would count as lateness. No later, or it would pass people's turns.
         soonest = uptime.now - ON_TIME_MS - 1
         marks = {
@@ -80,9 +80,9 @@ class MarkRecheck:
         for due in (store.turns, store.unattended):
             due.bring_forward(tag, marks)
 
-    def _earliest_work(self, summary: Json, info: GameInfo, lost: LostTime, now: int) -> int:
+    def _earliest_work(self, summary: Summary, info: GameInfo, lost: LostTime, now: int) -> int:
         """Or 0, if a worker should look at once."""
-        lifetimes, turn = self._keeper.lifetimes, summary["turn"]
+        lifetimes, turn = self._commands.lifetimes, summary["turn"]
         created_at, updated_at = map(parse_time, (summary["created_at"], summary["updated_at"]))
         if updated_at > now + CLOCK_SLACK_MS:
             return 0

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from cardledger.domain.match import hosting
+from cardledger.domain.match.setup import require_level
 from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.service.application.callers import GUEST, OPERATOR, Access, Caller
-from cardledger.service.application.keeper import Change, Done, Keeper, retrying
+from cardledger.service.application.command_handler import Change, CommandHandler, Done, retrying
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.errors import CorruptGame, GameNotFound
-from cardledger.service.store.rematches import followers_of
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import GameInfo, Occupant, StoredGame
 
@@ -29,23 +30,54 @@ class Newcomer:
     entropy: str
 
 
-def join(
-    keeper: Keeper, caller: Caller, key: RequestKey | None, game_id: str, who: Newcomer
-) -> Done:
-    """The outcome is the seat."""
-    if who.player_id is not None and caller.role != OPERATOR:
-        raise Refusal("forbidden", "Only the operator may set player_id.")
+class Seated(NamedTuple):
+    game: StoredGame
+    seat: int
+    is_repeat: bool
 
-    def decide(game: StoredGame) -> Change:
+
+class IssuedToken(NamedTuple):
+    game: StoredGame
+    number: int
+    is_repeat: bool
+
+
+@dataclass(frozen=True)
+class Join:
+    access: Access
+    key: RequestKey | None
+    who: Newcomer
+
+    def decide(self, game: StoredGame) -> Change:
+        who = self.who
         decision = hosting.join(game.match, game.seed, who.seat, who.entropy)
         if who.player_id and any(them.player_id == who.player_id for them in game.info.occupants):
             raise InvalidRequest(("player_id",), ALREADY_SEATED)
-        seat = decision.events[0]["seat"]
-        return Change(
-            decision, game.info.with_occupant(seat, Occupant(who.name, who.player_id)), seat
-        )
+        seat = game.match.open_seats[0] if who.seat is None else who.seat
+        info = game.info.with_occupant(seat, Occupant(who.name, who.player_id))
+        return Change(decision, info, outcome=seat)
 
-    return keeper.change(Access(caller, game_id, (OPERATOR, GUEST)), key, decide)
+
+@dataclass(frozen=True)
+class StartWithBots:
+    access: Access
+    key: RequestKey | None
+    level: str
+
+    def decide(self, game: StoredGame) -> Change:
+        require_level(game.match.game, self.level, ("level",))
+        decision, info = hosting.start_with_bots(game.match, game.seed, self.level), game.info
+        for seat in game.match.open_seats:
+            info = info.with_occupant(seat, Occupant(BOT_NAME))
+        return Change(decision, info)
+
+
+def join(
+    commands: CommandHandler, caller: Caller, key: RequestKey | None, game_id: str, who: Newcomer
+) -> Seated:
+    if who.player_id is not None and caller.role != OPERATOR:
+        raise Refusal("forbidden", "Only the operator may set player_id.")
+    return Seated(*commands.handle(Join(Access(caller, game_id, (OPERATOR, GUEST)), key, who)))
 
 
 def reserved_seat(game: StoredGame, seat: int, entropy: str) -> Change:
@@ -54,55 +86,35 @@ def reserved_seat(game: StoredGame, seat: int, entropy: str) -> Change:
 
 
 def reserved_seat_key(seat: int) -> RequestKey:
-    """Its receipt shows that the seat was taken, so that asking again gives the same seat."""
+    """Once used, it shows that the seat was taken, so that asking again gives the same seat."""
     return _SERVER.request_key(f"seat {seat}", b"")
 
 
-def take_reserved_seat(keeper: Keeper, game_id: str, seat: int, entropy: str) -> Done:
-    """On the server's authority: no token is checked."""
-    access, key = Access(_SERVER, game_id, (OPERATOR,)), reserved_seat_key(seat)
-    return keeper.change(access, key, lambda game: reserved_seat(game, seat, entropy))
-
-
-def start_with_bots(keeper: Keeper, access: Access, key: RequestKey | None, level: str) -> Done:
-    def decide(game: StoredGame) -> Change:
-        decision, info = hosting.start_with_bots(game.match, game.seed, level), game.info
-        for seat in game.match.open_seats:
-            info = info.with_occupant(seat, Occupant(BOT_NAME))
-        return Change(decision, info)
-
-    return keeper.change(access, key, decide)
-
-
 def issue_token(
-    keeper: Keeper, access: Access, key: RequestKey | None, seat: int, *, revoke: bool
-) -> Done:
-    """The outcome is the new token's number.
-
-    A seat's token leads to the token of that number in each rematch, so they get one too, in
-    the same commit.
-    """
+    commands: CommandHandler, access: Access, key: RequestKey | None, seat: int, *, revoke: bool
+) -> IssuedToken:
+    """A seat's token leads to the token of that number in each rematch, so they get one too."""
 
     def attempt() -> Done:
-        game = keeper.open(access)
+        game = commands.open(access)
         if seat >= len(game.match.seats):
             raise Refusal("not_found", f"There is no seat {seat}.")
         if game.match.seats[seat].kind != "human":
             raise InvalidRequest(("seat",), f"Seat {seat} is not a person's, so it has no token.")
-        if key and (repeat := keeper.open_with_key(access, key)[1]):
+        if key and (repeat := commands.open_with_key(access, key)[1]):
             return repeat
-        inherited = _newest_token_before(keeper.store, game, seat)
-        rematches = list(_rematches(keeper.store, game, seat))
+        inherited = _newest_token_before(commands.store, game, seat)
+        rematches = list(_rematches(commands.store, game, seat))
         newest = max(it.info.occupants[seat].newest_token for it in (game, *rematches))
         issue = partial(
             _one_more_token, seat=seat, number=max(newest, inherited) + 1, revoke=revoke
         )
-        changes = [keeper.prepare(game, issue(game), key)]
-        changes += [keeper.prepare(rematch, issue(rematch)) for rematch in rematches]
-        keeper.commit_together(changes)
+        changes = [commands.prepare(game, issue(game), key)]
+        changes += [commands.prepare(rematch, issue(rematch)) for rematch in rematches]
+        commands.commit_together(changes)
         return changes[0].done
 
-    return retrying(attempt)
+    return IssuedToken(*retrying(attempt))
 
 
 def with_tokens_of(old: StoredGame, rematch: StoredGame) -> GameInfo:
@@ -131,7 +143,7 @@ def _rematches(store: Store, game: StoredGame, seat: int) -> Iterator[StoredGame
         parent = unvisited.pop()
         if parent.match.status != "finished":
             continue
-        for game_id in followers_of(store.backend, store.reader, parent.match.id, parent.info):
+        for game_id in store.rematches.followers_of(parent.match.id, parent.info):
             with suppress(GameNotFound):
                 rematch = store.reader.load(game_id)
                 if rematch.match.seats[seat].kind != "bot":

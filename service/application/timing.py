@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
 from cardledger.domain.match.state import Match
 from cardledger.domain.times import parse_time
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.lost_time import LostTime
 from cardledger.service.application.schedule import Work, awaited_work, is_ahead
 from cardledger.service.store import keys
@@ -24,10 +24,10 @@ class Step(NamedTuple):
     owed_ms: int = 0
 
 
-def next_step(keeper: Keeper, game: StoredGame) -> Step | None:
+def next_step(commands: CommandHandler, game: StoredGame) -> Step | None:
     """What a worker should do next. Only a person's time costs a look at the heartbeats."""
-    store, match = keeper.store, game.match
-    awaited, now = awaited_work(game, keeper.lifetimes), store.clock.now()
+    store, match = commands.store, game.match
+    awaited, now = awaited_work(game, commands.lifetimes), store.clock.now()
     if not awaited:
         return None
     logged = min(awaited)
@@ -37,7 +37,7 @@ def next_step(keeper: Keeper, game: StoredGame) -> Step | None:
     lost = LostTime(())
     if logged.kind != "bot":
         uptime = store.uptimes.of(keys.tag_of(match.id))
-        lost, now = LostTime.shown_by(uptime, outages=keeper.lifetimes.return_time), uptime.now
+        lost, now = LostTime.shown_by(uptime, outages=commands.lifetimes.return_time), uptime.now
     # Much returned time puts a deadline behind the game's expiry, which has lost as much.
     work = min(awaited, key=lambda work: lost.after(*_wait_for(work, match)))
     start, length = _wait_for(work, match)

@@ -8,9 +8,10 @@ from random import Random
 from cardledger.domain.match import hosting
 from cardledger.domain.match.bots import bot_move
 from cardledger.domain.match.decision import Decision
-from cardledger.service.application.figures import Tally
-from cardledger.service.application.keeper import Change, Keeper
+from cardledger.domain.shapes import By
+from cardledger.service.application.command_handler import Change, CommandHandler
 from cardledger.service.application.schedule import TURN_LEASE_MS, is_unattended
+from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.timing import Step, next_step
 from cardledger.service.store.errors import Conflict, GameNotFound, StorageUnavailable
 from cardledger.service.store.stored import StoredGame
@@ -23,13 +24,13 @@ _UNATTENDED_SLICE_SECONDS = 0.04
 _LONGEST_BACKOFF_MS = 5 * 60 * 1000
 
 
-class StandIn:
+class TurnPlayer:
     """Works out from the game itself what is due, so it is safe to run twice, or late."""
 
-    def __init__(self, keeper: Keeper, tally: Tally) -> None:
-        self._keeper = keeper
-        self._store = keeper.store
-        self._tally = tally
+    def __init__(self, commands: CommandHandler, counts: WorkerCounts) -> None:
+        self._commands = commands
+        self._store = commands.store
+        self._counts = counts
         self._rng = Random()
 
     def advance(self, game_id: str) -> None:
@@ -43,15 +44,15 @@ class StandIn:
             raise
         except Exception:
             log.exception("A game's turn failed")
-            self._tally.count("job_failures")
+            self._counts.count("job_failures")
             delay = TURN_LEASE_MS * 2 ** min(self._store.turns.count_failure(game_id), 10)
             for due in (self._store.turns, self._store.unattended):
                 due.postpone(game_id, self._store.clock.now() + min(delay, _LONGEST_BACKOFF_MS))
 
-    def think(self, game: StoredGame, level: str, by: str = "bot") -> Decision:
+    def think(self, game: StoredGame, level: str, by: By = "bot") -> Decision:
         started = time.perf_counter()
         chosen = bot_move(game.match, game.seed, game.recent, level, self._rng, by)
-        self._tally.thought_for(time.perf_counter() - started)
+        self._counts.thought_for(time.perf_counter() - started)
         if chosen.failure:
             # Its message may name a card in the bot's hand.
             where = chosen.failure.__traceback__
@@ -59,7 +60,7 @@ class StandIn:
                 where = where.tb_next
             place = f"{where.tb_frame.f_code.co_qualname}:{where.tb_lineno}" if where else "?"
             log.error("The %s bot raised %s in %s", level, type(chosen.failure).__name__, place)
-            self._tally.count("bot_fallbacks")
+            self._counts.count("bot_fallbacks")
         return chosen.decision
 
     def _advance(self, game_id: str) -> None:
@@ -67,7 +68,7 @@ class StandIn:
         seconds = _UNATTENDED_SLICE_SECONDS if is_unattended(game.match) else _SLICE_SECONDS
         stop_at = time.monotonic() + seconds
         while True:
-            step = next_step(self._keeper, game)
+            step = next_step(self._commands, game)
             if step is None or step.kind == "wait":
                 # After a commit the mark is already right, unless the log's times mislead.
                 if game is loaded or (step and not step.as_logged):
@@ -76,9 +77,9 @@ class StandIn:
             if game is not loaded and time.monotonic() > stop_at:
                 self._reschedule(game, step.at)
                 return
-            game = self._keeper.commit(game, self._decide(game, step)).game
+            game = self._commands.commit(game, self._decide(game, step)).game
             if step.kind in ("bot", "timeout"):
-                self._tally.count("bot_moves")
+                self._counts.count("bot_moves")
 
     def _reschedule(self, game: StoredGame, due_at: int | None) -> None:
         due = self._store.unattended if is_unattended(game.match) else self._store.turns
@@ -91,7 +92,9 @@ class StandIn:
         if step.kind == "return_time":
             return Change(hosting.return_time(match, step.owed_ms, step.at), at=step.at)
         decision = self.think(
-            game, match.seats[match.turn.seat].bot_level or "normal", by=step.kind
+            game,
+            match.seats[match.turn.seat].bot_level or "normal",
+            "timeout" if step.kind == "timeout" else "bot",
         )
         if match.deadline is None or match.turn_is_forfeit:
             return Change(decision)

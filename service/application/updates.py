@@ -9,7 +9,7 @@ import orjson
 from cardledger.domain.ledger.chain import hashed_part, link
 from cardledger.domain.shapes import Entry, Json
 from cardledger.service.application.callers import Access
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.views import entries_for, view_for
 from cardledger.service.application.watchers import Watch
 from cardledger.service.store.errors import StorageUnavailable
@@ -19,9 +19,11 @@ from cardledger.service.store.stored import Position, StoredGame
 _PAUSE_WITHOUT_REDIS = 1.0
 
 
-def page(keeper: Keeper, access: Access, game: StoredGame, after: int, limit: int) -> Json:
+def page(
+    commands: CommandHandler, access: Access, game: StoredGame, after: int, limit: int
+) -> Json:
     entries: list[Entry] = []
-    for part in keeper.store.reader.entry_pages(game, after, limit):
+    for part in commands.store.reader.entry_pages(game, after, limit):
         entries += entries_for(access.caller, game, part)
     return {
         "entries": entries,
@@ -31,12 +33,12 @@ def page(keeper: Keeper, access: Access, game: StoredGame, after: int, limit: in
 
 
 def await_news(
-    keeper: Keeper, access: Access, watch: Watch, seen: StoredGame, seconds: float
+    commands: CommandHandler, access: Access, watch: Watch, seen: StoredGame, seconds: float
 ) -> StoredGame:
     """The game once it differs from `seen`, or else when the time is up."""
     give_up_at = time.monotonic() + seconds
     while True:
-        game, left = keeper.open(access), give_up_at - time.monotonic()
+        game, left = commands.open(access), give_up_at - time.monotonic()
         if game.position != seen.position or left <= 0 or watch.ended:
             return game
         watch.wait(left)
@@ -55,9 +57,14 @@ class Feed:
     """Holds a position and not a game, so that an idle feed costs little memory."""
 
     def __init__(
-        self, keeper: Keeper, access: Access, watch: Watch, after: int, heartbeat_seconds: float
+        self,
+        commands: CommandHandler,
+        access: Access,
+        watch: Watch,
+        after: int,
+        heartbeat_seconds: float,
     ) -> None:
-        self._reader = keeper.store.reader
+        self._reader = commands.store.reader
         self._access = access
         self._watch = watch
         self._heartbeat_seconds = heartbeat_seconds

@@ -1,5 +1,7 @@
 """Games as callers see them: the domain's views, with what is kept beside the log."""
 
+from typing import cast
+
 import orjson
 
 from cardledger.domain.ledger.record import record_of
@@ -7,8 +9,9 @@ from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.match.state import Match
 from cardledger.domain.match.view import redact_entry, view
 from cardledger.domain.refusal import InvalidRequest, Refusal
-from cardledger.domain.shapes import Entry, Json, View
+from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.application.callers import OPERATOR, Caller
+from cardledger.service.application.shapes import GameSummary, GameView, NamedSeat
 from cardledger.service.store.listings import game_at
 from cardledger.service.store.pacing import PAGE, give_way
 from cardledger.service.store.store import Store
@@ -32,7 +35,7 @@ def entries_for(caller: Caller, game: StoredGame, entries: list[Entry]) -> list[
 
 def past_view(
     store: Store, caller: Caller, game: StoredGame, at: int | None, seat: int | None
-) -> View:
+) -> GameView:
     """The view as it was at an entry. Once the game is over, it may be any seat's."""
     match, info = game.match, game.info
     if seat is not None:
@@ -77,10 +80,10 @@ def listing(
     return {"games": games, "next_cursor": places[limit - 1] if len(places) > limit else None}
 
 
-def named_seats(summary: Json, info: GameInfo, *, for_operator: bool) -> list[Json]:
+def named_seats(summary: Summary, info: GameInfo, *, for_operator: bool) -> list[NamedSeat]:
     seats = []
     for seat, occupant in zip(summary["seats"], info.occupants, strict=True):
-        named = {**seat, "name": occupant.name}
+        named = cast(NamedSeat, {**seat, "name": occupant.name})
         if for_operator and occupant.player_id is not None:
             named["player_id"] = occupant.player_id
         seats.append(named)
@@ -93,16 +96,18 @@ def _blank_record(game: StoredGame) -> Json:
     return record_of(game.match.id, game.seed, names, [])
 
 
-def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> View:
-    shown = _with_info(view(match, seat), info, for_operator=caller.role == OPERATOR)
+def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> GameView:
+    shown = cast(
+        GameView, _with_info(view(match, seat), info, for_operator=caller.role == OPERATOR)
+    )
     shown["hints"] = info.hints
     shown["bot_delay_ms"] = info.bot_delay_ms
     return shown
 
 
-def _with_info(summary: Json, info: GameInfo, *, for_operator: bool) -> Json:
+def _with_info(summary: Summary, info: GameInfo, *, for_operator: bool) -> GameSummary:
     seats = named_seats(summary, info, for_operator=for_operator)
-    shown = {**summary, "seats": seats, "rematch_id": info.rematch_id}
+    shown = cast(GameSummary, {**summary, "seats": seats, "rematch_id": info.rematch_id})
     if for_operator:
         shown["metadata"] = info.metadata
     return shown

@@ -1,8 +1,8 @@
 """Waking the feeds and long polls of this process when their game changes."""
 
+import queue
 import threading
 from collections import Counter
-from queue import Empty, SimpleQueue
 
 from cardledger.domain.refusal import Refusal
 from cardledger.service import metrics
@@ -19,26 +19,26 @@ class Watch:
         self.holder = holder
         self.ended = False
         # A queue is the cheapest way to sleep with a time-out, under threads and under gevent.
-        self._bell: SimpleQueue[StoredGame | None] = SimpleQueue()
+        self._news: queue.SimpleQueue[StoredGame | None] = queue.SimpleQueue()
 
-    def ring(self, game: StoredGame | None = None) -> None:
+    def wake(self, game: StoredGame | None = None) -> None:
         """`game` is what this process has just committed. Without it, the listener must read."""
         # Only a lone piece of news is used, so a stalled listener need not keep more.
-        waiting = self._bell.qsize()
+        waiting = self._news.qsize()
         if waiting < 2:
-            self._bell.put(None if waiting else game)
+            self._news.put(None if waiting else game)
 
     def end(self) -> None:
         self.ended = True
-        self.ring()
+        self.wake()
 
     def wait(self, seconds: float) -> StoredGame | None:
-        """Sleep until rung, and return the game if it came with the news."""
+        """Sleep until woken, and return the game if it came with the news."""
         try:
-            news = self._bell.get(timeout=seconds)
-        except Empty:
+            news = self._news.get(timeout=seconds)
+        except queue.Empty:
             return None
-        return self._bell.get() if self._bell.qsize() else news
+        return self._news.get() if self._news.qsize() else news
 
 
 class Watchers:
@@ -52,7 +52,7 @@ class Watchers:
         self._lock = threading.Lock()
         self.draining = False
         store.notices.on(CHANGES_CHANNEL, self._noticed)
-        store.notices.on_connect(self._ring_all)
+        store.notices.on_connect(self._wake_all)
 
     def open(self, game_id: str, token: str | None) -> Watch:
         with self._lock:
@@ -82,9 +82,9 @@ class Watchers:
             self._count -= 1
         metrics.OPEN_FEEDS.dec()
 
-    def ring(self, game_id: str, game: StoredGame | None = None) -> None:
+    def wake(self, game_id: str, game: StoredGame | None = None) -> None:
         for watch in tuple(self._by_game.get(game_id, ())):
-            watch.ring(game)
+            watch.wake(game)
 
     def drain(self) -> None:
         """End every listener, so that clients resume on another process."""
@@ -96,8 +96,8 @@ class Watchers:
     def _noticed(self, notice: str) -> None:
         game_id, _, origin = notice.partition(" ")
         if origin != self._origin:
-            self.ring(game_id)
+            self.wake(game_id)
 
-    def _ring_all(self) -> None:
+    def _wake_all(self) -> None:
         for game_id in tuple(self._by_game):
-            self.ring(game_id)
+            self.wake(game_id)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from cardledger.domain.match.state import Match
 from cardledger.domain.shapes import Entry, Json
 from cardledger.domain.times import format_time, parse_time
+from cardledger.service.application.shapes import WebhookData
 from cardledger.service.application.views import named_seats
 from cardledger.service.store.due import Mark
 from cardledger.service.store.stored import Outline
@@ -33,19 +34,18 @@ class Announcement(NamedTuple):
         return f"msg_{self.game_id}_{self.version}_{self.at}_{self.kind.replace('.', '_')}"
 
     def body(self, game: Outline) -> Json:
-        finished = self.kind == "game.finished"
-        return {
-            "type": self.kind,
-            "timestamp": format_time(self.at),
-            "data": {
-                "id": self.game_id,
-                "game": game.summary["game"],
-                "version": self.version,
-                "metadata": game.info.metadata,
-                "seats": named_seats(game.summary, game.info, for_operator=True),
-                **({"result": game.summary["result"]} if finished else {"turn": self.turn}),
-            },
+        data: WebhookData = {
+            "id": self.game_id,
+            "game": game.summary["game"],
+            "version": self.version,
+            "metadata": game.info.metadata,
+            "seats": named_seats(game.summary, game.info, for_operator=True),
         }
+        if self.kind == "game.finished" and (result := game.summary["result"]):
+            data["result"] = result
+        elif self.turn is not None:
+            data["turn"] = self.turn
+        return {"type": self.kind, "timestamp": format_time(self.at), "data": data}
 
 
 def announcements(match: Match, entry: Entry) -> Iterator[Announcement]:

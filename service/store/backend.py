@@ -11,8 +11,8 @@ from typing import Any, Self
 from redis import ConnectionPool
 from redis import exceptions as redis_errors
 
+from cardledger.service.store.batching import Argument, Batcher, RedisCommand, round_trip
 from cardledger.service.store.errors import StorageUnavailable
-from cardledger.service.store.lane import Argument, Command, Lane, round_trip
 from cardledger.service.store.topology import Topology, discover
 
 FAILURES = (redis_errors.RedisError, redis_errors.RedisClusterException, OSError)
@@ -48,7 +48,7 @@ class Backend:
     def __init__(self, find_topology: Callable[[], Topology]) -> None:
         self._find_topology = find_topology
         self._topology: Topology | None = None
-        self._lanes: dict[ConnectionPool, Lane] = {}
+        self._batchers: dict[ConnectionPool, Batcher] = {}
         self._connections = threading.BoundedSemaphore(MOST_CONNECTIONS)
         # A subscription is never refused by a replica, so it watches this count instead.
         self.read_only_replies = 0
@@ -75,7 +75,7 @@ class Backend:
         script: Script,
         keys: Sequence[str],
         arguments: Sequence[Argument],
-        then: Sequence[Command] = (),
+        then: Sequence[RedisCommand] = (),
     ) -> list[Any]:
         """The replies to a script, and to the commands that follow it on the same connection."""
         call = (len(keys), *keys, *arguments)
@@ -86,7 +86,7 @@ class Backend:
                 raise
         return self.send(keys[0], [("EVAL", script.source, *call), *then])
 
-    def send(self, key: str, commands: Sequence[Command]) -> list[Any]:
+    def send(self, key: str, commands: Sequence[RedisCommand]) -> list[Any]:
         """One round trip to the server that holds `key`."""
         topology, resent = self.topology, False
         give_up_at = time.monotonic() + _REDIRECT_PATIENCE
@@ -106,7 +106,7 @@ class Backend:
                 else:
                     raise StorageUnavailable(str(error)) from error
 
-    def gather(self, commands: Sequence[Command], *, partial: bool = False) -> list[Any]:
+    def gather(self, commands: Sequence[RedisCommand], *, partial: bool = False) -> list[Any]:
         """The replies to commands on any keys, with one round trip to each server.
 
         With `partial`, a server that fails gives None for its share.
@@ -130,7 +130,7 @@ class Backend:
                     raise
         return replies
 
-    def ask_primaries(self, command: Command) -> list[Any]:
+    def ask_primaries(self, command: RedisCommand) -> list[Any]:
         topology = self.topology
         try:
             return [self._exchange(pool, [command])[0] for pool in topology.primaries()]
@@ -138,7 +138,7 @@ class Backend:
             topology.refresh()
             raise StorageUnavailable(str(error)) from error
 
-    def _send_share(self, batch: Sequence[Command]) -> list[Any]:
+    def _send_share(self, batch: Sequence[RedisCommand]) -> list[Any]:
         try:
             return self._exchange(self.topology.pool_for(str(batch[0][1])), batch)
         except redis_errors.TimeoutError as error:
@@ -148,12 +148,12 @@ class Backend:
             # These keys may no longer share a server.
             return [self.send(str(command[1]), [command])[0] for command in batch]
 
-    def _exchange(self, pool: ConnectionPool, commands: Sequence[Command]) -> list[Any]:
+    def _exchange(self, pool: ConnectionPool, commands: Sequence[RedisCommand]) -> list[Any]:
         if commands[-1][0] == "WAIT":
             replies = self._send_alone(pool, commands)
         else:
-            lane = self._lanes.get(pool) or self._lanes.setdefault(pool, Lane(pool))
-            replies = lane.send(commands)
+            batcher = self._batchers.get(pool) or self._batchers.setdefault(pool, Batcher(pool))
+            replies = batcher.send(commands)
         for reply in replies:
             if isinstance(reply, Exception):
                 if isinstance(reply, redis_errors.ReadOnlyError):
@@ -161,8 +161,8 @@ class Backend:
                 raise reply
         return replies
 
-    def _send_alone(self, pool: ConnectionPool, commands: Sequence[Command]) -> list[Any]:
-        """For a command that blocks, and would hold up a lane."""
+    def _send_alone(self, pool: ConnectionPool, commands: Sequence[RedisCommand]) -> list[Any]:
+        """For a command that blocks, and would hold up a batch."""
         if not self._connections.acquire(timeout=_CONNECTION_PATIENCE):
             raise StorageUnavailable("every connection to Redis is busy")
         try:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend, Script
+from cardledger.service.store.batching import Argument, RedisCommand
 from cardledger.service.store.clock import RedisClock
 from cardledger.service.store.codec import STAMP_BYTES
 from cardledger.service.store.errors import Conflict, StorageUnavailable
-from cardledger.service.store.lane import Argument, Command
 from cardledger.service.store.stored import Position
 
 CHANGES_CHANNEL = "cardledger:changes"
@@ -27,7 +27,7 @@ class RequestKey(NamedTuple):
     fingerprint: bytes
 
 
-class Receipt(NamedTuple):
+class KeyedOutcome(NamedTuple):
     """What a keyed request led to: an entry's seq, a seat, or a token's number."""
 
     fingerprint: bytes
@@ -37,7 +37,7 @@ class Receipt(NamedTuple):
         return self.outcome.to_bytes(4) + self.fingerprint
 
     @classmethod
-    def unpack(cls, packed: bytes) -> "Receipt":
+    def unpack(cls, packed: bytes) -> "KeyedOutcome":
         return cls(packed[4:], int.from_bytes(packed[:4]))
 
 
@@ -49,7 +49,7 @@ class Commit:
     expected: Position
     # Each is a command whose one key has the game's tag. The first must be one that a full Redis
     # refuses, unless they only delete.
-    writes: list[Command] = field(default_factory=list)
+    writes: list[RedisCommand] = field(default_factory=list)
     stamp: bytes = field(default_factory=lambda: os.urandom(STAMP_BYTES))
     seq: int | None = None
     undone: Sequence[int] = ()
@@ -110,7 +110,7 @@ class Committer:
 
 @lru_cache(maxsize=1024)
 def game_keys(game_id: str) -> tuple[str, ...]:
-    """A game's own keys, in the order that the scripts expect."""
+    """A game's own keys, in the order that the scripts expect. The third holds KeyedOutcomes."""
     return tuple(keys.own(kind, game_id) for kind in ("log", "game", "receipts", "undone"))
 
 

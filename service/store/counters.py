@@ -1,4 +1,4 @@
-"""Counts that all processes share: rate limits, and the workers' figures."""
+"""Counts that all processes share: rate limits, and what workers have done."""
 
 from collections.abc import Mapping
 
@@ -20,12 +20,14 @@ class Counters:
         arguments = (hits, limit, seconds, LIMITS_CHANNEL, counter)
         return int(self._backend.run(_COUNT, [f"cardledger:limit:{counter}"], arguments)[0])
 
-    def add_figures(self, figures: Mapping[str, int]) -> None:
-        key = keys.WORKER_FIGURES
-        self._backend.send(key, [("HINCRBY", key, name, count) for name, count in figures.items()])
+    def add_worker_counts(self, worker_counts: Mapping[str, int]) -> None:
+        key = keys.WORKER_COUNTS
+        self._backend.send(
+            key, [("HINCRBY", key, name, count) for name, count in worker_counts.items()]
+        )
 
-    def figures(self) -> dict[str, int]:
-        flat = self._backend.call("HGETALL", keys.WORKER_FIGURES)
+    def worker_counts(self) -> dict[str, int]:
+        flat = self._backend.call("HGETALL", keys.WORKER_COUNTS)
         return {name.decode(): int(n) for name, n in zip(flat[::2], flat[1::2], strict=True)}
 
     def note_unattended_wait(self, ms: int) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend, Script
-from cardledger.service.store.lane import Argument, Command
+from cardledger.service.store.batching import Argument, RedisCommand
 
 TURNS = "turns"
 # The turns of games in which only bots are left, so that nobody is waiting to play.
@@ -29,12 +29,12 @@ def due_key(kind: str, member: str) -> str:
     return keys.shared(keys.tag_of(member), f"due:{kind}")
 
 
-def mark_write(kind: str, member: str, due_at: int | None) -> Command:
+def mark_write(kind: str, member: str, due_at: int | None) -> RedisCommand:
     key = due_key(kind, member)
     return ("ZREM", key, member) if due_at is None else ("ZADD", key, due_at, member)
 
 
-def unmark_writes(game_id: str) -> list[Command]:
+def unmark_writes(game_id: str) -> list[RedisCommand]:
     """Forget whatever turn is due in a game."""
     unmarks = [mark_write(kind, game_id, None) for kind in (TURNS, UNATTENDED)]
     return [*unmarks, ("DEL", keys.own("wait", game_id))]
@@ -58,7 +58,7 @@ class DueSet:
         return sorted(marks, reverse=True)[:limit]
 
     def _range(
-        self, command: str, bounds: Command, limit: int, skipped_tags: Container[str]
+        self, command: str, bounds: RedisCommand, limit: int, skipped_tags: Container[str]
     ) -> Iterator[Mark]:
         sets = [due_key(self._kind, tag) for tag in self._tags if tag not in skipped_tags]
         pages = self._backend.gather(

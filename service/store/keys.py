@@ -15,7 +15,7 @@ GAME_ID = re.compile(r"[0-9a-f]{2}[a-z2-7]{22}")
 INVITE_CODE = re.compile(r"[0-9A-F]{2}[A-Z2-7]{10}")
 
 TAG_COUNT = "cardledger:tags"
-WORKER_FIGURES = "cardledger:figures"
+WORKER_COUNTS = "cardledger:figures"
 UNATTENDED_WAIT = "cardledger:unattended-wait"
 
 

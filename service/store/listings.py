@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 import orjson
 
-from cardledger.domain.shapes import Json
+from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
+from cardledger.service.store.batching import RedisCommand
 from cardledger.service.store.errors import CorruptGame
-from cardledger.service.store.lane import Command
 from cardledger.service.store.stored import GameInfo
 
 _PLACE_TIME_DIGITS = 11
 _PAGE = 200
 
 
-def index_writes(summary: Json, was: set[str], now: set[str]) -> list[Command]:
+def index_writes(summary: Summary, was: set[str], now: set[str]) -> list[RedisCommand]:
     """Move a game out of the listings that it has left, and into those that it has joined."""
     place = place_of(summary)
     return [
@@ -25,7 +25,7 @@ def index_writes(summary: Json, was: set[str], now: set[str]) -> list[Command]:
     ]
 
 
-def listings_of(summary: Json, info: GameInfo) -> set[str]:
+def listings_of(summary: Summary, info: GameInfo) -> set[str]:
     tag = keys.tag_of(summary["id"])
     players = {None, *(occupant.player_id for occupant in info.occupants)}
     return {
@@ -35,7 +35,7 @@ def listings_of(summary: Json, info: GameInfo) -> set[str]:
     }
 
 
-def place_of(summary: Json) -> str:
+def place_of(summary: Summary) -> str:
     """Sorts by creation and never changes, so a cursor neither skips a game nor repeats one."""
     return f"{parse_time(summary['created_at']):0{_PLACE_TIME_DIGITS}x}{summary['id']}"
 
@@ -75,7 +75,7 @@ class Listings:
         )
         return sorted((place.decode() for page in pages for place in page), reverse=True)[:limit]
 
-    def describe(self, game_ids: list[str]) -> Iterator[tuple[Json, GameInfo]]:
+    def describe(self, game_ids: list[str]) -> Iterator[tuple[Summary, GameInfo]]:
         """The summary and info of each game, leaving out those that are gone or unreadable."""
         replies = self._backend.gather(
             [("HMGET", keys.own("game", game_id), "summary", "info") for game_id in game_ids]
@@ -91,6 +91,9 @@ class Listings:
         while places := self.newest(player_id, None, before, _PAGE):
             yield from map(game_at, places)
             before = places[-1]
+
+    def has_ended(self, game_id: str) -> bool:
+        return self._backend.call("ZSCORE", ended_key(keys.tag_of(game_id)), game_id) is not None
 
     def ended_between(self, start: int, end: int, limit: int = -1) -> list[str]:
         """Games that finished from `start` until before `end`; at most `limit` of each tag."""

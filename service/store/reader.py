@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import orjson
 
 from cardledger.domain.match.evolve import undone_by
 from cardledger.domain.match.state import Match
-from cardledger.domain.shapes import Entry
+from cardledger.domain.shapes import Entry, Summary
 from cardledger.domain.times import format_time
 from cardledger.service import metrics
 from cardledger.service.store import keys
@@ -16,7 +16,7 @@ from cardledger.service.store.backend import Backend, Script
 from cardledger.service.store.cache import GameCache
 from cardledger.service.store.clock import RedisClock
 from cardledger.service.store.codec import unpack_stream
-from cardledger.service.store.commit import Receipt, game_keys, stream_id
+from cardledger.service.store.commit import KeyedOutcome, game_keys, stream_id
 from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
 from cardledger.service.store.history import History
 from cardledger.service.store.pacing import PAGE, give_way
@@ -40,7 +40,7 @@ class _Reading(NamedTuple):
     info: bytes
     summary: bytes
     items: list[Any]
-    receipt: bytes
+    keyed: bytes
 
 
 class GameReader:
@@ -55,11 +55,11 @@ class GameReader:
         self._replayer = Replayer(self._history, Checkpoints())
 
     def load(self, game_id: str) -> StoredGame:
-        return self.load_with_receipt(game_id, b"")[0]
+        return self.load_with_outcome(game_id, b"")[0]
 
-    def load_with_receipt(
+    def load_with_outcome(
         self, game_id: str, request_key: bytes
-    ) -> tuple[StoredGame, Receipt | None]:
+    ) -> tuple[StoredGame, KeyedOutcome | None]:
         """The game as it is now, and what an earlier request with this key led to."""
         cached = self._cache.get(game_id)
         game, reading = self._catch_up(game_id, cached, request_key)
@@ -70,7 +70,7 @@ class GameReader:
                 raise StorageUnavailable("the game changed during every attempt to read it")
             game, reading = self._catch_up(game_id, None, request_key)
         self._cache.put(game)
-        return game, Receipt.unpack(reading.receipt) if reading.receipt else None
+        return game, KeyedOutcome.unpack(reading.keyed) if reading.keyed else None
 
     def is_at(self, game_id: str, position: Position) -> bool:
         """Whether nothing has changed, without folding the game."""
@@ -88,7 +88,8 @@ class GameReader:
         """An outline to delete a game by, with blanks for whatever is damaged."""
         reading = self._read(game_id, NOWHERE, "")
         info = GameInfo(seed="", token_key="", occupants=())
-        summary = {"id": game_id, "status": None, "created_at": format_time(0)}
+        # Only as much as finds the game in its listings.
+        summary = cast(Summary, {"id": game_id, "status": None, "created_at": format_time(0)})
         with suppress(CorruptGame):
             info = GameInfo.unpack(reading.info)
         with suppress(orjson.JSONDecodeError):
@@ -119,7 +120,7 @@ class GameReader:
         """The match as it stood after an entry, even one that has been undone."""
         return self._replayer.match_at(game, seq)
 
-    def has_receipt(self, game_id: str, request_key: bytes) -> bool:
+    def has_outcome(self, game_id: str, request_key: bytes) -> bool:
         if not keys.GAME_ID.fullmatch(game_id):
             return False
         return bool(self._backend.call("HEXISTS", keys.own("receipts", game_id), request_key))

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
+from cardledger.service.store.batching import RedisCommand
 from cardledger.service.store.errors import GameNotFound
-from cardledger.service.store.lane import Command
 from cardledger.service.store.reader import GameReader
 from cardledger.service.store.stored import GameInfo
 
@@ -20,29 +20,33 @@ def rematch_id_of(game_id: str, info: GameInfo) -> str:
     return keys.game_id(keys.tag_of(game_id), name)
 
 
-def followers_of(backend: Backend, reader: GameReader, game_id: str, info: GameInfo) -> list[str]:
-    """A game's rematch, and those that it has adopted.
+class Rematches:
+    def __init__(self, backend: Backend, reader: GameReader) -> None:
+        self._backend = backend
+        self._reader = reader
 
-    Whatever changes the answer also changes the game's position, so a commit that expects the
-    position at which `info` was read vouches for it.
-    """
-    followers = adopted_by(backend, game_id)
-    if info.rematch_id:
-        return [info.rematch_id, *followers]
-    # 0.1.0 made a rematch and then linked it, and may have stopped in between.
-    unlinked = rematch_id_of(game_id, info)
-    with suppress(GameNotFound):
-        if reader.remains(unlinked).info.rematch_of == game_id:
-            return [unlinked, *followers]
-    return followers
+    def followers_of(self, game_id: str, info: GameInfo) -> list[str]:
+        """A game's rematch, and those that it has adopted.
+
+        Whatever changes the answer also changes the game's position. So the answer still holds
+        in a commit that expects the position at which `info` was read.
+        """
+        followers = self.adopted_by(game_id)
+        if info.rematch_id:
+            return [info.rematch_id, *followers]
+        # 0.1.0 made a rematch and then linked it, and may have stopped in between.
+        unlinked = rematch_id_of(game_id, info)
+        with suppress(GameNotFound):
+            if self._reader.remains(unlinked).info.rematch_of == game_id:
+                return [unlinked, *followers]
+        return followers
+
+    def adopted_by(self, game_id: str) -> list[str]:
+        adopted: bytes | None = self._backend.call("HGET", keys.own("game", game_id), _ADOPTED)
+        return adopted.decode().split() if adopted else []
 
 
-def adopted_by(backend: Backend, game_id: str) -> list[str]:
-    adopted: bytes | None = backend.call("HGET", keys.own("game", game_id), _ADOPTED)
-    return adopted.decode().split() if adopted else []
-
-
-def adoption_write(game_id: str, adopted: list[str]) -> Command:
+def adoption_write(game_id: str, adopted: list[str]) -> RedisCommand:
     """It belongs in a commit that also amends the game's info."""
     details = keys.own("game", game_id)
     return (

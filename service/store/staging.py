@@ -10,10 +10,10 @@ from dataclasses import replace
 from typing import cast
 
 from cardledger.service.store.backend import Backend
+from cardledger.service.store.batching import RedisCommand
 from cardledger.service.store.codec import unpack
 from cardledger.service.store.commit import Commit, Committer, game_keys, stream_id
 from cardledger.service.store.errors import Conflict, StorageUnavailable
-from cardledger.service.store.lane import Command
 from cardledger.service.store.stored import NOWHERE, Position
 
 BATCH_ENTRIES = 500
@@ -63,7 +63,7 @@ class _Stage:
         self._position = NOWHERE
         self._has_undone = False
 
-    def add(self, appends: Sequence[Command]) -> None:
+    def add(self, appends: Sequence[RedisCommand]) -> None:
         log, details, _, undone = game_keys(self.name)
         commit, newest = Commit(self.name, self._position, announced=False), None
         commit.writes.append(("HSET", details, "revision", commit.stamp))
@@ -86,7 +86,7 @@ class _Stage:
         staged_log, *_, staged_undone = game_keys(self.name)
         log, *_, undone = game_keys(self._creation.game_id)
         moves = [(staged_undone, undone)] if self._has_undone else []
-        writes: list[Command] = []
+        writes: list[RedisCommand] = []
         for source, target in (*moves, (staged_log, log)):
             # The target is among the script's keys already, as one of the game's own.
             writes += [("RENAME", source, target), ("PERSIST", target)]
@@ -97,7 +97,7 @@ class _Stage:
         ]
 
 
-def _batches(appends: Sequence[Command]) -> Iterator[Sequence[Command]]:
+def _batches(appends: Sequence[RedisCommand]) -> Iterator[Sequence[RedisCommand]]:
     start = size = 0
     for end, append in enumerate(appends, start=1):
         size += len(_packed_in(append))
@@ -106,7 +106,7 @@ def _batches(appends: Sequence[Command]) -> Iterator[Sequence[Command]]:
             start, size = end, 0
 
 
-def _packed_in(append: Command) -> bytes:
+def _packed_in(append: RedisCommand) -> bytes:
     return cast(bytes, append[-1])
 
 

@@ -1,5 +1,6 @@
 """The parts of the store, put together."""
 
+from cardledger.domain.shapes import Entry
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.cache import GameCache
@@ -10,6 +11,9 @@ from cardledger.service.store.due import TURNS, UNATTENDED, WEBHOOKS, DueSet, Wa
 from cardledger.service.store.listings import Listings
 from cardledger.service.store.notices import Notices
 from cardledger.service.store.reader import GameReader
+from cardledger.service.store.rematches import Rematches
+from cardledger.service.store.staging import store_whole
+from cardledger.service.store.stored import GameInfo
 from cardledger.service.store.uptime import Uptimes
 from cardledger.service.store.writer import GameWriter
 
@@ -39,6 +43,7 @@ class Store:
         self.reader = GameReader(backend, self.clock, self.cache, keep)
         self.writer = GameWriter(self.committer, self.cache, keep)
         self.listings = Listings(backend, tags)
+        self.rematches = Rematches(backend, self.reader)
         self.turns = DueSet(backend, TURNS, tags)
         self.unattended = DueSet(backend, UNATTENDED, tags)
         self.wait_starts = WaitStarts(backend)
@@ -50,3 +55,11 @@ class Store:
     def set_clock(self) -> None:
         """For work that goes by the time without having read a game first."""
         self.clock.set(self.backend.send(keys.TAG_COUNT, [("TIME",)])[0])
+
+    def ping(self) -> None:
+        """Raises StorageUnavailable unless every primary answers."""
+        self.backend.ask_primaries(("PING",))
+
+    def add_whole_game(self, entries: list[Entry], info: GameInfo) -> None:
+        """It appears at once, however long its log. Raises Conflict if its id is taken."""
+        store_whole(self.backend, self.committer, self.writer.prepare(None, entries, info).commit)

@@ -9,7 +9,7 @@ import orjson
 
 from cardledger.domain.match.evolve import fold, undone_by
 from cardledger.domain.match.state import Match
-from cardledger.domain.shapes import Entry, Json
+from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.store.errors import CorruptGame
 
 INFO_FORMAT = 1
@@ -73,7 +73,7 @@ class Outline(NamedTuple):
 
     position: Position
     info: GameInfo
-    summary: Json
+    summary: Summary
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ import orjson
 
 from cardledger.service.store import keys
 from cardledger.service.store.backend import FAILURES, Backend, Script
+from cardledger.service.store.batching import RedisCommand
 from cardledger.service.store.clock import RedisClock
-from cardledger.service.store.lane import Command
 
 _REPLACE = Script.named("heartbeat")
 
@@ -62,7 +62,7 @@ class Uptimes:
 
     def read(self, tags: Sequence[str]) -> list[Uptime]:
         """One round trip, so the tags must share a server."""
-        reads: list[Command] = [("HMGET", _key(tag), *_ROLES) for tag in tags]
+        reads: list[RedisCommand] = [("HMGET", _key(tag), *_ROLES) for tag in tags]
         *records, time = self._backend.send(_key(tags[0]), [*reads, ("TIME",)])
         self._clock.set(time)
         # Another thread may set the shared clock by another server.
@@ -80,7 +80,7 @@ class Uptimes:
     def replace(self, role: Role, changes: Sequence[tuple[Uptime, Heartbeat]]) -> list[bool]:
         """Replace beats that were read together, and say of each whether it was still as read."""
         place = _ROLES.index(role)
-        commands: list[Command] = [
+        commands: list[RedisCommand] = [
             ("EVAL", _REPLACE.source, 1, _key(old.tag), role, old.stored[place], _pack(new))
             for old, new in changes
         ]

@@ -2,25 +2,23 @@
 
 from collections.abc import Sequence
 
-import orjson
-
-from cardledger.domain.match.evolve import undone_by
+from cardledger.domain.match.evolve import creation_in, undone_by
 from cardledger.domain.match.view import summary as summarise
 from cardledger.domain.shapes import Entry
-from cardledger.domain.times import parse_time
 from cardledger.service.store import keys
 from cardledger.service.store.cache import GameCache
 from cardledger.service.store.codec import pack
 from cardledger.service.store.commit import (
     Commit,
     Committer,
-    Receipt,
+    KeyedOutcome,
     RequestKey,
     game_keys,
     stream_id,
 )
 from cardledger.service.store.due import TURNS, WEBHOOKS, Mark, mark_write, unmark_writes
-from cardledger.service.store.listings import ended_key, index_writes, listings_of
+from cardledger.service.store.projections import Snapshot, projected
+from cardledger.service.store.rematches import adoption_write
 from cardledger.service.store.stored import NOWHERE, GameInfo, Outline, StoredGame, extended
 
 
@@ -30,36 +28,27 @@ class Pending:
     def __init__(
         self, before: StoredGame | None, entries: list[Entry], info: GameInfo, keep: int | None
     ) -> None:
-        game_id = before.match.id if before else entries[0]["events"][0]["id"]
+        game_id = before.match.id if before else creation_in(entries[0])["id"]
         self.commit = commit = Commit(game_id, before.position if before else NOWHERE)
         same_info = before is not None and info is before.info
         revision = before.revision if before and same_info else commit.stamp
         self.game = extended(before, entries, info, revision, keep)
 
-        log, details, self._receipts, _ = game_keys(game_id)
+        log, details, self._outcomes, _ = game_keys(game_id)
         commit.undone = [seq for entry in entries for seq in undone_by(entry)]
         for entry in entries:
             commit.seq = entry["seq"]
             packed = pack(entry, commit.stamp)
             commit.writes.append(("XADD", log, stream_id(entry["seq"]), "entry", packed))
-        summary = summarise(self.game.match)
-        fields = () if same_info else ("info", info.pack(), "revision", revision)
-        commit.writes.append(("HSET", details, "summary", orjson.dumps(summary), *fields))
-
-        if before and same_info and before.match.status == summary["status"]:
-            return
-        was = listings_of(summarise(before.match), before.info) if before else set()
-        commit.writes += index_writes(summary, was, listings_of(summary, info))
-        if summary["status"] == "finished":
-            ended = ended_key(keys.tag_of(game_id))
-            commit.writes.append(("ZADD", ended, parse_time(summary["updated_at"]), game_id))
-        if info.invite_code and not before:
-            commit.writes.append(("SET", keys.own("invite", info.invite_code), game_id))
+        if not same_info:
+            commit.writes.append(("HSET", details, "info", info.pack(), "revision", revision))
+        was = Snapshot(summarise(before.match), before.info) if before else None
+        commit.writes += projected(game_id, was, Snapshot(summarise(self.game.match), info))
 
     def remember(self, key: RequestKey, outcome: int) -> None:
         self.commit.request_key = key.name
-        receipt = Receipt(key.fingerprint, outcome)
-        self.commit.writes.append(("HSET", self._receipts, key.name, receipt.pack()))
+        keyed = KeyedOutcome(key.fingerprint, outcome)
+        self.commit.writes.append(("HSET", self._outcomes, key.name, keyed.pack()))
 
     def mark_turn(self, due_at: int | None) -> None:
         self.commit.writes.append(mark_write(TURNS, self.commit.game_id, due_at))
@@ -115,27 +104,25 @@ class GameWriter:
             self._cache.drop(commit.game_id)
 
 
-def amendment(outline: Outline, info: GameInfo) -> Commit:
-    """A change of a game's info that needs no replay of its log."""
-    summary = outline.summary
-    commit = Commit(summary["id"], outline.position)
+def amendment(outline: Outline, info: GameInfo, adopted: list[str] | None = None) -> Commit:
+    """A change of a game's info, and perhaps of its adopted rematches, that needs no replay."""
+    summary, game_id = outline.summary, outline.summary["id"]
+    commit = Commit(game_id, outline.position)
     commit.writes = [
-        ("HSET", keys.own("game", summary["id"]), "info", info.pack(), "revision", commit.stamp),
-        *index_writes(summary, listings_of(summary, outline.info), listings_of(summary, info)),
+        ("HSET", keys.own("game", game_id), "info", info.pack(), "revision", commit.stamp),
+        *projected(game_id, Snapshot(summary, outline.info), Snapshot(summary, info)),
+        *([] if adopted is None else [adoption_write(game_id, adopted)]),
     ]
     return commit
 
 
 def _deletion(outline: Outline, webhooks: Sequence[str]) -> Commit:
-    summary, info, game_id = outline.summary, outline.info, outline.summary["id"]
-    doomed = list(game_keys(game_id))
-    doomed += [keys.own("failures", member) for member in (game_id, *webhooks)]
-    doomed += [keys.own("invite", info.invite_code)] if info.invite_code else []
+    game_id = outline.summary["id"]
+    failures = (keys.own("failures", member) for member in (game_id, *webhooks))
     writes = [
         # Unlike DEL, it frees a long log in the background.
-        *(("UNLINK", key) for key in doomed),
-        *index_writes(summary, listings_of(summary, info), set()),
-        ("ZREM", ended_key(keys.tag_of(game_id)), game_id),
+        *(("UNLINK", key) for key in (*game_keys(game_id), *failures)),
+        *projected(game_id, Snapshot(outline.summary, outline.info), None),
         *unmark_writes(game_id),
         *(mark_write(WEBHOOKS, member, None) for member in webhooks),
     ]

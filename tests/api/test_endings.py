@@ -102,15 +102,15 @@ def test_a_timeout_that_comes_after_the_players_move_plays_nothing(deployment, a
 
 
 def test_a_timeout_that_loses_the_race_to_commit_plays_nothing(deployment, api, wait, monkeypatch):
-    game, stand_in = api.go_fish(turn_seconds=60), deployment.workshop.stand_in
-    think = stand_in.think
+    game, turn_player = api.go_fish(turn_seconds=60), deployment.job_context.turn_player
+    think = turn_player.think
 
     def think_slowly(*arguments, **more):
-        monkeypatch.setattr(stand_in, "think", think)
+        monkeypatch.setattr(turn_player, "think", think)
         game.play(0, ask("K"))
         return think(*arguments, **more)
 
-    monkeypatch.setattr(stand_in, "think", think_slowly)
+    monkeypatch.setattr(turn_player, "think", think_slowly)
     wait(60)
     assert [entry["by"] for entry in game.log()] == ["server", "player"]
     wait(60)

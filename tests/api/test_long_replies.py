@@ -68,7 +68,7 @@ def test_a_feed_catches_up_in_pages(api, game, in_small_pages):
     pauses = in_small_pages()
     access = Access(Caller(OPERATOR, ""), game.id, READERS)
     sent = []
-    for update in updates.Feed(api.services.keeper, access, QuietWatch(), 0, 15):
+    for update in updates.Feed(api.services.commands, access, QuietWatch(), 0, 15):
         assert len(update.entries) <= 3
         sent += update.entries
         if update.view:

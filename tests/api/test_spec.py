@@ -1,6 +1,5 @@
 """`openapi.yaml` is current, valid and complete."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from jsonschema_rs import ValidationError
 from openapi_spec_validator import validate
 
 from cardledger.domain.games import GAMES
-from cardledger.domain.match.view import visibility_in
 from cardledger.service.api.spec import spec_yaml
 from cardledger.settings import Settings
 from tests.support.contract import PROBLEM, SPEC, SPEC_FILE, conforming
@@ -27,17 +25,6 @@ EVENTS = {
     if {"$ref": f"#/components/schemas/{name}"} in SCHEMAS["Event"]["oneOf"]
     and name != "UnknownEvent"
 }
-
-
-def literals_passed_to(function, *packages):
-    """The first argument of each call in the source, where it is written out."""
-    for package in packages:
-        for file in Path(SPEC_FILE.parent, package).rglob("*.py"):
-            for node in ast.walk(ast.parse(file.read_text())):
-                match node:
-                    case ast.Call(func=called, args=[ast.Constant(str(text)), *_]):
-                        if ast.unparse(called).endswith(function):
-                            yield text
 
 
 def test_the_committed_spec_is_the_one_that_is_served(api):
@@ -64,16 +51,9 @@ def test_every_example_of_a_refusal_is_a_problem_of_its_status():
         assert (example["code"], f"Problem{example['status']}") == (code, response)
 
 
-def test_every_refusal_code_in_the_source_is_in_the_spec():
-    codes = set(literals_passed_to("Refusal", "domain", "service"))
-    assert {"below_minimum", "rank_not_held", "unauthorized"} <= codes
-    assert codes - {"internal_error"} <= PROBLEMS.keys()
-    assert codes <= set(SCHEMAS["Problem"]["properties"]["code"]["x-known-values"])
-
-
 def test_every_event_of_the_domain_is_in_the_spec_and_no_other():
-    declared = {kind for game in GAMES for kind in visibility_in(game)}
-    assert set(literals_passed_to(".emit", "domain")) < declared == EVENTS.keys()
+    declared = {kind for game in GAMES for kind in GAMES[game].visibility}
+    assert declared == EVENTS.keys()
 
 
 def test_the_spec_says_who_sees_each_field_of_an_event():

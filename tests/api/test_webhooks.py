@@ -119,7 +119,7 @@ def test_retries_back_off_for_a_day_and_are_counted_and_logged(deploy, redis, cl
     assert pauses[0] <= 5
     assert pauses == sorted(pauses)
     assert DAY <= sum(pauses) < 1.1 * DAY
-    assert deployment.figures() == {"webhook_failures": len(attempts), "webhooks_dropped": 1}
+    assert deployment.worker_counts() == {"webhook_failures": len(attempts), "webhooks_dropped": 1}
     assert sum("webhook" in message for message in caplog.messages) == len(attempts)
     assert "hush" not in caplog.text
     assert redis.keys("*:failures:*") == []
@@ -150,15 +150,18 @@ def test_retry_after_lengthens_a_pause_up_to_an_hour(
         assert len(receiver.deliveries) == attempts
 
 
-def test_a_webhook_whose_job_was_lost_is_delivered_once_all_the_same(
+def test_a_webhook_whose_worker_died_is_delivered_once_all_the_same(
     deployment, api, receiver, clock
 ):
     finished_at_once(api)
-    deployment.sweep()
-    _, job, arguments = deployment.queues.waiting.pop()
-    clock.advance(60)
+    outbox = deployment.commands().store.webhooks
+    [mark] = outbox.oldest(clock.now, 10)
+    assert outbox.claim(mark.member, clock.now, clock.now + 8000)
     deployment.work()
-    deployment.run(job, *arguments)
+    assert receiver.deliveries == []
+    for _ in range(2):
+        clock.advance(60)
+        deployment.work()
     assert len(receiver.deliveries) == 1
 
 

@@ -19,6 +19,8 @@ ODD_VALUES = [
 CHOSEN = {
     "game_created": {"options", "seats", "turn_seconds", "stacked_decks"},
     "seat_joined": {"entropy"},
+    # A plug-in's level need not be installed where its games are verified.
+    "bot_seated": {"level"},
     "token_issued": {"seat", "revoked"},
 }
 

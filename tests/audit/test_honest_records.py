@@ -85,7 +85,9 @@ def test_a_bot_may_undo():
 
 
 def test_a_game_with_no_notation_still_verifies_and_replays(monkeypatch):
-    monkeypatch.setitem(GAMES, "go_fish", replace(GAMES["go_fish"], notation=Notation()))
+    monkeypatch.setitem(
+        GAMES, "go_fish", replace(GAMES["go_fish"], moves=None, notation=Notation())
+    )
     record = eventful_record("go_fish")
     assert verify(record).holds
     assert any('"type":"asked"' in line for line in story(record["entries"], "ABC"))

@@ -4,14 +4,15 @@ import sys
 from collections import Counter
 from random import Random
 
+from cardledger.arena.counts import percentile
 from tqdm import trange
 
 from cardledger.arena.play import play_game
-from cardledger.arena.tally import percentile
 from cardledger.domain.game import LEVELS
 from cardledger.domain.games import GAMES
-from cardledger.domain.options import Between, ListOf
-from tests.support.random_games import random_setup, random_value
+from cardledger.domain.values import Between, ListOf
+from cardledger.testing.sampling import random_value
+from tests.support.random_games import random_setup
 
 
 def bot_game(game, seed):

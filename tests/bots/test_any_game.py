@@ -9,7 +9,7 @@ import pytest
 from cardledger.domain.game import LEVELS
 from cardledger.domain.games import GAMES
 from cardledger.domain.match.bots import bot_move
-from cardledger.domain.refusal import Refusal
+from cardledger.domain.refusal import InvalidRequest, Refusal
 from tests.bots.soak import bot_game, mishaps
 from tests.support.random_games import random_ledger, random_moves
 from tests.support.tables import dealt, hand_and_foot, lay, undo
@@ -96,7 +96,8 @@ def move_with(strategy, position):
     ("strategy", "failure"),
     [
         (lambda *_: 1 / 0, ZeroDivisionError),
-        (lambda *_: None, TypeError),
+        (lambda *_: None, InvalidRequest),
+        (lambda *_: {"type": "resign"}, ValueError),
         (lambda *_: undo(), Refusal),
     ],
 )

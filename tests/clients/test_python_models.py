@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from cardledger.domain.games import GAMES
+from cardledger.domain.match import hosting
 from cardledger.domain.match.view import redact_entry
 from cardledger.service.api.schemas.games import EVENT
 from tests.audit.records import eventful_record, saved
@@ -18,7 +19,7 @@ from tests.clients.proxy import NEW_EVENT, from_the_future
 from tests.clients.shell import ROOT
 from tests.support.playing import SHORT
 from tests.support.random_games import random_ledger, random_move, random_moves
-from tests.support.tables import hand_and_foot
+from tests.support.tables import dealt, hand_and_foot
 
 pytestmark = pytest.mark.xdist_group("clients")
 
@@ -136,6 +137,9 @@ def entries_of_many_games():
     stranded = hand_and_foot("KS", foot="", melds="KH*3")
     stranded.play({"type": "meld", "melds": [{"rank": "K", "cards": ["KS"]}]})
     yield "hand_and_foot", stranded.ledger.history[-1]
+    timed = dealt("go_fish", turn_seconds=60).ledger
+    timed.now += 9000
+    yield "go_fish", timed.append(hosting.return_time(timed.match, 9000, timed.now))
     for rng in map(Random, range(100)):
         for game, fixed in [("go_fish", {}), ("hand_and_foot", {"minimums": [30]})]:
             ledger = random_ledger(rng, game, players=2, **fixed)

@@ -58,7 +58,7 @@ def make(folder, redis_url):
             releases.write(folder / "records" / f"{name}-{scene}.json.gz", record)
         # It would double the size of the dump.
         client.delete(f"/v1/games/{eventful['id']}")
-    stage.services.keeper.webhooks = True
+    stage.services.commands.webhooks = True
     for name in GAMES:
         for scene in (scenes.waiting, scenes.mid_turn, scenes.bots_turn):
             games[f"{name}-{scene.__name__}"] = scene(stage, name)

@@ -56,6 +56,9 @@ def _changed_parameters(name, old, new):
         return
     now = {parameter: (place, *rest) for place, (parameter, *rest) in enumerate(new)}
     for place, (parameter, kind, optional) in enumerate(old):
+        if kind == _Parameter.POSITIONAL_ONLY.name and place < len(new):
+            # No caller can have used its name.
+            parameter = new[place][0]
         if parameter not in now:
             yield f"{name} has lost the parameter {parameter}"
             continue
@@ -101,7 +104,11 @@ def _members(cls):
 
 def _describe_member(cls, name):
     member = getattr(cls, name, None)
-    return {"parameters": _parameters(member)} if inspect.isroutine(member) else {}
+    return (
+        {"parameters": _parameters(member)}
+        if inspect.isroutine(member) and callable(member)
+        else {}
+    )
 
 
 def _parameters(function):

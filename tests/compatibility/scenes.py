@@ -8,9 +8,9 @@ from prometheus_client import CollectorRegistry
 from cardledger import wiring
 from cardledger.domain.times import parse_time
 from cardledger.service.api.app import create_app
-from cardledger.service.application.figures import Tally
 from cardledger.service.application.schedule import next_work
-from cardledger.service.application.turns import StandIn
+from cardledger.service.application.shared_metrics import WorkerCounts
+from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.store.uptime import Heartbeat, Uptime
 from tests.compatibility.releases import API_KEY
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
@@ -30,8 +30,8 @@ class Stage:
         self.services = wiring.web_services(settings, CollectorRegistry())
         # Nobody follows a feed here.
         self.services.store.notices.close()
-        self.services.keeper.dispatch = self.catch_up
-        self._worker = wiring.keeper(settings, for_worker=True)
+        self.services.commands.dispatch = self.catch_up
+        self._worker = wiring.command_handler(settings, for_worker=True)
         self._worker.store.clock.now = self.services.store.clock.now = lambda: self.now
         # Heartbeats go by the real clock, by which this server is years out.
         self.services.stop.set()
@@ -52,7 +52,7 @@ class Stage:
             work = next_work(worker.store.reader.load(game_id), worker.lifetimes)
             if work is None or work.due_at > self.now:
                 return
-            StandIn(worker, Tally(worker.store)).advance(game_id)
+            TurnPlayer(worker, WorkerCounts(worker.store)).advance(game_id)
 
     def view(self, game, seat=None):
         headers = {} if seat is None else bearer(game["seat_tokens"][seat])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from cardledger.domain.match.moves import decide
+from cardledger.domain.refusal import Refusal
 from tests.support.tables import cards, hand_and_foot, kinds, lay, meld
 
 OPENED = "AC AD AH"
@@ -51,7 +53,11 @@ def test_a_meld_is_three_or_more_of_one_natural_rank(move, code):
 
 @pytest.mark.parametrize("move", [lay(""), meld("A", "")])
 def test_a_meld_move_must_lay_a_card(move):
-    assert refusal_of(move) == "meld_too_small"
+    assert refusal_of(move) == "invalid_request"
+    # The rules refuse it too, for a caller that skips the check of a move's shape.
+    position = hand_and_foot("KS KD KH 4C")
+    with pytest.raises(Refusal, match="Name the cards to lay"):
+        decide(position.match, position.ledger.seed, 0, move)
 
 
 def test_wilds_may_not_equal_naturals():

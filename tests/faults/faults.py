@@ -7,14 +7,19 @@ from contextlib import ExitStack
 
 from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
 from cardledger.service.application.schedule import TURN_LEASE_MS
-from cardledger.workers import courier, queues
+from cardledger.settings import Settings
+from cardledger.workers import queues
+from cardledger.workers.webhooks.sender import lease_ms
 from tests.faults.hanging import hang_webhooks
 from tests.faults.relay import CUT, PASS, SWALLOW, pass_all
 from tests.faults.stage import connect
 from tests.support import family
 from tests.support.processes import eventually
 
-_LEASES_MS = {queues.TURNS: TURN_LEASE_MS, queues.WEBHOOKS: courier.LEASE_MS}
+_LEASES_MS = {
+    queues.TURNS: TURN_LEASE_MS,
+    queues.WEBHOOKS: lease_ms(Settings.webhook_timeout_seconds),
+}
 _REPLIES_TO_DROP = 8
 _MEGABYTE = 1 << 20
 _HOUR, _YEAR = 60 * 60, 365 * 24 * 60 * 60

@@ -17,7 +17,7 @@ def no_fault(_stage, _rng):
 def source_with(folder, file, changes):
     """A copy of the packages, with passages of one file changed."""
     for package in ("cardledger", "domain", "service", "workers"):
-        shutil.copytree(ROOT / package, folder / package)
+        shutil.copytree(ROOT / package, folder / package, symlinks=True)
     text = (folder / file).read_text()
     for old, new in changes.items():
         assert text.count(old) == 1

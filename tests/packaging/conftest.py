@@ -21,7 +21,7 @@ def installed(tmp_path_factory):
             shutil.copytree(ROOT / name, source / name, symlinks=True, ignore=ignore)
         else:
             shutil.copy(ROOT / name, source / name)
-    build_stage = (ROOT / "Dockerfile").read_text().split("\nFROM ")[0]
+    build_stage = (ROOT / "Dockerfile").read_text().split("FROM ")[1]
     commands = "\n".join(re.findall(r"^RUN (.+)", build_stage, re.MULTILINE))
     # Most of what pip would compile is never imported.
     run(f"exec 2>&1\n{commands}".replace("/opt/cardledger", str(venv)), source, PIP_COMPILE="0")

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -13,17 +14,26 @@ from tests.support.processes import Server
 
 pytestmark = pytest.mark.xdist_group("packaging")
 
-PACKAGES = ("cardledger", "domain", "service", "workers")
+LINKED = ("domain", "service", "workers")
 
 
-def files_in(folder):
-    found = (path for package in PACKAGES for path in (folder / package).rglob("*"))
-    return {p.relative_to(folder) for p in found if p.is_file() and "__pycache__" not in p.parts}
-
-
-def test_the_wheel_holds_every_file_of_the_packages(installed):
+def test_the_wheel_holds_every_file_of_the_packages_and_all_under_cardledger(installed):
     [site_packages] = installed.glob("lib/*/site-packages")
-    assert files_in(site_packages) == files_in(ROOT)
+    wanted = set()
+    for folder in ("cardledger", *LINKED):
+        ours = [path for path in (ROOT / folder).rglob("*") if path.is_file()]
+        home = "" if folder == "cardledger" else "cardledger"
+        wanted |= {Path(home, path.relative_to(ROOT)) for path in ours}
+    found = {path.relative_to(site_packages) for path in (site_packages / "cardledger").rglob("*")}
+    assert _sources(path for path in found if (site_packages / path).is_file()) == _sources(wanted)
+    assert Path("cardledger/py.typed") in found
+    assert not any((site_packages / name).exists() for name in LINKED)
+
+
+def _sources(paths):
+    # One is made by `npm run check`, and the other is installed at the top.
+    elsewhere = ("openapi.d.ts", "cardledger.pth")
+    return {it for it in paths if "__pycache__" not in it.parts and it.name not in elsewhere}
 
 
 def test_the_pinned_versions_are_all_that_the_package_asks_for(installed):

@@ -3,6 +3,7 @@
 import socket
 import sys
 from contextlib import ExitStack
+from http.client import HTTPResponse
 from urllib.parse import urlsplit
 
 import pytest
@@ -33,7 +34,9 @@ def test_idle_connections_make_way_for_new_ones(server):
         for _ in range(400):
             clients.append(opened.enter_context(connect(server)))
             clients[-1].sendall(HEALTH)
-            assert clients[-1].recv(4096).startswith(b"HTTP/1.1 200")
+            with HTTPResponse(clients[-1]) as response:
+                response.begin()
+                assert (response.status, response.read()) == (200, b'{"status":"ok"}')
         assert clients[0].recv(1) == b""
 
 

@@ -10,7 +10,7 @@ from cardledger.domain.match import hosting
 from cardledger.domain.match.setup import Setup
 from cardledger.service.application import creating, endings, playing, seating
 from cardledger.service.application.callers import OPERATOR, SEAT, Access, Caller
-from cardledger.service.application.keeper import Change
+from cardledger.service.application.command_handler import Change
 from cardledger.service.application.tokens import Token, token_for
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
@@ -35,30 +35,30 @@ class Operation(NamedTuple):
     def __str__(self):
         return self.kind if self.place is None else f"{self.kind} on game {self.place}"
 
-    def on(self, keeper):
+    def on(self, commands):
         """Always with the same idempotency key, so that doing it twice is a repeat."""
-        return self.act(keeper, RequestKey(str(self).encode(), b"the same"))
+        return self.act(commands, RequestKey(str(self).encode(), b"the same"))
 
 
 class Chain:
     """`games` are oldest first, and include any that was deleted."""
 
-    def __init__(self, keeper, clock, first_seat=HUMAN):
-        self._keeper, self._clock = keeper, clock
+    def __init__(self, commands, clock, first_seat=HUMAN):
+        self._commands, self._clock = commands, clock
         self._deleted = None
         occupants = [ADA if first_seat == HUMAN else Occupant(), Occupant("Bo", "u-bo")]
         setup = Setup.of("go_fish", [first_seat, HUMAN])
         self.games = [self._create(keys.game_id("00", bytes(16)), setup, occupants)]
 
     def finished(self):
-        self.games[-1] = _abort(self.games[-1], self._keeper, None).game
+        self.games[-1] = _abort(self.games[-1], self._commands, None).game
         if len(self.games) == 1:
             # So that retention takes the first game, and no other.
             self._clock.advance(2 * RETENTION_DAYS * DAY)
         return self
 
     def asked(self, *seats):
-        asked = [_ask(self.games[-1], self._keeper, None, seat=seat) for seat in seats]
+        asked = [_ask(self.games[-1], self._commands, None, seat=seat) for seat in seats]
         self.games.append(asked[-1].game)
         return self
 
@@ -68,12 +68,12 @@ class Chain:
         setup = replace(old.match.setup, seats=[OPEN, OPEN])
         new = self._create(_rematch_id(old), setup, old.info.occupants, rematch_of=old.match.id)
         revoked = old.info.with_occupant(0, replace(ADA, oldest_token=1, newest_token=1))
-        self.games += [self._keeper.commit(old, Change(info=revoked)).game, new]
+        self.games += [self._commands.commit(old, Change(info=revoked)).game, new]
         return self
 
     def without(self, place):
         self._deleted = place
-        endings.delete_game(self._keeper, self.games[place].match.id)
+        endings.delete_game(self._commands, self.games[place].match.id)
         return self
 
     def ids(self):
@@ -91,7 +91,7 @@ class Chain:
     def _create(self, game_id, setup, occupants, **details):
         info = replace(creating.new_info(occupants), **details)
         creation = Change(hosting.create(game_id, setup, bytes.fromhex(info.seed)), info)
-        return self._keeper.commit(None, creation, RequestKey(b"rematch", b"")).game
+        return self._commands.commit(None, creation, RequestKey(b"rematch", b"")).game
 
 
 CHAINS = {
@@ -105,15 +105,15 @@ CHAINS = {
 }
 
 
-def issue(game, keeper, key, *, revoke):
-    return seating.issue_token(keeper, _as_operator(game), key, 0, revoke=revoke)
+def issue(game, commands, key, *, revoke):
+    return seating.issue_token(commands, _as_operator(game), key, 0, revoke=revoke)
 
 
 def _acts_on(game):
     acts = {
         "issue": partial(issue, revoke=False),
         "revoke": partial(issue, revoke=True),
-        "delete": lambda game, keeper, _key: endings.delete_game(keeper, game.match.id),
+        "delete": lambda game, commands, _key: endings.delete_game(commands, game.match.id),
     }
     if game.match.status == "finished":
         return acts | {"ask as Ada": _ask_with_no_key, "ask as Bo": partial(_ask, seat=1)}
@@ -138,35 +138,35 @@ def _as_seat(game, seat):
     return Access(Caller.holding(token), game.match.id, (SEAT,))
 
 
-def _ask(game, keeper, key, *, seat):
-    return creating.rematch(keeper, _as_seat(game, seat), key, "")
+def _ask(game, commands, key, *, seat):
+    return creating.rematch(commands, _as_seat(game, seat), key, "")
 
 
-def _ask_with_no_key(game, keeper, _key):
+def _ask_with_no_key(game, commands, _key):
     """Noting a key writes to the old game, which would hide a missing check of that game."""
-    return _ask(game, keeper, None, seat=0)
+    return _ask(game, commands, None, seat=0)
 
 
-def _resign(game, keeper, key):
-    return playing.play(keeper, _as_seat(game, 0), key, lambda _game: dict(RESIGN))
+def _resign(game, commands, key):
+    return playing.play_move(commands, playing.PlayMove(_as_seat(game, 0), key, RESIGN, RESIGN))
 
 
-def _join(game, keeper, key):
+def _join(game, commands, key):
     newcomer = seating.Newcomer(ADA.name, 0, ADA.player_id, "")
-    return seating.join(keeper, _OPERATOR, key, game.match.id, newcomer)
+    return seating.join(commands, _OPERATOR, key, game.match.id, newcomer)
 
 
-def _start(game, keeper, key):
-    return seating.start_with_bots(keeper, _as_operator(game), key, "easy")
+def _start(game, commands, key):
+    return commands.handle(seating.StartWithBots(_as_operator(game), key, "easy"))
 
 
-def _abort(game, keeper, key):
-    return endings.abort(keeper, _as_operator(game), key)
+def _abort(game, commands, key):
+    return commands.handle(endings.Abort(_as_operator(game), key))
 
 
-def _erase(keeper, _key):
-    endings.erase_player(keeper, ADA.player_id)
+def _erase(commands, _key):
+    endings.erase_player(commands, ADA.player_id)
 
 
-def _expire(keeper, _key):
-    endings.delete_expired_games(keeper)
+def _expire(commands, _key):
+    endings.delete_expired_games(commands)

@@ -84,10 +84,10 @@ def deployment(_server):
 
 @pytest.fixture
 def here(deployment):
-    return deployment.keeper()
+    return deployment.commands()
 
 
 @pytest.fixture
 def there(deployment):
     """Another process."""
-    return deployment.keeper()
+    return deployment.commands()

@@ -8,8 +8,8 @@ from cardledger.domain.match.moves import decide
 from cardledger.domain.match.setup import Setup
 from cardledger.service.application import playing
 from cardledger.service.application.callers import SEAT, Access, Caller
+from cardledger.service.application.command_handler import Change
 from cardledger.service.application.creating import new_info
-from cardledger.service.application.keeper import Change
 from cardledger.service.application.tokens import Token, token_for
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
@@ -22,16 +22,16 @@ KEY = RequestKey(b"a key", b"a fingerprint")
 _numbers = count()
 
 
-def stored(keeper, setup, *, seed=SEED, **details):
+def stored(commands, setup, *, seed=SEED, **details):
     number = next(_numbers)
-    game_id = keys.game_id(keeper.store.tags[number % 16], number.to_bytes(13) + bytes(3))
+    game_id = keys.game_id(commands.store.tags[number % 16], number.to_bytes(13) + bytes(3))
     players = [Occupant(f"Player {seat}", f"u-{seat}") for seat in range(len(setup.seats))]
     code = keys.invite_code(game_id[:2], number.to_bytes(6) + bytes(4))
     info = replace(new_info(players), seed=seed.hex(), invite_code=code, **details)
-    return keeper.commit(None, Change(hosting.create(game_id, setup, seed), info)).game
+    return commands.commit(None, Change(hosting.create(game_id, setup, seed), info)).game
 
 
-def new_game(keeper, *seats, turn_seconds=None, **details):
+def new_game(commands, *seats, turn_seconds=None, **details):
     """Hand and Foot, dealt from FOOT_DECK."""
     setup = Setup.of(
         "hand_and_foot",
@@ -40,27 +40,27 @@ def new_game(keeper, *seats, turn_seconds=None, **details):
         turn_seconds=turn_seconds,
         stacked_decks=[cards(FOOT_DECK)],
     )
-    return stored(keeper, setup, **details)
+    return stored(commands, setup, **details)
 
 
-def append(keeper, game, move, key=None):
+def append(commands, game, move, key=None):
     """One try, on exactly this copy of the game."""
     decision = decide(game.match, game.seed, game.match.turn.seat, move)
-    return keeper.commit(game, Change(decision), key).game
+    return commands.commit(game, Change(decision), key).game
 
 
-def request(keeper, game, move, key=None, seat=0):
+def request(commands, game, move, key=None, seat=0):
     """As a request does it, catching up after a conflict."""
     access = Access(Caller.holding(Token.parse(token_for(game, seat))), game.match.id, (SEAT,))
-    return playing.play(keeper, access, key, lambda _game: dict(move))
+    return commands.handle(playing.PlayMove(access, key, move, move))
 
 
-def play(keeper, game, *moves):
-    return [request(keeper, game, move).game for move in moves][-1]
+def play(commands, game, *moves):
+    return [request(commands, game, move).game for move in moves][-1]
 
 
-def load(keeper, game):
-    return keeper.store.reader.load(game.match.id)
+def load(commands, game):
+    return commands.store.reader.load(game.match.id)
 
 
 def stream_seqs(redis, game):

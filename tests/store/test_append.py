@@ -9,9 +9,9 @@ from redis.exceptions import ConnectionError as ConnectionLost
 from cardledger.domain.match import hosting
 from cardledger.domain.refusal import Refusal
 from cardledger.service.application import endings
-from cardledger.service.application.keeper import Change, retrying
+from cardledger.service.application.command_handler import Change, retrying
 from cardledger.service.store import keys
-from cardledger.service.store.commit import CHANGES_CHANNEL, Receipt, RequestKey
+from cardledger.service.store.commit import CHANGES_CHANNEL, KeyedOutcome, RequestKey
 from cardledger.service.store.errors import Conflict, GameNotFound, StorageUnavailable
 from tests.store.games import KEY, append, contents, load, new_game, play, request, stream_seqs
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, QUEENS, seqs
@@ -21,9 +21,9 @@ from tests.support.races import at_once
 from tests.support.tables import DRAW, RESIGN, discard, lay, undo
 
 
-def lose_next_reply(keeper, monkeypatch, meanwhile=lambda: None):
+def lose_next_reply(commands, monkeypatch, meanwhile=lambda: None):
     """Redis runs the next script, but the connection breaks before its reply arrives."""
-    backend = keeper.store.backend
+    backend = commands.store.backend
     exchange = backend._exchange
 
     def exchange_and_break(*arguments):
@@ -84,9 +84,9 @@ def test_the_same_move_in_the_same_millisecond_is_not_mistaken_for_ones_own(here
 def test_of_simultaneous_appends_exactly_one_is_written(here, there, redis):
     game = new_game(here)
 
-    def draw(keeper):
+    def draw(commands):
         try:
-            return request(keeper, game, DRAW).outcome
+            return request(commands, game, DRAW).outcome
         except Refusal as refusal:
             return refusal.code
 
@@ -105,8 +105,8 @@ def test_conflicts_are_retried_a_bounded_number_of_times():
 def test_a_receipt_is_written_with_its_entry_and_bars_its_key(here, there):
     game = append(here, new_game(here), DRAW, KEY)
     reader = there.store.reader
-    assert reader.load_with_receipt(game.match.id, KEY.name)[1] == Receipt(KEY.fingerprint, 2)
-    assert reader.load_with_receipt(game.match.id, b"another")[1] is None
+    assert reader.load_with_outcome(game.match.id, KEY.name)[1] == KeyedOutcome(KEY.fingerprint, 2)
+    assert reader.load_with_outcome(game.match.id, b"another")[1] is None
     with pytest.raises(Conflict):
         append(here, game, KINGS, KEY)
 
@@ -114,7 +114,7 @@ def test_a_receipt_is_written_with_its_entry_and_bars_its_key(here, there):
 def test_the_callers_key_is_looked_up_before_its_move_is_refused(here):
     game = new_game(here)
     first, repeat = (request(here, game, DRAW, KEY) for _ in range(2))
-    assert (first.outcome, first.replayed, repeat.outcome, repeat.replayed) == (2, False, 2, True)
+    assert (first.outcome, first.is_repeat, repeat.outcome, repeat.is_repeat) == (2, False, 2, True)
     with pytest.raises(Refusal, match="different request"):
         request(here, game, KINGS, RequestKey(KEY.name, b"another"))
 
@@ -221,17 +221,17 @@ def test_an_append_does_not_bring_a_deleted_game_back(here, there, redis):
 def test_a_full_redis_refuses_a_whole_append_and_still_reads_and_deletes(real_redis):
     url, redis = real_redis
     redis.flushall()
-    keeper = Deployment.at(url).keeper()
-    game = play(keeper, new_game(keeper), DRAW, KINGS)
+    commands = Deployment.at(url).commands()
+    game = play(commands, new_game(commands), DRAW, KINGS)
     before = contents(redis)
     redis.config_set("maxmemory", 1)
     try:
         for move in (undo(), RESIGN):
             with pytest.raises(StorageUnavailable):
-                request(keeper, game, move, KEY)
+                request(commands, game, move, KEY)
         assert contents(redis) == before
-        assert load(keeper, game).match == game.match
-        endings.delete_game(keeper, game.match.id)
+        assert load(commands, game).match == game.match
+        endings.delete_game(commands, game.match.id)
         assert contents(redis) == {}
     finally:
         redis.config_set("maxmemory", 0)

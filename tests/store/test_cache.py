@@ -28,7 +28,7 @@ from tests.support.tables import DRAW, discard, undo
 @pytest.mark.parametrize("seed", range(2))
 def test_cached_state_equals_a_full_replay_under_random_play(deployment, redis, clock, seed):
     rng = Random(seed)
-    web, worker = deployment.keeper(), deployment.keeper(whole_logs=True)
+    web, worker = deployment.commands(), deployment.commands(whole_logs=True)
     setup = random_setup(rng, "hand_and_foot", minimums=[0, 0])
     game = stored(web, setup, seed=rng.randbytes(32))
     model = Ledger(setup, game.seed, game.match.id, clock.now)
@@ -56,7 +56,7 @@ def test_cached_state_equals_a_full_replay_under_random_play(deployment, redis, 
 
     assert len(model.log) < len(model.history)
     assert stream_seqs(redis, game) == seqs(model.log)
-    cold = deployment.keeper()
+    cold = deployment.commands()
     assert load(cold, game).match == load(web, game).match == fold(model.log)
     assert cold.store.reader.history(load(cold, game)) == model.history
 
@@ -103,10 +103,10 @@ def test_a_change_beside_the_log_reaches_a_cached_game(here, there):
 
 
 def test_the_cache_is_bounded_and_what_it_drops_is_replayed(deployment):
-    keeper = deployment.keeper(cache_size=2)
-    games = [play(keeper, new_game(keeper), DRAW) for _ in range(3)]
-    assert [bool(keeper.store.cache.get(game.match.id)) for game in games] == [False, True, True]
-    assert load(keeper, games[0]).match == games[0].match
+    commands = deployment.commands(cache_size=2)
+    games = [play(commands, new_game(commands), DRAW) for _ in range(3)]
+    assert [bool(commands.store.cache.get(game.match.id)) for game in games] == [False, True, True]
+    assert load(commands, games[0]).match == games[0].match
 
 
 def test_a_game_that_was_handed_out_never_changes(here):

@@ -41,11 +41,11 @@ def fail_over(site):
 
 
 def test_a_move_leaves_a_demoted_primary_for_the_new_one(site):
-    keeper = Deployment.at(site.name.url).keeper()
-    game = new_game(keeper)
+    commands = Deployment.at(site.name.url).commands()
+    game = new_game(commands)
     fail_over(site)
-    game = play(keeper, game, DRAW)
-    assert load(Deployment.at(site.new.url).keeper(), game).match == game.match
+    game = play(commands, game, DRAW)
+    assert load(Deployment.at(site.new.url).commands(), game).match == game.match
 
 
 def test_the_queues_leave_a_demoted_primary_too(site):
@@ -87,9 +87,9 @@ def test_a_process_is_not_ready_while_its_redis_is_a_replica(tmp_path):
 def test_options_that_would_change_the_shape_of_replies_are_ignored(real_redis, options):
     url = f"{real_redis[0]}?{options}"
     assert Backend.at(url).ask_primaries(("CONFIG", "GET", "save")) == [[b"save", b""]]
-    keeper = Deployment.at(url).keeper()
-    game = play(keeper, new_game(keeper), DRAW)
-    assert load(Deployment.at(url).keeper(), game).match == game.match
+    commands = Deployment.at(url).commands()
+    game = play(commands, new_game(commands), DRAW)
+    assert load(Deployment.at(url).commands(), game).match == game.match
 
 
 def test_other_options_still_apply(real_redis):

@@ -21,9 +21,9 @@ def deployment(_server, clock):
     return Deployment(_server[0])
 
 
-def due_in(keeper, game):
-    due_at = keeper.store.turns.due_at(game.match.id)
-    return due_at and (due_at - keeper.store.clock.now()) / 1000
+def due_in(commands, game):
+    due_at = commands.store.turns.due_at(game.match.id)
+    return due_at and (due_at - commands.store.clock.now()) / 1000
 
 
 def test_each_append_leaves_one_mark_for_what_is_due_next(here):
@@ -48,8 +48,8 @@ def test_what_has_been_due_longest_comes_first_across_tags(here, clock):
 def test_only_one_claim_wins_until_its_lease_ends(here, there, clock):
     game = new_game(here, turn_seconds=1)
 
-    def claim(keeper):
-        return keeper.store.turns.claim(game.match.id, clock.now, clock.now + 3000)
+    def claim(commands):
+        return commands.store.turns.claim(game.match.id, clock.now, clock.now + 3000)
 
     winners = []
     for seconds in (0.999, 0.001, 2.999, 0.001):
@@ -108,7 +108,7 @@ def test_a_job_that_runs_twice_or_late_changes_nothing(deployment, here, redis):
     assert contents(redis) == before
     endings.delete_game(here, game.match.id)
     deployment.run("play_turn", game.match.id)
-    assert redis.keys() == [keys.WORKER_FIGURES.encode()]
+    assert redis.keys() == [keys.WORKER_COUNTS.encode()]
 
 
 def test_a_job_that_comes_too_early_puts_the_mark_right(deployment, here, clock):
@@ -131,7 +131,7 @@ def test_a_game_that_keeps_failing_is_backed_off_and_holds_up_no_other(
         deployment.work()
         pauses.append(due_in(here, broken))
     assert LEASE < pauses[0] < pauses[1] < pauses[2] < pauses[-2] == pauses[-1] <= 600
-    assert deployment.figures()["job_failures"] == len(caplog.records) == 10
+    assert deployment.worker_counts()["job_failures"] == len(caplog.records) == 10
     assert load(here, sound).match.turn.seat == 1
 
     redis.hset(details, "info", info)
@@ -158,6 +158,6 @@ def test_a_failing_strategy_is_logged_counted_and_replaced(
     deployment.work()
     match = load(here, game).match
     assert match.turn.seat == 1
-    assert deployment.figures()["bot_fallbacks"] == len(caplog.records) == match.version - 1
+    assert deployment.worker_counts()["bot_fallbacks"] == len(caplog.records) == match.version - 1
     assert "easy" in caplog.text
     assert "KH" not in caplog.text

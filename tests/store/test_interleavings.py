@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.schedule import Lifetimes
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
@@ -31,7 +31,7 @@ class Bench:
         redis.flushall()
         lifetimes = Lifetimes(retention_days=RETENTION_DAYS)
         self.here, self.there, self._observer = (
-            Keeper(Store(stepped(Backend.at(url)), tags=1), lifetimes) for _ in range(3)
+            CommandHandler(Store(stepped(Backend.at(url)), tags=1), lifetimes) for _ in range(3)
         )
         self._redis = redis
         self.chain = make_chain(self._observer, clock)
@@ -98,7 +98,7 @@ class Bench:
         for operation, done in acknowledged:
             if operation.kind == "revoke":
                 for place, game in _hers(games).items():
-                    held = place < operation.place or _seat(game).oldest_token >= done.outcome
+                    held = place < operation.place or _seat(game).oldest_token >= done.number
                     assert held, f"a revoked token opens game {place} after {story}"
         state = self.state(games)
         assert serial_states is None or state in serial_states, f"no order explains {story}"
@@ -109,7 +109,7 @@ class Bench:
 
     def _revoke_in_the_last(self, story, games):
         if games and (last := games[max(games)]).match.seats[0].kind == "human":
-            number = issue(last, self._observer, None, revoke=True).outcome
+            number = issue(last, self._observer, None, revoke=True).number
             newest = max(_seat(game).newest_token for game in games.values())
             assert number > newest, f"a revocation gives out an old token after {story}"
 

@@ -60,10 +60,10 @@ def unpacked(monkeypatch):
 class RandomGame:
     """Played with many undos, both in the store and in a model."""
 
-    def __init__(self, keeper, clock, seed, entries):
-        self._keeper, self._rng = keeper, Random(seed)
+    def __init__(self, commands, clock, seed, entries):
+        self._commands, self._rng = commands, Random(seed)
         setup = random_setup(self._rng, "hand_and_foot", minimums=[0] * 8)
-        self.game = stored(keeper, setup, seed=self._rng.randbytes(32))
+        self.game = stored(commands, setup, seed=self._rng.randbytes(32))
         self.model = Ledger(setup, self.game.seed, self.game.match.id, clock.now)
         while self.model.match.version < entries:
             self.move()
@@ -75,12 +75,12 @@ class RandomGame:
         undos = [undo(), undo("move")]
         move = random_move(rng, undos if wants_undo else legal_moves(match, seat))
         self.model.play(seat, move)
-        self.game = request(self._keeper, self.game, move, seat=seat).game
+        self.game = request(self._commands, self.game, move, seat=seat).game
 
 
-def with_undos(keeper, times):
+def with_undos(commands, times):
     """Entry 2 is a draw. Then each meld is taken back by the entry after it."""
-    return play(keeper, new_game(keeper), DRAW, *[KINGS, undo("move")] * times)
+    return play(commands, new_game(commands), DRAW, *[KINGS, undo("move")] * times)
 
 
 def test_the_match_at_any_entry_is_the_fold_of_the_history_so_far(here, there, clock):
@@ -138,7 +138,7 @@ def test_reads_are_right_while_moves_and_undos_land_between_their_pages(
     model = played.model
     for _ in range(2):
         pauses.meanwhile = lambda: played.move() or "again"
-        cold = deployment.keeper(whole_logs=True)
+        cold = deployment.commands(whole_logs=True)
         game = load(cold, played.game)
         assert (game.match, list(game.recent)) == (model.match, model.log)
         so_far = model.history[:]
@@ -173,8 +173,8 @@ def test_a_hole_on_an_early_page_is_damage(here, there, redis):
 
 
 READS = {
-    "history": lambda keeper, game: keeper.store.reader.history(game),
-    "a past match": lambda keeper, game: keeper.store.reader.match_at(game, 21),
+    "history": lambda commands, game: commands.store.reader.history(game),
+    "a past match": lambda commands, game: commands.store.reader.match_at(game, 21),
 }
 
 

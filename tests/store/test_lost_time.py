@@ -4,9 +4,9 @@ import pytest
 
 from cardledger.domain.ledger.verify import verify
 from cardledger.service.application import endings
-from cardledger.service.application.figures import SharedFigures
 from cardledger.service.application.heartbeats import WebHeartbeat
 from cardledger.service.application.lost_time import LostTime
+from cardledger.service.application.shared_metrics import SharedMetrics
 from cardledger.service.application.views import record
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
@@ -42,20 +42,22 @@ def until_timeout(site, game):
 
 
 def require_verifies(site, game):
-    keeper = site.deployment.workshop.keeper
+    commands = site.deployment.job_context.commands
     if site.match(game).status != "finished":
-        play(site.keeper, game, RESIGN)
-    assert verify(record(keeper.store, keeper.store.reader.load(game.match.id))).reason is None
+        play(site.commands, game, RESIGN)
+    assert verify(record(commands.store, commands.store.reader.load(game.match.id))).reason is None
 
 
 def steps_counted(site):
-    [steps] = [it for it in SharedFigures(site.keeper.store).collect() if "clock_steps" in it.name]
+    [steps] = [
+        it for it in SharedMetrics(site.commands.store).collect() if "clock_steps" in it.name
+    ]
     return steps.samples[0].value
 
 
 @pytest.mark.parametrize("workers_run", [True, False])
 def test_an_outage_is_given_back_once_and_the_timer_then_runs_on(site, workers_run):
-    game = new_game(site.keeper, turn_seconds=8)
+    game = new_game(site.commands, turn_seconds=8)
     site.run(2)
     if workers_run:
         site.run(8, web=False)
@@ -75,7 +77,7 @@ def test_an_outage_is_given_back_once_and_the_timer_then_runs_on(site, workers_r
 
 
 def test_a_long_turn_is_told_of_each_outage_when_it_ends(site):
-    game = new_game(site.keeper, turn_seconds=HOUR)
+    game = new_game(site.commands, turn_seconds=HOUR)
     for seconds in (60, 7):
         site.sleep(seconds)
         site.tick()
@@ -83,7 +85,7 @@ def test_a_long_turn_is_told_of_each_outage_when_it_ends(site):
 
 
 def test_two_timeouts_and_an_outage_do_not_resign_a_player(site):
-    game = new_game(site.keeper, HUMAN, BOT, turn_seconds=3, bot_delay_ms=1)
+    game = new_game(site.commands, HUMAN, BOT, turn_seconds=3, bot_delay_ms=1)
     site.seconds_until(lambda: site.match(game).seats[0].timeouts_in_a_row == 2)
     site.seconds_until(lambda: site.match(game).turn.seat == 0)
     site.run(9, web=False)
@@ -92,7 +94,7 @@ def test_two_timeouts_and_an_outage_do_not_resign_a_player(site):
 
 
 def test_a_short_outage_is_not_given_back_but_no_timeout_is_played_in_it(site):
-    game = new_game(site.keeper, turn_seconds=3)
+    game = new_game(site.commands, turn_seconds=3)
     site.run(4, web=False)
     assert site.match(game).version == 1
     assert until_timeout(site, game) == 1
@@ -100,17 +102,17 @@ def test_a_short_outage_is_not_given_back_but_no_timeout_is_played_in_it(site):
 
 
 def test_a_turn_that_began_in_an_outage_gets_only_its_own_part(site):
-    game = new_game(site.keeper, BOT, HUMAN, turn_seconds=8, bot_delay_ms=1000)
+    game = new_game(site.commands, BOT, HUMAN, turn_seconds=8, bot_delay_ms=1000)
     site.run(19, web=False)
     began = len(site.entries(game)) - 1
     site.run(1)
     assert returned(site, game) == [(20 - began) * 1000]
-    assert site.match(game).deadline == site.keeper.store.clock.now() + 8000
+    assert site.match(game).deadline == site.commands.store.clock.now() + 8000
 
 
 def test_with_return_time_off_timers_run_without_a_web_process(start):
     site = start(return_time=False)
-    game = new_game(site.keeper, turn_seconds=8)
+    game = new_game(site.commands, turn_seconds=8)
     site.run(8, web=False)
     assert len(site.events(game, "timed_out")) == 1
     site.run(1)
@@ -119,7 +121,7 @@ def test_with_return_time_off_timers_run_without_a_web_process(start):
 
 def test_an_outage_does_not_count_towards_abandoning_a_game(start):
     site = start(waiting_days=10 / DAY, idle_days=10 / DAY)
-    games = [new_game(site.keeper, HUMAN, OPEN), new_game(site.keeper)]
+    games = [new_game(site.commands, HUMAN, OPEN), new_game(site.commands)]
     site.run(11, web=False)
     site.run(10)
     assert [site.match(game).result for game in games] == [None, None]
@@ -128,17 +130,17 @@ def test_an_outage_does_not_count_towards_abandoning_a_game(start):
 
 
 def test_a_move_that_gets_in_before_the_time_is_returned_stands(site):
-    game = new_game(site.keeper, turn_seconds=8)
+    game = new_game(site.commands, turn_seconds=8)
     site.sleep(9)
     site.web.beat()
-    play(site.keeper, game, DRAW, discard("4C"))
+    play(site.commands, game, DRAW, discard("4C"))
     site.tick()
     assert (returned(site, game), site.match(game).turn.seat) == ([], 1)
     assert until_timeout(site, game) == 8
 
 
 def test_of_two_web_processes_that_see_an_outage_end_one_notes_it(site, monkeypatch):
-    store, other = site.keeper.store, site.deployment.keeper().store
+    store, other = site.commands.store, site.deployment.commands().store
     site.sleep(9)
     stale = other.uptimes.read(other.tags)
     site.web.beat()
@@ -154,11 +156,11 @@ def test_a_full_redis_is_an_outage(real_redis, clock, monkeypatch):
     url, redis = real_redis
     redis.flushall()
     site = Timeline(lambda: Backend.at(url), clock, monkeypatch)
-    game = new_game(site.keeper, turn_seconds=8)
+    game = new_game(site.commands, turn_seconds=8)
     redis.config_set("maxmemory", 1)
     try:
         with pytest.raises(StorageUnavailable):
-            play(site.keeper, game, DRAW)
+            play(site.commands, game, DRAW)
         for _ in range(8):
             site.sleep(1)
             site.web.beat()
@@ -172,17 +174,17 @@ def test_many_outages_take_bounded_room_and_the_longest_is_kept(site):
     for seconds in (DAY, *[6] * 70):
         site.sleep(seconds)
         site.web.beat()
-    gaps = site.keeper.store.uptimes.of("00").web.gaps
+    gaps = site.commands.store.uptimes.of("00").web.gaps
     assert (len(gaps), gaps[0].end - gaps[0].start) == (64, DAY * 1000)
 
 
 @pytest.mark.parametrize("damage", [b"nonsense", b"[1]", b'["x",[],0]', b"[1,[[1]],0]"])
 def test_a_damaged_heartbeat_counts_as_none_and_is_replaced(site, redis, damage):
-    game = new_game(site.keeper, turn_seconds=3)
+    game = new_game(site.commands, turn_seconds=3)
     tag = keys.tag_of(game.match.id)
     redis.hset(keys.shared(tag, "uptime"), "web", damage)
     assert until_timeout(site, game) == 3
-    uptime = site.keeper.store.uptimes.of(tag)
+    uptime = site.commands.store.uptimes.of(tag)
     assert uptime.web == Heartbeat(uptime.now)
 
 
@@ -194,7 +196,7 @@ def test_overlapping_gaps_are_counted_once():
 
 @pytest.mark.parametrize("seats", [(BOT, HUMAN), (BOT, BOT)])
 def test_bots_keep_their_pace_after_the_clock_goes_back_an_hour(site, seats, caplog):
-    game = new_game(site.keeper, *seats, bot_delay_ms=2000)
+    game = new_game(site.commands, *seats, bot_delay_ms=2000)
     site.step_clock(-HOUR)
     assert site.seconds_until(lambda: site.match(game).version == 2) == 3
     assert site.seconds_until(lambda: site.match(game).version == 3) == 2
@@ -203,18 +205,18 @@ def test_bots_keep_their_pace_after_the_clock_goes_back_an_hour(site, seats, cap
 
 
 def test_timers_go_on_after_the_clock_goes_back_an_hour_and_the_record_verifies(site):
-    game = new_game(site.keeper, turn_seconds=4)
+    game = new_game(site.commands, turn_seconds=4)
     site.step_clock(-HOUR)
     site.run(2)
-    play(site.keeper, game, DRAW)
+    play(site.commands, game, DRAW)
     assert [until_timeout(site, game) for _ in range(2)] == [3, 4]
     require_verifies(site, game)
 
 
 def test_a_webhook_is_not_held_for_the_hour_that_the_clock_went_back(start):
     site = start(webhook_url="http://127.0.0.1:1/unused")
-    new_game(site.keeper)
-    store = site.keeper.store
+    new_game(site.commands)
+    store = site.commands.store
     marks = store.webhooks.oldest(store.clock.now(), 9)
     site.step_clock(-HOUR)
     site.run(2)
@@ -225,10 +227,10 @@ def test_a_webhook_is_not_held_for_the_hour_that_the_clock_went_back(start):
 @pytest.mark.parametrize("sweeper", ["running", "restarted", "one of two"])
 def test_a_jump_of_a_year_ends_no_game_and_deletes_none(start, return_time, sweeper):
     site = start(return_time=return_time, retention_days=30)
-    live = [new_game(site.keeper, HUMAN, OPEN), new_game(site.keeper)]
-    timed, finished = new_game(site.keeper, turn_seconds=8), new_game(site.keeper)
-    play(site.keeper, finished, RESIGN)
-    second = Sweeper(site.deployment.keeper(), site.deployment.queues).clock_watch
+    live = [new_game(site.commands, HUMAN, OPEN), new_game(site.commands)]
+    timed, finished = new_game(site.commands, turn_seconds=8), new_game(site.commands)
+    play(site.commands, finished, RESIGN)
+    second = Sweeper(site.deployment.commands(), site.deployment.queues).clock_watch
     second.beat()
     if sweeper == "restarted":
         site.restart_sweeper()
@@ -252,7 +254,7 @@ def test_a_jump_of_a_year_ends_no_game_and_deletes_none(start, return_time, swee
 
 def test_games_still_expire_after_a_jump(start):
     site = start(waiting_days=5 / DAY, retention_days=3 / DAY)
-    game = new_game(site.keeper, HUMAN, OPEN)
+    game = new_game(site.commands, HUMAN, OPEN)
     site.step_clock(YEAR)
     assert site.seconds_until(lambda: site.match(game).result) == 6
     site.run(4)
@@ -261,7 +263,7 @@ def test_games_still_expire_after_a_jump(start):
 
 
 def test_play_goes_on_after_a_jump_is_put_right(site):
-    game = new_game(site.keeper, turn_seconds=4)
+    game = new_game(site.commands, turn_seconds=4)
     site.step_clock(YEAR)
     site.run(1)
     site.step_clock(-YEAR)
@@ -271,18 +273,18 @@ def test_play_goes_on_after_a_jump_is_put_right(site):
 
 
 def test_deleting_a_game_that_is_ahead_of_the_clock_leaves_nothing_of_it(site, redis):
-    game = new_game(site.keeper, BOT, BOT, bot_delay_ms=2000)
+    game = new_game(site.commands, BOT, BOT, bot_delay_ms=2000)
     site.step_clock(-HOUR)
     site.run(1)
-    endings.delete_game(site.keeper, game.match.id)
+    endings.delete_game(site.commands, game.match.id)
     assert redis.keys(f"*{game.match.id}*") == redis.keys("*:due:*") == []
 
 
 @pytest.mark.parametrize(("setting", "seat"), [("waiting_days", OPEN), ("idle_days", HUMAN)])
 def test_a_lowered_lifetime_applies_to_games_that_exist(site, setting, seat):
-    old = new_game(site.keeper, HUMAN, seat)
+    old = new_game(site.commands, HUMAN, seat)
     site.run(6)
-    young = new_game(site.keeper, HUMAN, seat)
+    young = new_game(site.commands, HUMAN, seat)
     site.restart_with(**{setting: 5 / DAY})
     site.tick()
     assert site.match(old).result["reason"] == "abandoned"
@@ -290,8 +292,8 @@ def test_a_lowered_lifetime_applies_to_games_that_exist(site, setting, seat):
 
 
 def test_a_lowered_idle_time_counts_from_the_last_move(site):
-    game = new_game(site.keeper)
+    game = new_game(site.commands)
     site.run(6)
-    play(site.keeper, game, DRAW)
+    play(site.commands, game, DRAW)
     site.restart_with(idle_days=5 / DAY)
     assert site.seconds_until(lambda: site.match(game).result) == 5

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardledger.service.application.figures import SharedFigures
 from cardledger.service.application.schedule import TURN_LEASE_MS
+from cardledger.service.application.shared_metrics import SharedMetrics
 from cardledger.workers.queues import BACKGROUND, SWEPT, TURNS
 from tests.store.games import new_game, play
 from tests.store.timeline import Timeline
@@ -27,11 +27,11 @@ def swept(site, queue):
 
 
 def games(site, count, *seats, **settings):
-    return [new_game(site.keeper, *seats, **settings).match.id for _ in range(count)]
+    return [new_game(site.commands, *seats, **settings).match.id for _ in range(count)]
 
 
 def oldest_due(site):
-    [ages] = [it for it in SharedFigures(site.keeper.store).collect() if "oldest_due" in it.name]
+    [ages] = [it for it in SharedMetrics(site.commands.store).collect() if "oldest_due" in it.name]
     return {sample.labels["kind"]: sample.value for sample in ages.samples}
 
 
@@ -49,21 +49,21 @@ def test_a_turn_that_falls_due_has_at_most_two_of_a_crowd_before_it(site, crowd)
 
 def test_a_table_of_bots_never_takes_the_fast_path(site):
     sent = []
-    site.keeper.dispatch = sent.append
+    site.commands.dispatch = sent.append
     games(site, 1, BOT, BOT)
     assert sent == []
     assert games(site, 1, BOT, HUMAN) == sent
 
 
 def test_a_table_joins_the_bots_when_its_last_person_resigns(site):
-    store, game = site.keeper.store, new_game(site.keeper, HUMAN, BOT, BOT)
-    play(site.keeper, game, RESIGN)
+    store, game = site.commands.store, new_game(site.commands, HUMAN, BOT, BOT)
+    play(site.commands, game, RESIGN)
     assert store.turns.due_at(game.match.id) is None
     assert swept(site, BACKGROUND) == [game.match.id]
 
 
 def test_a_table_of_bots_that_was_marked_by_an_older_release_is_moved(site, redis):
-    store, [game_id] = site.keeper.store, games(site, 1, BOT, BOT, bot_delay_ms=5000)
+    store, [game_id] = site.commands.store, games(site, 1, BOT, BOT, bot_delay_ms=5000)
     [key] = redis.keys("*:due:unattended")
     redis.rename(key, key.replace(b"unattended", b"turns"))
     site.run(5)

@@ -45,12 +45,12 @@ def importer(here):
     return lambda: Run(lambda: restore(here))
 
 
-def restore(keeper, record=RECORD):
-    return archive.restore(keeper.store, record, verify(record).match, longest_name=64)
+def restore(commands, record=RECORD):
+    return archive.restore(commands.store, record, verify(record).match, longest_name=64)
 
 
-def stored(keeper):
-    return archive.verified_record(keeper.store, GAME_ID)
+def stored(commands):
+    return archive.verified_record(commands.store, GAME_ID)
 
 
 def lifetimes(redis):
@@ -66,8 +66,8 @@ def stopped_at_each_call(importer, redis):
         yield run
 
 
-def assert_whole_and_tidy(keeper, redis):
-    assert stored(keeper) == RECORD
+def assert_whole_and_tidy(commands, redis):
+    assert stored(commands) == RECORD
     assert set(lifetimes(redis).values()) == {-1}
     assert not redis.keys("*staged*")
 
@@ -128,9 +128,9 @@ def test_staged_keys_that_are_evicted_never_make_a_damaged_game(importer, there,
                 assert_whole_and_tidy(there, redis)
 
 
-def time_out_once_stored(keeper, redis, monkeypatch, times):
+def time_out_once_stored(commands, redis, monkeypatch, times):
     """As when Redis makes the last commit, but answers too late."""
-    send, failures = keeper.store.backend.send, count()
+    send, failures = commands.store.backend.send, count()
 
     def late(key, commands):
         replies = send(key, commands)
@@ -138,8 +138,8 @@ def time_out_once_stored(keeper, redis, monkeypatch, times):
             raise StorageUnavailable("Timeout reading from socket")
         return replies
 
-    keeper.store.set_clock()
-    monkeypatch.setattr(keeper.store.backend, "send", late)
+    commands.store.set_clock()
+    monkeypatch.setattr(commands.store.backend, "send", late)
 
 
 @pytest.mark.parametrize("record", [RECORD, record_with_undos(0)], ids=["staged", "short"])

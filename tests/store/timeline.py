@@ -14,20 +14,22 @@ class Timeline:
         # The hosts' monotonic clock, which no step moves.
         monotonic = SimpleNamespace(monotonic=lambda: self._seconds)
         for module in ("service.application.heartbeats", "service.application.recheck"):
-            monkeypatch.setattr(f"{module}.time", monotonic)
+            monkeypatch.setattr(f"cardledger.{module}.time", monotonic)
         monkeypatch.setattr("cardledger.workers.sweeper.time", monotonic)
         self.deployment = Deployment(connect, **settings)
-        self.keeper = self.deployment.keeper()
-        self.web = WebHeartbeat(self.keeper.store, notes_outages=self.keeper.lifetimes.return_time)
+        self.commands = self.deployment.commands()
+        self.web = WebHeartbeat(
+            self.commands.store, notes_outages=self.commands.lifetimes.return_time
+        )
         self.restart_sweeper()
         self.tick()
 
     def restart_sweeper(self):
-        self.sweeper = Sweeper(self.deployment.workshop.keeper, self.deployment.queues)
+        self.sweeper = Sweeper(self.deployment.job_context.commands, self.deployment.queues)
 
     def restart_with(self, **lifetimes):
-        for keeper in (self.keeper, self.deployment.workshop.keeper):
-            keeper.lifetimes = replace(keeper.lifetimes, **lifetimes)
+        for commands in (self.commands, self.deployment.job_context.commands):
+            commands.lifetimes = replace(commands.lifetimes, **lifetimes)
         self.restart_sweeper()
 
     def step_clock(self, seconds):
@@ -58,10 +60,10 @@ class Timeline:
                 self.deployment.run(job, *arguments)
 
     def match(self, game):
-        return self.keeper.store.reader.load(game.match.id).match
+        return self.commands.store.reader.load(game.match.id).match
 
     def entries(self, game):
-        return list(self.deployment.workshop.keeper.store.reader.load(game.match.id).recent)
+        return list(self.deployment.job_context.commands.store.reader.load(game.match.id).recent)
 
     def events(self, game, kind):
         return [it for entry in self.entries(game) for it in entry["events"] if it["type"] == kind]

@@ -4,28 +4,33 @@ import threading
 import time
 from collections import deque
 from contextlib import contextmanager
+from dataclasses import replace
 
 from redis import Redis
 
 from cardledger.service.api.app import create_app
 from cardledger.service.api.config import ApiConfig
 from cardledger.service.api.services import Services
-from cardledger.service.application.figures import Tally
-from cardledger.service.application.keeper import Keeper
+from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.schedule import Lifetimes
-from cardledger.service.application.turns import StandIn
+from cardledger.service.application.shared_metrics import WorkerCounts
+from cardledger.service.application.turns import TurnPlayer
+from cardledger.service.application.watchers import Watchers
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.clock import RedisClock
 from cardledger.service.store.store import Store
 from cardledger.workers import jobs
-from cardledger.workers.courier import LEASE_MS, Courier
-from cardledger.workers.queues import TURNS, WEBHOOKS
+from cardledger.workers.queues import TURNS
 from cardledger.workers.sweeper import Sweeper
+from cardledger.workers.webhooks.client import WebhookClient
+from cardledger.workers.webhooks.sender import WebhookSender, lease_ms
+from cardledger.workers.webhooks.signing import Signer
 from tests.support.clients import API_KEY, Answer, Client
 from tests.support.processes import RedisServer
 from tests.support.receiver import SECRET
 
 DAY = 24 * 60 * 60
+_WEBHOOK_SECONDS = 5
 
 
 @contextmanager
@@ -68,46 +73,55 @@ class Deployment:
         self._lifetimes = Lifetimes(**lifetimes)
         self._stores = []
         self.queues = HeldJobs()
-        keeper = self.keeper(whole_logs=True)
-        tally = Tally(keeper.store)
-        courier = Courier(keeper.store, tally, webhook_url, SECRET) if webhook_url else None
-        self.workshop = jobs.Workshop(keeper, tally, StandIn(keeper, tally), courier)
+        commands = self.commands(whole_logs=True)
+        counts = WorkerCounts(commands.store)
+        if webhook_url:
+            client = WebhookClient(webhook_url, _WEBHOOK_SECONDS)
+            self._sender = WebhookSender(commands.store, client, Signer(SECRET), counts.count)
+        self.job_context = jobs.JobContext(commands, counts, TurnPlayer(commands, counts))
 
     @classmethod
     def at(cls, url, **settings):
         return cls(lambda: Backend.at(url), **settings)
 
-    def keeper(self, **store_settings):
+    def commands(self, **store_settings):
         self._stores.append(Store(self._connect(), **store_settings))
-        return Keeper(self._stores[-1], self._lifetimes, webhooks=self._webhooks)
+        return CommandHandler(self._stores[-1], self._lifetimes, webhooks=self._webhooks)
 
     def web(self, **config):
-        keeper = self.keeper()
-        keeper.dispatch = lambda game_id: self.queues.enqueue(TURNS, "play_turn", game_id)
-        config = ApiConfig(**{"api_keys": (API_KEY,), **config})
+        commands, config = self.commands(), ApiConfig(**{"api_keys": (API_KEY,), **config})
+        watchers = Watchers(commands.store, config.max_listeners, config.listeners_per_token)
+        commands = replace(
+            commands,
+            dispatch=lambda game_id: self.queues.enqueue(TURNS, "play_turn", game_id),
+            notify=watchers.wake,
+        )
         # Or each move of the clock would be an outage. A test leaves the heartbeats that it wants.
         silent = threading.Event()
         silent.set()
-        services = Services(config, keeper, lambda *ids: self.run("give_hint", *ids), stop=silent)
-        assert keeper.store.notices.connected.wait(30)
+        services = Services(
+            config, commands, watchers, lambda *ids: self.run("give_hint", *ids), stop=silent
+        )
+        assert commands.store.notices.connected.wait(30)
         return WebProcess(services)
 
     def run(self, job, *arguments):
-        jobs.workshop.set(self.workshop)
+        jobs.job_context.set(self.job_context)
         getattr(jobs, job)(*arguments)
 
     def sweep(self):
-        Sweeper(self.workshop.keeper, self.queues).sweep()
+        Sweeper(self.job_context.commands, self.queues).sweep()
         if self._webhooks:
-            self._queue_webhooks()
+            self._send_webhooks()
 
-    def _queue_webhooks(self):
-        """As 0.1.0 queued them. The job sends as the webhook worker does, but in this thread."""
-        store = self.workshop.keeper.store
+    def _send_webhooks(self):
+        """As the webhook worker does, but in this thread."""
+        store = self.job_context.commands.store
         now = store.clock.now()
         for mark in store.webhooks.oldest(now, 100):
-            if store.webhooks.claim(mark.member, now, now + LEASE_MS):
-                self.queues.enqueue(WEBHOOKS, "deliver_webhook", mark.member, now + LEASE_MS)
+            if store.webhooks.claim(mark.member, now, now + lease_ms(_WEBHOOK_SECONDS)):
+                self._sender.send(mark.member)
+        self.job_context.counts.report()
 
     def work(self):
         """Run every job that is due, and every job that those lead to."""
@@ -118,8 +132,8 @@ class Deployment:
                 self.run(job, *arguments)
             self.sweep()
 
-    def figures(self):
-        return self.workshop.keeper.store.counters.figures()
+    def worker_counts(self):
+        return self.job_context.commands.store.counters.worker_counts()
 
     def close(self):
         for store in self._stores:

@@ -21,7 +21,7 @@ def ok(response):
 
 
 def create(client, game, seats, **settings):
-    body = {"game": game, "seats": seats, "options": SHORT[game], **settings}
+    body = {"game": game, "seats": seats, "options": SHORT.get(game, {}), **settings}
     return ok(client.post("/v1/games", json=body))
 
 

@@ -11,6 +11,7 @@ from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.view import view
 from cardledger.domain.refusal import Refusal
+from cardledger.service.api.problems import KINDS
 
 SEED = bytes(32)
 HUMAN = {"kind": "human"}
@@ -110,10 +111,13 @@ class Position:
         before = self.match.copy()
         try:
             self.play(move, seat=seat)
-        except Refusal as refusal:
-            assert self.match == before
-            return refusal
-        return None
+        except Refusal as raised:
+            refusal = raised
+        else:
+            return None
+        assert self.match == before
+        assert refusal.code in KINDS | self.match.game.refusals
+        return refusal
 
     def refusal(self, move, seat=None):
         """The code that a move is refused with. None if it was played."""

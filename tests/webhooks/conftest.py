@@ -20,7 +20,7 @@ class Site:
         self.receiver = stack.enter_context(Receiver())
         deployment = Deployment.at(redis_url, webhook_url=self.receiver.url)
         stack.callback(deployment.close)
-        self.api, self.store = deployment.web(), deployment.keeper().store
+        self.api, self.store = deployment.web(), deployment.commands().store
         self.settings = {
             "redis_url": redis_url,
             "webhook_url": self.receiver.url,

@@ -6,7 +6,7 @@ import pytest
 from redis import Redis
 from standardwebhooks import WebhookVerificationError
 
-from cardledger.service.application.figures import SharedFigures
+from cardledger.service.application.shared_metrics import SharedMetrics
 from cardledger.service.application.webhooks import Announcement
 from cardledger.service.store.due import WEBHOOKS, due_key
 from tests.support.processes import Cardledger, eventually
@@ -14,7 +14,7 @@ from tests.support.receiver import SECRET
 
 
 def gauge(site):
-    [ages] = [it for it in SharedFigures(site.store).collect() if "oldest_due" in it.name]
+    [ages] = [it for it in SharedMetrics(site.store).collect() if "oldest_due" in it.name]
     return next(sample.value for sample in ages.samples if sample.labels["kind"] == "webhook")
 
 
@@ -25,7 +25,7 @@ def test_webhooks_that_hang_hold_up_no_other(site):
     [delivery] = site.arrived(site.announce())
     assert delivery.verified()["type"] == "game.finished"
     assert "authorization" not in delivery.headers
-    eventually(lambda: site.store.counters.figures() == {"webhook_deliveries": 1})
+    eventually(lambda: site.store.counters.worker_counts() == {"webhook_deliveries": 1})
     assert len(site.marks()) == 20
 
 
@@ -63,7 +63,7 @@ def test_two_workers_deliver_each_webhook_once(site):
     games = [site.announce() for _ in range(30)]
     for _ in range(2):
         site.start_worker(webhook_concurrency=4)
-    eventually(lambda: site.store.counters.figures() == {"webhook_deliveries": 30})
+    eventually(lambda: site.store.counters.worker_counts() == {"webhook_deliveries": 30})
     assert sorted(it.verified()["data"]["id"] for it in site.receiver.deliveries) == sorted(games)
     assert len({delivery.port for delivery in site.receiver.deliveries}) <= 8
 
@@ -88,7 +88,7 @@ def test_a_mark_that_cannot_be_read_backs_off(site, redis):
         client.zadd(due_key(WEBHOOKS, "00"), {"00nonsense": 1})
     site.start_worker()
     site.arrived(site.announce())
-    eventually(lambda: site.store.counters.figures().get("webhook_failures"))
+    eventually(lambda: site.store.counters.worker_counts().get("webhook_failures"))
 
 
 def test_delivery_goes_on_after_redis_has_been_down(site, redis, caplog):
@@ -112,5 +112,5 @@ def test_sigterm_lets_answers_come_and_hands_back_what_hangs(site, tmp_path):
     [mark] = site.marks()
     assert mark.member.startswith(hanging)
     assert mark.due_at / 1000 < time.time() + 3
-    assert site.store.counters.figures() == {"webhook_deliveries": 1, "webhook_failures": 1}
+    assert site.store.counters.worker_counts() == {"webhook_deliveries": 1, "webhook_failures": 1}
     assert "hush" not in command.output()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from cardledger.service import logs
-from cardledger.service.application.figures import Tally
+from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.store.due import Mark
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.outbox import WebhookOutbox
@@ -40,10 +40,10 @@ class WebhookWorker:
         self._places = places
         self._outbox = WebhookOutbox(store.backend, store.tags)
         self._selector = Selector(self._outbox, places)
-        # A tally is for one thread, so the others hand it their counts.
-        self._tally = Tally(store)
-        self._counts: SimpleQueue[str] = SimpleQueue()
-        self._sender = WebhookSender(store, client, signer, self._counts.put)
+        # WorkerCounts is for one thread, so the others hand over what they count.
+        self._counts = WorkerCounts(store)
+        self._handed_over: SimpleQueue[str] = SimpleQueue()
+        self._sender = WebhookSender(store, client, signer, self._handed_over.put)
         self._in_flight: dict[str, Mark] = {}
         self._complain_at = 0.0
 
@@ -104,9 +104,9 @@ class WebhookWorker:
 
     def _sync_with_redis(self) -> None:
         """Report the counts, and take the time."""
-        while not self._counts.empty():
-            self._tally.count(self._counts.get())
-        self._tally.report()
+        while not self._handed_over.empty():
+            self._counts.count(self._handed_over.get())
+        self._counts.report()
         with suppress(StorageUnavailable):
             self._store.set_clock()
 

@@ -5,7 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from cardledger.domain.go_fish.bots.knowledge import Knowledge
-from cardledger.domain.shapes import Entry, Move, View
+from cardledger.domain.go_fish.events import Entry
+from cardledger.domain.go_fish.moves import Move
+from cardledger.domain.go_fish.view import View, legal_asks
 
 
 class Stakes(NamedTuple):
@@ -36,7 +38,7 @@ ON_AN_EMPTY_STOCK = {
 
 
 def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
-    asks: list[Move] = view["legal_moves"]
+    asks = legal_asks(view)
     if len(asks) == 1:
         return asks[0]
     knowledge, stakes_by_shortfall = Knowledge(view, log), _stakes(view)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from math import prod
 
 from cardledger.domain.cards import RANK_OF, RANKS, SUITS
-from cardledger.domain.shapes import Entry, Event, View
+from cardledger.domain.events import MatchEvent
+from cardledger.domain.go_fish.events import Entry, Event
+from cardledger.domain.go_fish.view import View
 
 FITTING_PASSES = 4
 
@@ -51,7 +53,7 @@ class Knowledge:
     def __init__(self, view: View, log: Sequence[Entry]) -> None:
         table = view["table"]
         self.hands = [PublicHand() for _ in table["players"]]
-        self.held = Counter(RANK_OF[card] for card in table["hand"])
+        self.held = Counter(RANK_OF[card] for card in table["hand"] or ())
         self._book_size = view["options"]["book_size"]
         self._lucky_draw = view["options"]["lucky_draw"]
         for entry in log:
@@ -80,9 +82,9 @@ class Knowledge:
             if rank in ranks
         )
 
-    def _hear(self, events: Sequence[Event]) -> None:
+    def _hear(self, events: Sequence[Event | MatchEvent]) -> None:
         hands, dealing = self.hands, True
-        previous: Event = {"type": None}
+        previous = events[0]
         for event in events:
             match event["type"]:
                 case "asked":
@@ -92,8 +94,8 @@ class Knowledge:
                     hands[event["target"]].rule_out(event["rank"])
                 case "hand_dealt" | "cards_drawn":
                     # Unless it is shown, which comes next, the card was not the lucky one.
-                    unlucky = self._lucky_draw and previous["type"] == "missed"
-                    hands[event["seat"]].draw(event["count"], [previous["rank"]] if unlucky else [])
+                    missed = [previous["rank"]] if previous["type"] == "missed" else []
+                    hands[event["seat"]].draw(event["count"], missed if self._lucky_draw else [])
                 case "cards_given":
                     hands[event["seat"]].part_with(event["rank"], event["count"])
                     hands[event["seat"]].rule_out(event["rank"])

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from cardledger.domain.cards import of_rank
-from cardledger.domain.shapes import Entry, Move, View
+from cardledger.domain.go_fish.events import Entry
+from cardledger.domain.go_fish.moves import Move
+from cardledger.domain.go_fish.view import View, legal_asks
 
 ASKS_REMEMBERED = 12
 
@@ -13,7 +15,7 @@ HOLDS, UNKNOWN, LACKS = 1, 0, -1
 
 def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
     """Ask for what was heard asked for, avoid what was just refused, and work on the best rank."""
-    heard, hand = _heard(log[-ASKS_REMEMBERED:]), view["table"]["hand"]
+    heard, hand = _heard(log[-ASKS_REMEMBERED:]), view["table"]["hand"] or []
 
     def appeal(ask: Move) -> tuple[int, int, float]:
         news = heard.get((ask["target"], ask["rank"]), UNKNOWN)
@@ -21,7 +23,7 @@ def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
         held = 0 if news == LACKS else len(of_rank(hand, ask["rank"]))
         return news, held, rng.random()
 
-    asks: list[Move] = view["legal_moves"]
+    asks = legal_asks(view)
     return max(asks, key=appeal)
 
 

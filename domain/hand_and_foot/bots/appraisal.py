@@ -6,7 +6,13 @@ from cardledger.domain.cards import RANK_OF, Card
 from cardledger.domain.hand_and_foot.bots.plan import Plan, book_of
 from cardledger.domain.hand_and_foot.bots.weights import Weights
 from cardledger.domain.hand_and_foot.cards import NATURALS, THREES, WILD, WILDS, points
-from cardledger.domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD
+from cardledger.domain.hand_and_foot.melds import (
+    BONUS,
+    BOOK_KINDS,
+    BOOK_SIZE,
+    SMALLEST_MELD,
+    BookKind,
+)
 from cardledger.domain.hand_and_foot.train import PAIR
 
 
@@ -19,8 +25,8 @@ class Appraisal:
 
     def __init__(self, plan: Plan, weights: Weights, threat: float = 0) -> None:
         self._options, self._weights, self._threat = plan.options, weights, threat
-        self._bonus: dict[str, int] = {kind: plan.options[f"{kind}_bonus"] for kind in BOOK_KINDS}
-        self._goal: dict[str, float] = dict(self._bonus)
+        self._bonus = {kind: plan.options[BONUS[kind]] for kind in BOOK_KINDS}
+        self._goal: dict[BookKind, float] = dict(self._bonus)
         if plan.lacks("natural"):
             self._goal["natural"] += weights.needed_natural
         if plan.lacks("unnatural"):

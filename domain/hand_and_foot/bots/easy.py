@@ -5,17 +5,20 @@ from random import Random
 
 from cardledger.domain.hand_and_foot.bots import tactics
 from cardledger.domain.hand_and_foot.bots.plan import Plan
-from cardledger.domain.shapes import Entry, Move, View
+from cardledger.domain.hand_and_foot.events import Entry
+from cardledger.domain.hand_and_foot.moves import Move
+from cardledger.domain.hand_and_foot.view import View
+from cardledger.domain.shapes import UndoMove
 
 CHANCE_OF_SEEING_A_PICKUP = 0.25
 
 
-def play(view: View, _log: Sequence[Entry], rng: Random) -> Move:
+def play(view: View, _log: Sequence[Entry], rng: Random) -> Move | UndoMove:
     phase = view["table"]["phase"]
     if phase == "must_undo":
         return {"type": "undo"}
     if phase == "draw":
-        pickups = tactics.listed(view, "take_train")
+        pickups = tactics.pickups(view)
         if pickups and rng.random() < CHANCE_OF_SEEING_A_PICKUP:
             return rng.choice(pickups)
         return {"type": "draw"}

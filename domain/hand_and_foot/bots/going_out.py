@@ -6,8 +6,10 @@ from cardledger.domain.hand_and_foot.bots.appraisal import Appraisal
 from cardledger.domain.hand_and_foot.bots.outlook import Outlook
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.bots.rivals import Rival
-from cardledger.domain.hand_and_foot.cards import RED_THREES, deck, points
-from cardledger.domain.shapes import Json
+from cardledger.domain.hand_and_foot.cards import RED_THREES, points
+from cardledger.domain.hand_and_foot.melds import BONUS
+from cardledger.domain.hand_and_foot.options import PACK_WITH_JOKERS
+from cardledger.domain.hand_and_foot.view import Side
 
 # In the last round, a lead or deficit beyond this settles the matter.
 CLEAR_MARGIN = 300
@@ -42,24 +44,24 @@ def _denied_to(rival: Rival, outlook: Outlook) -> float:
 def _final_lead(outlook: Outlook, out: Plan) -> float:
     """The lead over the best other side if the game ended with `out`."""
     options, sides = outlook.options, outlook.table["sides"]
-    pack = deck({"packs": 1})
+    pack = PACK_WITH_JOKERS
     # A player gets rid of red threes at once, but can't while they lie in the foot.
     in_hand = points((card for card in pack if card not in RED_THREES), options) / len(pack)
     in_foot = points(pack, options) / len(pack)
 
-    def score(side: Json) -> float:
+    def score(side: Side) -> float:
         total: float = side["score"] + side["melded_points"]
         total += side["red_threes"] * options["red_three_bonus"]
         if outlook.view["you"] in side["seats"]:
             total += out.points_laid + out.book_bonus + options["going_out_bonus"]
         else:
-            total += sum(options[f"{meld['book']}_bonus"] for meld in side["melds"] if meld["book"])
+            total += sum(options[BONUS[meld["book"]]] for meld in side["melds"] if meld["book"])
         for seat in side["seats"]:
             if seat != outlook.view["you"]:
                 player = outlook.table["players"][seat]
                 total -= player["cards"] * in_hand + player["foot"] * in_foot
-        return float(total)
+        return total
 
-    own_side: int = outlook.view["you"] % len(sides)
+    own_side = outlook.view["you"] % len(sides)
     scores = [score(side) for side in sides]
     return scores.pop(own_side) - max(scores)

@@ -10,18 +10,23 @@ from cardledger.domain.hand_and_foot.bots.outlook import Outlook
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.bots.weights import TUNED, Weights
 from cardledger.domain.hand_and_foot.cards import NATURALS, WILD
+from cardledger.domain.hand_and_foot.events import Entry
+from cardledger.domain.hand_and_foot.moves import Move, TakeTrain
 from cardledger.domain.hand_and_foot.train import PAIR
-from cardledger.domain.shapes import Entry, Move, View
+from cardledger.domain.hand_and_foot.view import View
+from cardledger.domain.shapes import UndoMove
 
 # Above this chance that the round ends, a wild is safer on the table than in the hand.
 THREAT_TO_SHED_WILDS = 0.5
 
 
-def play(view: View, log: Sequence[Entry], _rng: Random, weights: Weights = TUNED) -> Move:
+def play(
+    view: View, log: Sequence[Entry], _rng: Random, weights: Weights = TUNED
+) -> Move | UndoMove:
     phase = view["table"]["phase"]
     if phase == "must_undo":
         return {"type": "undo"}
-    if phase == "draw" and not tactics.listed(view, "take_train"):
+    if phase == "draw" and not tactics.pickups(view):
         return {"type": "draw"}
     outlook = Outlook(view, log, weights)
     if phase == "draw":
@@ -40,10 +45,10 @@ def _draw_or_take(outlook: Outlook) -> Move:
         held = outlook.own.worth(_built_up(outlook, plan) if plan.opened else plan)
         return held + (weights.draw_in_foot if plan.in_foot else weights.draw)
 
-    return max([{"type": "draw"}, *tactics.listed(outlook.view, "take_train")], key=worth)
+    return max(tactics.ways_to_start(outlook.view), key=worth)
 
 
-def _pickup_worth(outlook: Outlook, pickup: Move) -> float:
+def _pickup_worth(outlook: Outlook, pickup: TakeTrain) -> float:
     weights, cards = outlook.weights, outlook.table["train"][-pickup["count"] :]
     plan = outlook.plan.copy()
     plan.take(cards)

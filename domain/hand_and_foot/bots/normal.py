@@ -7,8 +7,11 @@ from cardledger.domain.cards import RANK_OF, Card
 from cardledger.domain.hand_and_foot.bots import tactics
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.cards import RED_THREES, THREES, WILDS, points
+from cardledger.domain.hand_and_foot.events import Entry
 from cardledger.domain.hand_and_foot.melds import SMALLEST_MELD
-from cardledger.domain.shapes import Entry, Move, View
+from cardledger.domain.hand_and_foot.moves import Move
+from cardledger.domain.hand_and_foot.view import View
+from cardledger.domain.shapes import UndoMove
 
 # What a card from the train is worth, where one that can be melded is worth 1.
 WILD_WORTH = 2.0
@@ -18,7 +21,7 @@ RED_THREE_WORTH = -2.0
 DRAW_WORTH = 1.0
 
 
-def play(view: View, _log: Sequence[Entry], rng: Random) -> Move:
+def play(view: View, _log: Sequence[Entry], rng: Random) -> Move | UndoMove:
     phase = view["table"]["phase"]
     if phase == "must_undo":
         return {"type": "undo"}
@@ -34,13 +37,13 @@ def _draw_or_take(view: View) -> Move:
     plan, train = Plan(view), view["table"]["train"]
 
     def worth(move: Move) -> float:
-        if move["type"] == "draw":
+        if move["type"] != "take_train":
             return DRAW_WORTH
         cards, after = train[-move["count"] :], plan.copy()
         after.take(cards)
         return sum(_worth(card, after) for card in cards)
 
-    return max([{"type": "draw"}, *tactics.listed(view, "take_train")], key=worth)
+    return max(tactics.ways_to_start(view), key=worth)
 
 
 def _worth(card: Card, plan: Plan) -> float:

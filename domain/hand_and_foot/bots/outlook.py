@@ -7,8 +7,9 @@ from cardledger.domain.hand_and_foot.bots.appraisal import Appraisal
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.bots.rivals import Rival, cards_short_of_going_out, rivals_of
 from cardledger.domain.hand_and_foot.bots.weights import Weights
+from cardledger.domain.hand_and_foot.events import Entry
 from cardledger.domain.hand_and_foot.rounds import CARDS_IN_A_DRAW
-from cardledger.domain.shapes import Entry, View
+from cardledger.domain.hand_and_foot.view import View
 
 # Never quite zero, so that of two equally useless cards the costlier one goes first.
 LEAST_THREAT = 0.002
@@ -30,7 +31,7 @@ class Outlook:
     def is_last_turn(self) -> bool:
         """Whether the stock runs out before this seat's next turn, if everyone draws."""
         draws = len(self.table["players"]) + (self.table["phase"] == "draw")
-        return bool(self.table["stock"] < CARDS_IN_A_DRAW * draws)
+        return self.table["stock"] < CARDS_IN_A_DRAW * draws
 
     def gift(self, card: Card) -> float:
         """What a card would be worth to the next rival."""

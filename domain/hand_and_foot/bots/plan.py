@@ -7,8 +7,17 @@ from typing import Self
 from cardledger.domain.cards import Card, remove
 from cardledger.domain.hand_and_foot.cards import THREES, WILD, WILDS, by_rank, points
 from cardledger.domain.hand_and_foot.laying import cards_in
-from cardledger.domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE, SMALLEST_MELD, most_wilds
-from cardledger.domain.shapes import Json, View
+from cardledger.domain.hand_and_foot.melds import (
+    BONUS,
+    BOOK_KINDS,
+    BOOK_SIZE,
+    NEEDED,
+    SMALLEST_MELD,
+    BookKind,
+    most_wilds,
+)
+from cardledger.domain.hand_and_foot.moves import MeldItem
+from cardledger.domain.hand_and_foot.view import View
 
 
 class Plan:
@@ -18,10 +27,10 @@ class Plan:
         """For the viewer, or for another `seat` and what is known of its `hand`."""
         table = view["table"]
         if seat is None:
-            seat, hand = view["you"], table["hand"]
+            seat, hand = view["you"], table["hand"] or ()
         side = table["sides"][seat % len(table["sides"])]
         self.options = view["options"]
-        self.in_foot: bool = table["players"][seat]["in_foot"]
+        self.in_foot = table["players"][seat]["in_foot"]
         self.partners_in_foot = all(
             table["players"][other]["in_foot"] for other in side["seats"] if other != seat
         )
@@ -32,7 +41,7 @@ class Plan:
         # The naturals and wilds of each meld that can still be added to.
         self.melds: dict[str, tuple[int, int]] = {}
         self.books = dict.fromkeys(BOOK_KINDS, 0)
-        self.items: list[Json] = []
+        self.items: list[MeldItem] = []
         for meld in side["melds"]:
             wilds = sum(card in WILDS for card in meld["cards"])
             self._grow(meld["rank"], len(meld["cards"]) - wilds, wilds)
@@ -67,16 +76,15 @@ class Plan:
 
     @property
     def book_bonus(self) -> int:
-        return sum(self.options[f"{kind}_bonus"] * count for kind, count in self.books.items())
+        return sum(self.options[BONUS[kind]] * count for kind, count in self.books.items())
 
     @property
     def may_go_out(self) -> bool:
         return self.in_foot and self.partners_in_foot and not any(map(self.lacks, BOOK_KINDS))
 
-    def lacks(self, kind: str) -> int:
+    def lacks(self, kind: BookKind) -> int:
         """How many more books of a kind the side needs to go out."""
-        needed: int = self.options[f"{kind}_books"]
-        return max(needed - self.books[kind], 0)
+        return max(self.options[NEEDED[kind]] - self.books[kind], 0)
 
     def held(self, rank: str) -> int:
         return len(self.naturals.get(rank, ()))
@@ -120,7 +128,7 @@ class Plan:
         self._place(rank, self.naturals.get(rank, [])[:naturals], self.wilds[:wilds])
         return True
 
-    def follow(self, items: Iterable[Json]) -> None:
+    def follow(self, items: Iterable[MeldItem]) -> None:
         """Lay melds that the rules have listed."""
         for item in items:
             groups = by_rank(item["cards"])
@@ -154,7 +162,7 @@ class Plan:
                 del self.melds[rank]
 
 
-def book_of(naturals: int, wilds: int) -> str | None:
+def book_of(naturals: int, wilds: int) -> BookKind | None:
     if naturals + wilds < BOOK_SIZE:
         return None
     return "wild" if not naturals else "unnatural" if wilds else "natural"

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from cardledger.domain.cards import Card
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.cards import WILD
+from cardledger.domain.hand_and_foot.events import Entry
 from cardledger.domain.hand_and_foot.melds import BOOK_KINDS, BOOK_SIZE
-from cardledger.domain.shapes import Entry, View
+from cardledger.domain.hand_and_foot.view import View
 
 
 class Rival(NamedTuple):
@@ -32,19 +33,18 @@ def known_cards(log: Sequence[Entry], players: int) -> list[list[Card]]:
     played_later: list[Counter[Card]] = [Counter() for _ in range(players)]
     for entry in reversed(log):
         for event in reversed(entry["events"]):
-            kind = event["type"]
-            if kind == "discarded":
+            if event["type"] == "discarded":
                 played_later[event["seat"]][event["card"]] += 1
-            elif kind == "melded":
+            elif event["type"] == "melded":
                 for card in event["cards"]:
                     played_later[event["seat"]][card] += 1
-            elif kind == "train_taken":
+            elif event["type"] == "train_taken":
                 for card in event["cards"]:
                     if played_later[event["seat"]][card]:
                         played_later[event["seat"]][card] -= 1
                     else:
                         known[event["seat"]].append(card)
-            elif kind == "dealt":
+            elif event["type"] == "dealt":
                 return known
     return known
 

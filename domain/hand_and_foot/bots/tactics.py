@@ -6,20 +6,25 @@ from cardledger.domain.cards import RANK_OF
 from cardledger.domain.hand_and_foot.bots.plan import Plan, book_of
 from cardledger.domain.hand_and_foot.cards import WILD
 from cardledger.domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD
+from cardledger.domain.hand_and_foot.moves import Move, TakeTrain
 from cardledger.domain.hand_and_foot.train import PAIR
-from cardledger.domain.shapes import Move, View
+from cardledger.domain.hand_and_foot.view import View
 
 
-def listed(view: View, kind: str) -> list[Move]:
-    return [move for move in view["legal_moves"] if move["type"] == kind]
+def pickups(view: View) -> list[TakeTrain]:
+    return [move for move in view["legal_moves"] if move["type"] == "take_train"]
+
+
+def ways_to_start(view: View) -> list[Move]:
+    return [{"type": "draw"}, *pickups(view)]
 
 
 def opened_plan(view: View) -> Plan:
     """A plan that starts with the side's opening, if it needs one and has one."""
     plan = Plan(view)
     if not plan.opened:
-        for opening in listed(view, "meld")[:1]:
-            plan.follow(opening["melds"])
+        openings = (move["melds"] for move in view["legal_moves"] if move["type"] == "meld")
+        plan.follow(next(openings, ()))
     return plan
 
 

@@ -3,23 +3,17 @@
 from flask import Response
 
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Json
+from cardledger.service.api.addresses import prefix_of
 from cardledger.service.api.call import Call
-from cardledger.service.api.routing import Routes, reply, reply_to_change
+from cardledger.service.api.routing import Routes, reply, reply_to_command
 from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.catalogue import Rules, catalogue
 from cardledger.service.application import creating, seating
 from cardledger.service.application.callers import GUEST, OPERATOR, SEAT, Caller
-from cardledger.service.application.keeper import Done
 from cardledger.service.application.tokens import Token, token_for
 from cardledger.service.application.views import view_for
 
 routes = Routes("lobby", "Creating games, and getting people into their seats.")
-
-_JOIN = requests.JoinRequest()
-_START = requests.StartRequest()
-_REMATCH = requests.RematchRequest()
-_TOKEN = requests.TokenRequest()
 
 
 @routes.add("GET", "/v1/rules", "List the games and their options", replies={200: Rules})
@@ -33,6 +27,7 @@ def get_rules(_call: Call) -> Response:
     "/v1/games",
     "Create a game",
     roles=(OPERATOR, GUEST),
+    guests_by_setting=True,
     body=requests.NEW_GAME,
     replies={201: replies.CreatedGame},
 )
@@ -41,10 +36,8 @@ def create_game(call: Call) -> Response:
 
     Where the server lets guests in, a guest may create a game with at most one `human` seat.
     """
-    caller = call.caller(OPERATOR, GUEST) if call.services.config.guests else call.caller(OPERATOR)
-    key = call.request_key(caller)
-    new = creating.NewGame(**call.body(requests.NEW_GAME))
-    done = creating.create_game(call.keeper, caller, key, new)
+    caller, new = call.asked.caller, creating.NewGame(**call.asked.body)
+    done = creating.create_game(call.commands, caller, call.asked.key, new)
     game = done.game
     call.game_id = game.match.id
     created = {
@@ -58,8 +51,8 @@ def create_game(call: Call) -> Response:
         "spectator_token": token_for(game, None),
         "invite_code": game.info.invite_code,
     }
-    response = reply_to_change(done, created, 201)
-    response.headers["Location"] = f"/v1/games/{game.match.id}"
+    response = reply_to_command(created, 201, is_repeat=done.is_repeat)
+    response.headers["Location"] = f"{prefix_of(call.request)}/v1/games/{game.match.id}"
     return response
 
 
@@ -72,8 +65,8 @@ def create_game(call: Call) -> Response:
 )
 def preview_invite(call: Call, code: str) -> Response:
     """The game's public view. Keep its `commitment` before you join."""
-    caller = call.caller(OPERATOR, GUEST)
-    return reply(view_for(caller, call.store.reader.load(_invited_game(call, caller, code))))
+    game = call.store.reader.load(_invited_game(call, code))
+    return reply(view_for(call.asked.caller, game))
 
 
 @routes.add(
@@ -81,17 +74,16 @@ def preview_invite(call: Call, code: str) -> Response:
     "/v1/join",
     "Join a game",
     roles=(OPERATOR, GUEST),
-    body=_JOIN,
+    body=requests.JoinRequest(),
     replies={200: replies.Seated},
     refusals=(404, 409),
 )
 def join_game(call: Call) -> Response:
     """Take an open seat. The game is dealt when the last one is taken."""
-    caller = call.caller(OPERATOR, GUEST)
-    key, body = call.request_key(caller), call.body(_JOIN)
-    game_id = _invited_game(call, caller, body.pop("invite_code"))
-    done = seating.join(call.keeper, caller, key, game_id, seating.Newcomer(**body))
-    return reply_to_change(done, _seated(done))
+    asked = call.asked
+    game_id = _invited_game(call, asked.body.pop("invite_code"))
+    who = seating.Newcomer(**asked.body)
+    return _seated(seating.join(call.commands, asked.caller, asked.key, game_id, who))
 
 
 @routes.add(
@@ -99,16 +91,15 @@ def join_game(call: Call) -> Response:
     "/v1/games/<game_id>/start",
     "Start with bots",
     roles=(OPERATOR, SEAT),
-    body=_START,
+    body=requests.StartRequest(),
     replies={200: replies.View},
     refusals=(409,),
 )
 def start_game(call: Call, game_id: str) -> Response:
     """Fill the open seats with bots, which deals the game."""
-    access = call.admitted(game_id, OPERATOR, SEAT)
-    key, body = call.request_key(access.caller), call.body(_START)
-    done = seating.start_with_bots(call.keeper, access, key, body["level"])
-    return reply_to_change(done, view_for(access.caller, done.game))
+    asked = call.asked
+    done = call.commands.handle(seating.StartWithBots(asked.access, asked.key, asked.body["level"]))
+    return reply_to_command(view_for(asked.caller, done.game), is_repeat=done.is_repeat)
 
 
 @routes.add(
@@ -116,7 +107,7 @@ def start_game(call: Call, game_id: str) -> Response:
     "/v1/games/<game_id>/rematch",
     "Ask for a rematch",
     roles=(SEAT,),
-    body=_REMATCH,
+    body=requests.RematchRequest(),
     replies={200: replies.Seated},
     refusals=(409,),
 )
@@ -125,11 +116,9 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
 
     It has the same players and settings, and no stacked decks. Asking again gives the same token.
     """
-    access = call.admitted(game_id, SEAT)
-    key, body = call.request_key(access.caller), call.body(_REMATCH)
-    done = creating.rematch(call.keeper, access, key, body["entropy"])
-    number = access.caller.token.number if access.caller.token else 0
-    return reply_to_change(done, _seated(done, number))
+    asked = call.asked
+    seated = creating.rematch(call.commands, asked.access, asked.key, asked.body["entropy"])
+    return _seated(seated, asked.caller.token.number if asked.caller.token else 0)
 
 
 @routes.add(
@@ -137,7 +126,7 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     "/v1/games/<game_id>/seats/<int:seat>/token",
     "Issue a seat token",
     roles=(OPERATOR,),
-    body=_TOKEN,
+    body=requests.TokenRequest(),
     replies={200: replies.IssuedToken},
 )
 def issue_token(call: Call, game_id: str, seat: int) -> Response:
@@ -145,13 +134,14 @@ def issue_token(call: Call, game_id: str, seat: int) -> Response:
 
     A token also leads to its seat in a rematch, so the rematch is told too, and revokes too.
     """
-    access = call.admitted(game_id, OPERATOR)
-    key, body = call.request_key(access.caller), call.body(_TOKEN)
-    done = seating.issue_token(call.keeper, access, key, seat, revoke=body["revoke"])
-    return reply_to_change(done, {"token": token_for(done.game, seat, done.outcome)})
+    asked, revoke = call.asked, call.asked.body["revoke"]
+    issued = seating.issue_token(call.commands, asked.access, asked.key, seat, revoke=revoke)
+    token = token_for(issued.game, seat, issued.number)
+    return reply_to_command({"token": token}, is_repeat=issued.is_repeat)
 
 
-def _invited_game(call: Call, caller: Caller, code: str) -> str:
+def _invited_game(call: Call, code: str) -> str:
+    caller = call.asked.caller
     limiter, limit = call.services.limiter, call.services.invite_guess_limit
     if caller.role == GUEST:
         limiter.check(limit, call.address)
@@ -163,9 +153,10 @@ def _invited_game(call: Call, caller: Caller, code: str) -> str:
     return call.game_id
 
 
-def _seated(done: Done, number: int = 0) -> Json:
-    game, seat = done.game, done.outcome
+def _seated(seated: seating.Seated, number: int = 0) -> Response:
+    game, seat, is_repeat = seated
     token = Token(token_for(game, seat, number), game.match.id, seat, number)
     # A repeat must not show a seat's cards to someone whose token has been revoked since.
     caller = Caller.holding(token) if token.opens(game) else Caller(GUEST, "")
-    return {"id": game.match.id, "seat": seat, "token": token.text, "view": view_for(caller, game)}
+    body = {"id": game.match.id, "seat": seat, "token": token.text, "view": view_for(caller, game)}
+    return reply_to_command(body, is_repeat=is_repeat)

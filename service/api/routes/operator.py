@@ -3,15 +3,12 @@
 from flask import Response
 
 from cardledger.service.api.call import Call
-from cardledger.service.api.routing import Routes, no_content, reply, reply_to_change
+from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
 from cardledger.service.api.schemas import queries, replies, requests
 from cardledger.service.application import endings, views
 from cardledger.service.application.callers import OPERATOR
 
 routes = Routes("operator", "Listing, ending and erasing games.")
-
-_LIST_QUERY = queries.ListQuery()
-_ABORT = requests.AbortRequest()
 
 
 @routes.add(
@@ -19,13 +16,12 @@ _ABORT = requests.AbortRequest()
     "/v1/games",
     "List games",
     roles=(OPERATOR,),
-    query=_LIST_QUERY,
+    query=queries.ListQuery(),
     replies={200: replies.GamePage},
 )
 def list_games(call: Call) -> Response:
     """The most recently created first. A cursor neither skips a game nor repeats one."""
-    call.caller(OPERATOR)
-    query = call.query(_LIST_QUERY)
+    query = call.asked.query
     filters = query.get("player_id"), query.get("status")
     return reply(views.listing(call.store, *filters, query.get("cursor"), query["limit"]))
 
@@ -35,26 +31,28 @@ def list_games(call: Call) -> Response:
     "/v1/games/<game_id>/abort",
     "Abort a game",
     roles=(OPERATOR,),
-    body=_ABORT,
+    body=requests.AbortRequest(),
     replies={200: replies.View},
     refusals=(409,),
 )
 def abort_game(call: Call, game_id: str) -> Response:
     """Finish the game with reason `aborted` and no winner."""
-    access = call.admitted(game_id, OPERATOR)
-    key = call.request_key(access.caller)
-    call.body(_ABORT)
-    done = endings.abort(call.keeper, access, key)
-    return reply_to_change(done, views.view_for(access.caller, done.game))
+    asked = call.asked
+    done = call.commands.handle(endings.Abort(asked.access, asked.key))
+    return reply_to_command(views.view_for(asked.caller, done.game), is_repeat=done.is_repeat)
 
 
 @routes.add(
-    "DELETE", "/v1/games/<game_id>", "Delete a game", roles=(OPERATOR,), replies={204: None}
+    "DELETE",
+    "/v1/games/<game_id>",
+    "Delete a game",
+    roles=(OPERATOR,),
+    reads_game="never",
+    replies={204: None},
 )
 def delete_game(call: Call, game_id: str) -> Response:
     """Erase the game, its record, and everything that points to it."""
-    call.caller(OPERATOR)
-    endings.delete_game(call.keeper, game_id)
+    endings.delete_game(call.commands, game_id)
     return no_content()
 
 
@@ -67,6 +65,5 @@ def delete_game(call: Call, game_id: str) -> Response:
 )
 def erase_player(call: Call, player_id: str) -> Response:
     """Erase a player's name and id from all of their games, whose records still verify."""
-    call.caller(OPERATOR)
-    endings.erase_player(call.keeper, player_id)
+    endings.erase_player(call.commands, player_id)
     return no_content()

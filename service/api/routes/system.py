@@ -1,4 +1,4 @@
-"""Health, metrics and the spec."""
+"""Health and metrics."""
 
 from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, CollectorRegistry, generate_latest
@@ -8,7 +8,7 @@ from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas.replies import Health
 from cardledger.service.application.callers import OPERATOR
-from cardledger.service.application.figures import SharedFigures
+from cardledger.service.application.shared_metrics import SharedMetrics
 from cardledger.service.store.inspection import check_writable
 
 routes = Routes("system", "For load balancers, monitoring and code generators.")
@@ -32,17 +32,7 @@ def check_readiness(call: Call) -> Response:
 @routes.add("GET", "/metrics", "Get metrics", roles=(OPERATOR,), replies={200: "text/plain"})
 def get_metrics(call: Call) -> Response:
     """In Prometheus's text format."""
-    call.caller(OPERATOR)
     shared = CollectorRegistry()
-    shared.register(SharedFigures(call.store))
+    shared.register(SharedMetrics(call.store))
     text = generate_latest(call.services.registry) + generate_latest(shared)
     return Response(text, content_type=CONTENT_TYPE_PLAIN_0_0_4)
-
-
-@routes.add("GET", "/openapi.yaml", "Get this spec", replies={200: "text/yaml"})
-def get_spec(_call: Call) -> Response:
-    """The OpenAPI 3.1 description of this server."""
-    # The spec is made from the routes, this one among them.
-    from cardledger.service.api.spec import spec_yaml
-
-    return Response(spec_yaml(), content_type="text/yaml; charset=utf-8")

@@ -10,18 +10,14 @@ from flask import Response
 from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.service.api.call import Call
 from cardledger.service.api.listener import Listener
-from cardledger.service.api.near_misses import refuse_near_misses
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas import queries, replies
 from cardledger.service.application import updates
-from cardledger.service.application.callers import READERS, Access
+from cardledger.service.application.callers import READERS
 
 log = logging.getLogger("service.api.routes.updates")
 
 routes = Routes("updates", "A game's log: by page, by long poll, or as a feed.")
-
-_EVENTS_QUERY = queries.EventsQuery()
-_FEED_QUERY = queries.FeedQuery()
 
 
 @routes.add(
@@ -29,17 +25,16 @@ _FEED_QUERY = queries.FeedQuery()
     "/v1/games/<game_id>/events",
     "Read the log",
     roles=READERS,
-    query=_EVENTS_QUERY,
+    query=queries.EventsQuery(),
     replies={200: replies.EntryPage},
 )
 def get_events(call: Call, game_id: str) -> Response:
     """Entries after a `seq`, without those that were undone. `wait` makes it a long poll."""
-    access = call.access(game_id, *READERS)
-    game, query = call.keeper.open(access), call.query(_EVENTS_QUERY)
+    access, game, query = call.asked.access, call.asked.game, call.asked.query
     if query["wait"] and game.match.version == query["after"]:
         with closing(Listener(call, access)) as listener:
-            game = updates.await_news(call.keeper, access, listener.watch, game, query["wait"])
-    return reply(updates.page(call.keeper, access, game, query["after"], query["limit"]))
+            game = updates.await_news(call.commands, access, listener.watch, game, query["wait"])
+    return reply(updates.page(call.commands, access, game, query["after"], query["limit"]))
 
 
 @routes.add(
@@ -47,7 +42,7 @@ def get_events(call: Call, game_id: str) -> Response:
     "/v1/games/<game_id>/feed",
     "Follow the feed",
     roles=READERS,
-    query=_FEED_QUERY,
+    query=queries.FeedQuery(),
     parameters=("LastEventId", "AccessToken"),
     replies={200: "text/event-stream"},
 )
@@ -62,14 +57,12 @@ def get_feed(call: Call, game_id: str) -> Response:
 
     A comment is sent as a heartbeat. When the feed closes, connect again. Ignore unknown events.
     """
-    # First, since a misspelt `access_token` would otherwise be refused as a missing credential.
-    refuse_near_misses(call.request.args, ("access_token", *_FEED_QUERY.fields))
-    access = Access(call.identify(call.request.args.get("access_token")), game_id, READERS)
-    call.keeper.open(access)
-    after = _resume_after(call)
+    access, after = call.asked.access, _resume_after(call)
+    # Or each idle feed would keep a game in memory.
+    call.asked.stored = None
     listener = Listener(call, access)
     feed = updates.Feed(
-        call.keeper, access, listener.watch, after, call.services.config.heartbeat_seconds
+        call.commands, access, listener.watch, after, call.services.config.heartbeat_seconds
     )
     response = Response(_event_stream(feed, game_id), content_type="text/event-stream")
     # Asks nginx not to hold events back.
@@ -81,7 +74,7 @@ def get_feed(call: Call, game_id: str) -> Response:
 def _resume_after(call: Call) -> int:
     last_seen = call.header("Last-Event-ID")
     if not last_seen:
-        return int(call.query(_FEED_QUERY)["after"])
+        return int(call.asked.query["after"])
     if not (last_seen.isascii() and last_seen.isdigit() and len(last_seen) < 10):
         raise InvalidRequest(("Last-Event-ID",), "Last-Event-ID must be the seq of an entry.")
     return int(last_seen)

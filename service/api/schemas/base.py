@@ -9,6 +9,8 @@ from cardledger.domain.cards import CARDS, RANK_OF
 from cardledger.domain.shapes import Json
 
 LARGEST_INTEGER = 2**31 - 1
+# For a list in a move whose declaration gives no length.
+LONGEST_LIST = 1000
 _LONGEST_QUOTE = 40
 
 S = TypeVar("S", bound=type["Documented"])
@@ -61,6 +63,9 @@ def quoted(value: object) -> str:
 
 class Shaped(fields.Raw):
     """A field that the spec describes with a JSON Schema of our own."""
+
+    # A schema that `json_schema` names, and that the spec must therefore hold.
+    refers_to: type[Documented] | None = None
 
     def __init__(self, json_schema: Json, description: str = "", **kwargs: Any) -> None:
         super().__init__(**kwargs)

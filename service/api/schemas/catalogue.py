@@ -1,10 +1,9 @@
 """`/v1/rules`: the games and their options, from the declarations that validate them."""
 
 from functools import cache
-from typing import Any
 
 from cardledger.domain.game import LEVELS, Game
-from cardledger.domain.games import GAMES
+from cardledger.domain.games import GAMES, bot_levels
 from cardledger.domain.options import PRESETS, Option
 from cardledger.domain.shapes import Json
 from cardledger.service.api.schemas.base import (
@@ -22,10 +21,10 @@ from cardledger.service.api.schemas.base import (
 
 @cache
 def catalogue() -> Json:
-    return {"games": [_describe_game(game) for game in GAMES.values()], "bot_levels": list(LEVELS)}
+    return {"games": [_describe_game(game) for game in GAMES.values()], "bot_levels": bot_levels()}
 
 
-def _describe_game(game: Game[Any]) -> Json:
+def _describe_game(game: Game) -> Json:
     return {
         "game": game.name,
         "title": game.title,
@@ -34,6 +33,7 @@ def _describe_game(game: Game[Any]) -> Json:
         "max_players": game.players[-1],
         "presets": list(PRESETS),
         "default_preset": PRESETS[0],
+        "bot_levels": list(game.bots),
         "options": [_describe_option(option, game.players) for option in game.options],
     }
 
@@ -86,6 +86,7 @@ class GameRules(Reply):
     max_players = number()
     presets = strings()
     default_preset = string()
+    bot_levels = strings("The levels that can play it.", required=False)
     options = many(OptionRules, "Its house rules.")
 
 
@@ -94,4 +95,4 @@ class Rules(Reply):
     """Enough to draw a "new game" form."""
 
     games = many(GameRules, "Every game that this server hosts.")
-    bot_levels = strings("Weakest first.")
+    bot_levels = strings("Ours, weakest first, and then any that plug-ins add.")

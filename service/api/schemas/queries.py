@@ -1,12 +1,15 @@
 """Query strings. A parameter that a route doesn't know is ignored, unless it is a near miss."""
 
+from typing import get_args
+
 from marshmallow import EXCLUDE, Schema, fields, validate
 
+from cardledger.domain.shapes import Status
 from cardledger.service.api.schemas.base import LARGEST_INTEGER, about, choice, text
 from cardledger.service.api.schemas.requests import LONGEST_PLAYER_ID
 from cardledger.service.store import keys
 
-STATUSES = ("waiting", "playing", "finished")
+STATUSES = get_args(Status)
 LONGEST_WAIT_SECONDS = 30
 
 

@@ -5,9 +5,9 @@ from typing import Any
 import orjson
 from marshmallow import ValidationError, fields
 
-from cardledger.domain.game import LEVELS, Game
-from cardledger.domain.games import GAMES
-from cardledger.domain.match.setup import LONGEST_TURN_SECONDS
+from cardledger.domain.events import LONGEST_TURN_SECONDS
+from cardledger.domain.game import Game
+from cardledger.domain.games import GAMES, bot_levels
 from cardledger.domain.options import PRESETS
 from cardledger.domain.shapes import Json
 from cardledger.service.api.schemas.base import (
@@ -26,6 +26,7 @@ from cardledger.service.api.schemas.base import (
     text,
     whole,
 )
+from cardledger.service.api.schemas.games import camel_case
 
 LONGEST_NAME = 64
 LONGEST_PLAYER_ID = 128
@@ -58,7 +59,7 @@ def _entropy() -> fields.String:
 
 
 def _level() -> fields.String:
-    return choice("The bot's strength.", LEVELS, load_default="normal")
+    return choice("The bot's strength.", bot_levels(), load_default="normal")
 
 
 def _must_be_object(value: object) -> None:
@@ -123,11 +124,11 @@ class _NewGame(Request):
     )
 
 
-def class_name(game: Game[Any]) -> str:
-    return game.name.title().replace("_", "")
+def class_name(game: Game) -> str:
+    return camel_case(game.name)
 
 
-def options_schema(game: Game[Any]) -> Json:
+def options_schema(game: Game) -> Json:
     return {
         "type": "object",
         "description": f"House rules for {game.title}. `GET /v1/rules` gives the defaults.",
@@ -136,13 +137,13 @@ def options_schema(game: Game[Any]) -> Json:
             for option in game.options
         },
         "additionalProperties": False,
-        "examples": [{game.options[0].name: game.options[0].default(PRESETS[0], 2)}]
+        "examples": [{game.options[0].name: game.options[0].default(PRESETS[0], game.players[0])}]
         if game.options
         else [{}],
     }
 
 
-def _new_game(game: Game[Any]) -> type[Request]:
+def _new_game(game: Game) -> type[Request]:
     name = class_name(game)
     declared = {
         "__doc__": f"A new game of {game.title}.",

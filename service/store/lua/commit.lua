@@ -8,7 +8,7 @@ local KEYS_EACH, ARGUMENTS_EACH = 4, 7
 local unpack = unpack or table.unpack
 local now = redis.call('TIME')
 
--- log, details, receipts, undone
+-- log, details, outcomes, undone
 local function keys_of(game)
   return unpack(KEYS, (game - 1) * KEYS_EACH + 1, game * KEYS_EACH)
 end
@@ -34,7 +34,7 @@ end
 
 local conflict = false
 for game = 1, games do
-  local log, details, receipts, undone = keys_of(game)
+  local log, details, outcomes, undone = keys_of(game)
   local expected_head, expected_revision, request_key, stamp, entry_id = arguments_of(game)
   local newest = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
   local head = newest and string.sub(newest[2][2], 10, 41) or ''
@@ -48,7 +48,7 @@ for game = 1, games do
       return {now, 1}
     end
     conflict = true
-  elseif request_key ~= '' and redis.call('HEXISTS', receipts, request_key) == 1 then
+  elseif request_key ~= '' and redis.call('HEXISTS', outcomes, request_key) == 1 then
     conflict = true
   end
 end

@@ -1,6 +1,6 @@
 -- Reads what has changed since the caller's copy of a game, all at one instant, up to a page
 -- of entries.
-local log, game, receipts = KEYS[1], KEYS[2], KEYS[3]
+local log, game, outcomes = KEYS[1], KEYS[2], KEYS[3]
 local known_head, known_revision, from, request_key = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local page = ARGV[5]
 
@@ -15,5 +15,5 @@ return {
   revision ~= known_revision and redis.call('HGET', game, 'info') or '',
   from == '' and redis.call('HGET', game, 'summary') or '',
   from ~= '' and head ~= known_head and redis.call('XRANGE', log, from, '+', 'COUNT', page) or {},
-  request_key ~= '' and redis.call('HGET', receipts, request_key) or '',
+  request_key ~= '' and redis.call('HGET', outcomes, request_key) or '',
 }

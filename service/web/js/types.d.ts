@@ -76,10 +76,13 @@ interface GameLook<Table = any> {
   title: string;
   blurb: string;
   emblem: Card[];
-  jokersPerPack: number;
+  /** Null where the page doesn't know the game's pack. */
+  jokersPerPack: number | null;
   board(scene: Scene<Table>): Child;
   controls(dealer: Dealer): Controls<Table>;
   sentence(event: GameEvent, voice: Voice): string | undefined;
+  /** For an event that neither the game nor the log has a sentence for. */
+  lastResort?(event: GameEvent, voice: Voice): string | undefined;
   sheets(scene: Scene<Table>): Element[];
   scoreTitle: string;
   /** Each side's score after each entry. */

@@ -14,6 +14,12 @@ export function rankOf(card) {
   return card === JOKER ? JOKER : card.slice(0, -1);
 }
 
+/** @param {unknown} value @returns {value is Card} */
+export function isCard(value) {
+  if (typeof value !== "string") return false;
+  return value === JOKER || (RANKS.includes(rankOf(value)) && value.slice(-1) in SUITS);
+}
+
 /** @param {Card} card */
 export function isRed(card) {
   return /[DH]$/.test(card);

@@ -11,14 +11,14 @@ import { HouseRules } from "./house-rules.js";
 import { nameField } from "./name.js";
 
 const FRIEND = "";
+const USUAL_LEVEL = "normal";
 const BOT_NAMES = ["Otter", "Heron", "Pike", "Newt", "Crab"];
 
 /** @param {Rules} rules */
-export function newGameForm({ games, bot_levels: levels }) {
+export function newGameForm({ games }) {
   let game = games[0];
-  const usualLevel = levels[Math.floor(levels.length / 2)];
   /** A bot's level, or FRIEND, for each seat after the player's own. */
-  let rivals = [usualLevel];
+  let rivals = [USUAL_LEVEL];
   const name = nameField();
   const houseRules = new HouseRules();
   const playerCount = h("div");
@@ -37,7 +37,9 @@ export function newGameForm({ games, bot_levels: levels }) {
 
   /** @param {number} count */
   function seatPlayers(count) {
-    rivals = Array.from({ length: count - 1 }, (_, place) => rivals[place] ?? usualLevel);
+    const levels = game.bot_levels ?? [];
+    rivals = Array.from({ length: count - 1 }, (_, place) =>
+      ([...levels, FRIEND].includes(rivals[place]) ? rivals[place] : USUAL_LEVEL));
     /** @type {[string, string][]} */
     const choices = levels.map((level) => [level, `${spelled(level)} bot`]);
     choices.push([FRIEND, "Invite a friend"]);

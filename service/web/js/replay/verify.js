@@ -1,6 +1,6 @@
 // The recipe of docs/records.md, and the receipt, checked with the browser's own WebCrypto.
 
-import { JOKER, RANKS, SUITS } from "../cards/names.js";
+import { JOKER, RANKS, sorted, SUITS } from "../cards/names.js";
 import { fromHex, toHex } from "../page/bytes.js";
 import { counted } from "../page/words.js";
 
@@ -10,11 +10,13 @@ import { counted } from "../page/words.js";
  */
 
 const utf8 = new TextEncoder();
+const UNKNOWN_PACK = findingOf("Shuffles")(null, "They don't follow from the seed and a plain "
+  + "pack, and the page doesn't know this game's own. Run the command under your receipt.");
 
 /**
  * @param {AuditRecord} record
  * @param {Receipt} receipt
- * @param {number} jokersPerPack
+ * @param {number | null} jokersPerPack
  * @returns {Promise<Finding[]>}
  */
 export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack) {
@@ -29,13 +31,15 @@ export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack)
     joins.find((join) => join.seat === seat)?.entropy ?? "");
   const pack = [
     ...Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit)),
-    ...Array(jokersPerPack).fill(JOKER),
+    ...Array(jokersPerPack ?? 0).fill(JOKER),
   ];
   const cards = Array(created.options.packs ?? 1).fill(pack).flat();
   const key = await shuffleKey(seed, entropies);
+  const decks = await checkDecks(events, cards, key, created.stacked_decks ?? []);
   return [
     checkCommitment(toHex(await sha256(seed)), created.commitment, receipt),
-    await checkDecks(events, cards, key, created.stacked_decks ?? []),
+    decks.holds === false && jokersPerPack === null ? UNKNOWN_PACK : decks,
+    ...await checkReshuffles(events, key),
     await checkChain(entries, seed),
     checkHead(entries, receipt),
     ...checkEntropy(entropies, receipt),
@@ -72,6 +76,20 @@ async function checkDecks(events, cards, key, stacks) {
   return stacks.some((top) => top.length)
     ? finding(null, "The game's creator chose the top cards. The rest follow from the seed.")
     : finding(true, `${counted(deals.length, "deck")} rebuilt from the seed, card for card.`);
+}
+
+/** @param {{type: string, deck?: Card[]}[]} events @param {string} key */
+async function checkReshuffles(events, key) {
+  const finding = findingOf("Reshuffles");
+  const decks = events.filter(({ type }) => type === "reshuffled").map(({ deck }) => deck ?? []);
+  for (const [index, deck] of decks.entries()) {
+    const rebuilt = await shuffled(sorted(deck, [...RANKS, JOKER]), `${key}:reshuffle`, index + 1);
+    if (String(rebuilt) !== String(deck)) {
+      return [finding(false, `Reshuffle ${index + 1} does not follow from the seed.`)];
+    }
+  }
+  const words = `${counted(decks.length, "reshuffle")} rebuilt from the seed.`;
+  return decks.length ? [finding(true, words)] : [];
 }
 
 /** @param {Entry[]} entries @param {Uint8Array<ArrayBuffer>} seed */

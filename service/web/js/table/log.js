@@ -27,7 +27,8 @@ export function tell(entry, look, voice) {
   let told = "";
   let last = { subject: "", verb: "" };
   for (const event of entry.events) {
-    const words = look.sentence(event, voice) ?? sentence(event, entry, voice);
+    const words = look.sentence(event, voice) ?? sentence(event, entry, voice)
+      ?? look.lastResort?.(event, voice);
     if (!words) continue;
     const actor = "seat" in event ? `${voice.subject(event.seat)} ` : "";
     const subject = words.startsWith(actor) ? actor : "";

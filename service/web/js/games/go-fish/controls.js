@@ -24,7 +24,7 @@ export class Asking {
     this.#hand.hold(cards);
     this.#hand.pickOnly(cards.filter((card) => rankOf(card) === this.#rank));
     const asks = new Map(view.legal_moves.flatMap((move) =>
-      move.type === "ask" && move.rank === this.#rank
+      move.type === "ask" && move.rank === this.#rank && move.target !== undefined
         ? [[move.target, () => this.#dealer.play(move)]]
         : []));
     return {
@@ -44,7 +44,7 @@ export class Asking {
 
   /** @param {Move} move @param {Scene} scene */
   suggest(move, { names }) {
-    if (move.type !== "ask") return move.type;
+    if (move.type !== "ask" || move.target === undefined) return move.type;
     this.#rank = move.rank;
     return `ask ${names[move.target]} for ${plural(move.rank)}`;
   }

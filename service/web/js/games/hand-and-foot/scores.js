@@ -4,7 +4,7 @@ import { h } from "../../page/dom.js";
 import { figure, sideName } from "../../page/words.js";
 import { pointsOf } from "./melds.js";
 
-/** @type {[SheetItem, string][]} */
+/** @type {[Exclude<keyof Api<"SideSheet">, "seats" | "melds" | "cards_left">, string][]} */
 const GAINS = [
   ["melded_points", "Cards melded"],
   ["book_bonus", "Books"],

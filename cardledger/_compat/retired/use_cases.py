@@ -1,0 +1,73 @@
+"""0.1.0's ways into the command handler, from before there were commands."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from cardledger.domain.match.moves import decide, require_version
+from cardledger.service import metrics
+from cardledger.service.application import endings, seating
+from cardledger.service.application.callers import OPERATOR, Access, Caller
+from cardledger.service.application.command_handler import Change, CommandHandler, Done
+from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.stored import StoredGame
+
+MoveReader = Callable[[str], Any]
+
+
+class _Command(NamedTuple):
+    access: Access
+    key: RequestKey | None
+    decider: Callable[[StoredGame], Change]
+
+    def decide(self, game: StoredGame) -> Change:
+        return self.decider(game)
+
+
+def change(
+    self: CommandHandler,
+    access: Access,
+    key: RequestKey | None,
+    decide: Callable[[StoredGame], Change],
+) -> Done:
+    return self.handle(_Command(access, key, decide))
+
+
+def is_repeat(self: CommandHandler, game_id: str, key: RequestKey | None) -> bool:
+    if key is None:
+        return False
+    game, keyed = self.store.reader.load_with_outcome(game_id, key.name)
+    return keyed is not None and self.repeat_of(game, key, keyed).is_repeat
+
+
+def play(
+    keeper: CommandHandler, access: Access, key: RequestKey | None, read_move: MoveReader
+) -> Done:
+    done = change(keeper, access, key, lambda game: _judge(game, access, read_move))
+    if not done.is_repeat:
+        metrics.MOVES.labels(done.game.match.game.name).inc()
+    return done
+
+
+def dry_run(keeper: CommandHandler, access: Access, read_move: MoveReader) -> None:
+    _judge(keeper.open(access), access, read_move)
+
+
+def abort(keeper: CommandHandler, access: Access, key: RequestKey | None) -> Done:
+    return keeper.handle(endings.Abort(access, key))
+
+
+def start_with_bots(
+    keeper: CommandHandler, access: Access, key: RequestKey | None, level: str
+) -> Done:
+    return keeper.handle(seating.StartWithBots(access, key, level))
+
+
+def take_reserved_seat(keeper: CommandHandler, game_id: str, seat: int, entropy: str) -> Done:
+    access = Access(Caller(OPERATOR, "server"), game_id, (OPERATOR,))
+    key = seating.reserved_seat_key(seat)
+    return change(keeper, access, key, lambda game: seating.reserved_seat(game, seat, entropy))
+
+
+def _judge(game: StoredGame, access: Access, read_move: MoveReader) -> Change:
+    move = require_version(game.match, read_move(game.match.game.name))
+    return Change(decide(game.match, game.seed, access.caller.seat, move))

@@ -1,0 +1,79 @@
+"""All that a game or a bot needs to import. docs/adding-a-game.md shows how."""
+
+from cardledger.domain.cards import (
+    JOKER,
+    PACK,
+    RANK_OF,
+    RANKS,
+    SUIT_OF,
+    SUITS,
+    Card,
+    in_order,
+    of_rank,
+    plural,
+    remove,
+    take_top,
+)
+from cardledger.domain.events import (
+    LEVELS,
+    CardsDrawn,
+    FaceDown,
+    HandDealt,
+    MatchEvent,
+    Reshuffled,
+    seat_in,
+)
+from cardledger.domain.game import Draft, Game, Strategy
+from cardledger.domain.markers import Default, Length, Public, SeenBy, example
+from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
+from cardledger.domain.options import impossible, options_in
+from cardledger.domain.plugins import Bot
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Entry, TurnView, UndoMove
+from cardledger.domain.values import Between, MapOf, OneOf
+
+__all__ = [
+    "JOKER",
+    "LEVELS",
+    "PACK",
+    "RANKS",
+    "RANK_OF",
+    "SUITS",
+    "SUIT_OF",
+    "Between",
+    "Bot",
+    "Card",
+    "CardsDrawn",
+    "Default",
+    "Draft",
+    "Entry",
+    "FaceDown",
+    "Game",
+    "HandDealt",
+    "Length",
+    "MapOf",
+    "MatchEvent",
+    "Names",
+    "Notation",
+    "OneOf",
+    "Public",
+    "Refusal",
+    "Reshuffled",
+    "SeenBy",
+    "Strategy",
+    "TurnView",
+    "UndoMove",
+    "counted",
+    "example",
+    "fanned",
+    "impossible",
+    "in_order",
+    "listed",
+    "of_rank",
+    "options_in",
+    "plural",
+    "remove",
+    "seat_in",
+    "spelled",
+    "take_top",
+]

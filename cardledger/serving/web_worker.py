@@ -1,0 +1,147 @@
+"""gunicorn's gevent worker, with limits on what one client can hold, and a prompt drain."""
+
+import socket
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from io import BytesIO
+from typing import Any
+
+import gevent
+import orjson
+from gunicorn.http.errors import ParseException
+from gunicorn.workers.ggevent import GeventWorker
+
+from cardledger.domain.refusal import Refusal
+from cardledger.service.api.listener import SOCKET
+from cardledger.service.api.problems import MEDIA_TYPE, problem
+from cardledger.service.api.reading import LARGEST_BODY_BYTES
+
+# For a body to arrive, and for each part of a reply to be taken.
+REQUEST_SECONDS = 30
+
+_CROWDED = 0.9
+_UNACKNOWLEDGED_MS = 30_000
+_DRAIN_TICK = 0.25
+_LINGER_SECONDS = 1
+
+_NOT_HTTP = b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Type: %b\r\n\r\n%b" % (
+    MEDIA_TYPE.encode(),
+    orjson.dumps(
+        problem(Refusal("bad_request", "The request is not valid HTTP, or its head is too large."))
+    ),
+)
+
+
+class _BrokenBody(Exception):
+    """Its chunks are not valid HTTP."""
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The connections that are waiting for a request, longest first, and those that have one.
+        self._idle: dict[socket.socket, None] = {}
+        self._busy: dict[socket.socket, Any] = {}
+
+    def load_wsgi(self) -> None:
+        super().load_wsgi()
+        self._application: Callable[..., Iterable[bytes]] = self.wsgi  # type: ignore[has-type]
+        self.wsgi = self._with_whole_body
+
+    def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
+        # With every place taken, a new client would be left waiting.
+        if len(self._idle) + len(self._busy) >= _CROWDED * self.worker_connections and self._idle:
+            self._dismiss(next(iter(self._idle)))
+        self._idle[client] = None
+        with suppress(OSError):
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # Or a feed to a phone that has vanished would stay open for a quarter of an hour.
+            if sys.platform == "linux":
+                client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._idle.pop(client, None)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
+        self._idle.pop(sock, None)
+        self._busy[sock] = req
+        sock.settimeout(REQUEST_SECONDS)
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except StopIteration:
+            # It is how gunicorn ends a connection.
+            _linger(sock)
+            raise
+        except OSError:
+            # A client that is slow or gone is no error of ours.
+            raise StopIteration from None
+        finally:
+            del self._busy[sock]
+        sock.settimeout(None)
+        self._idle[sock] = None
+        # A client that pipelines never makes us wait, so give the others a turn.
+        gevent.sleep(0)
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """gunicorn would answer in HTML, and log a request line that may hold a token."""
+        if not isinstance(exc, ParseException | _BrokenBody):
+            super().handle_error(req, client, addr, exc)
+            return
+        with suppress(OSError):
+            client.settimeout(_LINGER_SECONDS)
+            client.sendall(_NOT_HTTP)
+        _linger(client)
+
+    def handle_exit(self, sig: int, frame: Any) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._drain)
+
+    def _with_whole_body(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        """Or gunicorn would read to the end of a body that the app refused, however long."""
+        declared, body = int(environ.get("CONTENT_LENGTH") or 0), b""
+        if 0 < declared <= LARGEST_BODY_BYTES or "HTTP_TRANSFER_ENCODING" in environ:
+            body = _read(environ["wsgi.input"], LARGEST_BODY_BYTES + 1)
+            environ["wsgi.input"] = BytesIO(body)
+        if max(declared, len(body)) > LARGEST_BODY_BYTES:
+            self._busy[environ[SOCKET]].force_close()
+        return self._application(environ, start_response)
+
+    def _drain(self) -> None:
+        # Connections are still accepted until gunicorn's loop next wakes.
+        while True:
+            self.app.end_listeners()
+            for request in self._busy.values():
+                request.force_close()
+            for client in list(self._idle):
+                self._dismiss(client)
+            gevent.sleep(_DRAIN_TICK)
+
+    def _dismiss(self, client: socket.socket) -> None:
+        """A request that has already arrived is still answered."""
+        del self._idle[client]
+        with suppress(OSError):
+            client.shutdown(socket.SHUT_RD)
+
+
+def _read(body: Any, most: int) -> bytes:
+    with gevent.Timeout(REQUEST_SECONDS, TimeoutError):
+        try:
+            data: bytes = body.read(most)
+        except (TimeoutError, ConnectionError):
+            raise
+        except OSError as error:
+            raise _BrokenBody from error
+    return data
+
+
+def _linger(client: socket.socket) -> None:
+    """Closing with unread input would reset the connection, and lose the reply."""
+    with suppress(OSError):
+        client.shutdown(socket.SHUT_WR)
+        client.settimeout(_LINGER_SECONDS)
+        give_up_at = time.monotonic() + _LINGER_SECONDS
+        while time.monotonic() < give_up_at and client.recv(65536):
+            gevent.sleep(0)

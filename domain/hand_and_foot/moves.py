@@ -1,0 +1,74 @@
+"""Hand and Foot's moves, and the ways in which they can be refused."""
+
+from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict
+
+from cardledger.domain.cards import RANKS, Card
+from cardledger.domain.hand_and_foot.cards import WILD
+from cardledger.domain.markers import Length, example, published_as
+from cardledger.domain.values import OneOf, WholeOrUnsaid
+
+# Eight packs, which no hand can exceed.
+_MOST_CARDS = 432
+_KINGS = {"rank": "K", "cards": ["KH", "KS", "JOKER"]}
+
+
+@published_as("MeldItem")
+@example(**_KINGS)
+class MeldItem(TypedDict):
+    """Cards that start your side's meld of a rank, or join it."""
+
+    rank: Annotated[str, OneOf((*RANKS, WILD)), "`WILD` is a meld of wilds alone."]
+    cards: Annotated[list[Card], Length(1, _MOST_CARDS)]
+
+
+@example()
+class Draw(TypedDict):
+    """Hand and Foot: start your turn with two cards from the stock."""
+
+    type: Literal["draw"]
+
+
+@example(count=3, melds=[_KINGS])
+class TakeTrain(TypedDict):
+    """Hand and Foot: start your turn with the newest cards of the train, laying any melds."""
+
+    type: Literal["take_train"]
+    count: NotRequired[
+        Annotated[int, WholeOrUnsaid(), "How many to take. Optional under `top_card`."]
+    ]
+    melds: NotRequired[Annotated[list[MeldItem], Length(0, _MOST_CARDS)]]
+
+
+@example(melds=[_KINGS])
+class LayMelds(TypedDict):
+    """Hand and Foot: lay new melds and add to old ones. An opening must be one move."""
+
+    type: Literal["meld"]
+    melds: Annotated[list[MeldItem], Length(1, _MOST_CARDS)]
+
+
+@example(card="4C")
+class Discard(TypedDict):
+    """Hand and Foot: put a card on the train and end your turn."""
+
+    type: Literal["discard"]
+    card: Card
+
+
+Move: TypeAlias = Draw | TakeTrain | LayMelds | Discard
+
+REFUSALS = {
+    "wrong_phase": "Start your turn by drawing or taking from the train.",
+    "must_undo": "You have no card to discard and can't go out, so you must undo.",
+    "card_not_held": "You hold no KH.",
+    "invalid_train_count": "Say how many cards to take, from 1 to 4.",
+    "train_card_blocked": "3S can't be claimed: only a natural card can.",
+    "not_opened": "You must open before you can take from the train.",
+    "pair_required": "To claim 9H you must hold two natural 9s.",
+    "meld_too_small": "A meld needs 3 cards, and your kings have 2.",
+    "meld_too_large": "A book closes at 7, and your kings would have 8.",
+    "cannot_meld_threes": "Threes can't be melded.",
+    "mixed_ranks": "QH doesn't belong in a meld of kings.",
+    "too_many_wilds": "Your queens would have 2 wild to 2 natural, and may have at most 1.",
+    "below_minimum": "Your opening is worth 45 points, and round 1 needs 50.",
+}

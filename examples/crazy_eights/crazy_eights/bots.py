@@ -1,0 +1,48 @@
+"""Computer opponents. Each sees only its own seat's view and log."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import TypeAlias
+
+from cardledger.kit import RANK_OF, SUIT_OF, Bot, Entry, TurnView
+from crazy_eights.rules import points
+from crazy_eights.shapes import Event, Move, Options, Play, TableView
+
+View: TypeAlias = TurnView[Move, Options, TableView]
+Log: TypeAlias = Sequence[Entry[Move, Event]]
+
+DRAW: Move = {"type": "draw_card"}
+
+
+def easy(view: View, _log: Log, rng: Random) -> Move:
+    return rng.choice(_plays(view) or [DRAW])
+
+
+def normal(view: View, _log: Log, rng: Random) -> Move:
+    """Keeps its eights for last."""
+    return max(_plays(view), key=lambda play: ("suit" not in play, rng.random()), default=DRAW)
+
+
+def hard(view: View, _log: Log, _rng: Random) -> Move:
+    """Also steers to its longest suit, and sheds costly cards first."""
+    held = Counter(SUIT_OF[card] for card in view["table"]["hand"] or () if RANK_OF[card] != "8")
+
+    def appeal(play: Play) -> tuple[bool, int, int]:
+        card = play["card"]
+        return "suit" not in play, held[play.get("suit", SUIT_OF[card])], points(card)
+
+    return max(_plays(view), key=appeal, default=DRAW)
+
+
+def show_off(view: View, _log: Log, _rng: Random) -> Move:
+    """Plays an eight whenever it has one."""
+    return max(_plays(view), key=lambda play: "suit" in play, default=DRAW)
+
+
+def _plays(view: View) -> list[Play]:
+    return [move for move in view["legal_moves"] if move["type"] == "play"]
+
+
+# One more level, which could as well come from another package.
+SHOW_OFF = Bot("show_off", show_off, games=["crazy_eights"])

@@ -1,0 +1,65 @@
+"""Holding a request to its route's declaration, so that no handler can forget a check.
+
+The order of refusals is: credential, JSON, idempotency key, query, body.
+"""
+
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json
+from cardledger.service.api.call import Asked, Call
+from cardledger.service.api.keyless import require_local_caller
+from cardledger.service.api.near_misses import refuse_near_misses
+from cardledger.service.api.operation import Operation
+from cardledger.service.application.callers import GUEST, Access, Caller
+
+_NOBODY = Caller(GUEST, "")
+
+
+def admit(call: Call, operation: Operation) -> Asked:
+    require_local_caller(call.request, call.services.config)
+    asked = _check_credential(call, operation)
+    try:
+        if operation.body is not None:
+            asked.key = call.request_key(asked.caller)
+        asked.query = _query(call, operation)
+    except Refusal:
+        if operation.reads_game == "by_command":
+            # No command will be made, and a wrong token is still to be reported first.
+            call.commands.open(asked.access)
+        raise
+    if operation.body is not None:
+        try:
+            asked.parsed = call.body(operation.body)
+        except Refusal as refusal:
+            if operation.reads_game != "by_command":
+                raise
+            asked.parsed = refusal
+    return asked
+
+
+def _check_credential(call: Call, operation: Operation) -> Asked:
+    roles = operation.roles
+    if operation.guests_by_setting and not call.services.config.guests:
+        roles = tuple(role for role in roles if role != GUEST)
+    if not operation.roles:
+        return Asked(Access(_NOBODY, "", roles))
+    if call.game_id is None or operation.reads_game == "never":
+        return Asked(Access(call.caller(*roles), call.game_id or "", roles))
+    access = Access(call.identify(_credential_in_query(call, operation)), call.game_id, roles)
+    if operation.reads_game == "by_command" and access.caller.role in roles:
+        return Asked(access)
+    return Asked(access, call.commands.open(access))
+
+
+def _credential_in_query(call: Call, operation: Operation) -> str | None:
+    if "AccessToken" not in operation.parameters:
+        return None
+    # Now, since a misspelt `access_token` would otherwise be refused as a missing credential.
+    others = operation.query.fields if operation.query else ()
+    refuse_near_misses(call.request.args, ("access_token", *others))
+    return call.request.args.get("access_token")
+
+
+def _query(call: Call, operation: Operation) -> Json:
+    # The header says where a feed resumes, in place of the query.
+    is_resumed = "LastEventId" in operation.parameters and call.header("Last-Event-ID")
+    return {} if operation.query is None or is_resumed else call.query(operation.query)

@@ -1,0 +1,38 @@
+"""A route's declaration. Flask, the spec and the checks on each request are all made from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from flask import Response
+from marshmallow import Schema
+
+from cardledger.service.api.schemas.base import Documented, Union
+
+# Takes the Call, and then the path's parameters.
+Handler: TypeAlias = Callable[..., Response]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    method: str
+    path: str
+    handler: Handler
+    tag: str
+    summary: str
+    # By status: a schema, a media type, or None for no body.
+    replies: Mapping[int, type[Documented] | str | None]
+    # Who may call it. With none, it looks at no credential.
+    roles: tuple[str, ...] = ()
+    body: Documented | Union | None = None
+    query: Schema | None = None
+    # Names of parameters that the spec defines once for all routes.
+    parameters: tuple[str, ...] = ()
+    # Statuses of its own refusals, besides those that any route of its kind may give.
+    refusals: tuple[int, ...] = ()
+    in_spec: bool = True
+    # Whether a guest also needs CARDLEDGER_GUESTS to be on.
+    guests_by_setting: bool = False
+    # When the game in its path is read. `by_command` leaves that, and the check of the token
+    # against it, to the command handler. `never` is for what must work on a damaged game.
+    reads_game: Literal["first", "by_command", "never"] = "first"

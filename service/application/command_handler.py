@@ -1,0 +1,202 @@
+"""Load, decide, append, and try again on a conflict: the path of every change to a game."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeVar
+
+from cardledger.domain.ledger.chain import seal
+from cardledger.domain.match.decision import Decision
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Entry
+from cardledger.service import metrics
+from cardledger.service.application.callers import Access
+from cardledger.service.application.schedule import Lifetimes, mark_next_work
+from cardledger.service.application.webhooks import announcements
+from cardledger.service.store.commit import KeyedOutcome, RequestKey
+from cardledger.service.store.errors import Conflict, StorageUnavailable
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import GameInfo, StoredGame
+from cardledger.service.store.writer import Pending
+
+_ATTEMPTS = 25
+
+T = TypeVar("T")
+
+
+class Change(NamedTuple):
+    decision: Decision | None = None
+    info: GameInfo | None = None
+    # What a repeat of the request needs to be told, if that is not the entry's seq.
+    outcome: int | None = None
+    # The entry's time, if that is not the present.
+    at: int | None = None
+
+
+class Command(Protocol):
+    """A request to change one game, whatever transport brought it."""
+
+    @property
+    def access(self) -> Access: ...
+
+    @property
+    def key(self) -> RequestKey | None: ...
+
+    def decide(self, game: StoredGame) -> Change:
+        """Raises a Refusal. It may be called several times, so it changes nothing itself."""
+
+
+class Done(NamedTuple):
+    game: StoredGame
+    # The `outcome` of the change, the first time that this request was made.
+    outcome: int
+    is_repeat: bool = False
+
+
+class Prepared(NamedTuple):
+    """A change to one game, ready to be committed alone or with others."""
+
+    pending: Pending
+    outcome: int
+    needs_worker: bool
+
+    @property
+    def done(self) -> Done:
+        """How things will stand if it is committed."""
+        return Done(self.pending.game, self.outcome)
+
+
+@dataclass
+class CommandHandler:
+    store: Store
+    lifetimes: Lifetimes = field(default_factory=Lifetimes)
+    webhooks: bool = False
+    # The fast path to a worker. If it fails, the sweeper finds the game's mark.
+    dispatch: Callable[[str], None] = lambda _game_id: None
+    # Tells this process's listeners of a change, and gives them the game if it is known.
+    notify: Callable[[str, StoredGame | None], None] = lambda _game_id, _game: None
+
+    def handle(self, command: Command) -> Done:
+        access, key = command.access, command.key
+        access.check_credential()
+        # The cached game saves a trip to Redis, and the commit fails if it was stale. A refusal
+        # has no commit to find that out, so it is decided again on the stored game.
+        if cached := self.store.cache.get(access.game_id):
+            with suppress(Refusal, Conflict):
+                access.check(cached)
+                done = self.commit(cached, command.decide(cached), key)
+                metrics.CACHE_HITS.inc()
+                return done
+        for _ in range(_ATTEMPTS):
+            with suppress(Conflict):
+                game, repeat = self.open_with_key(access, key)
+                return repeat or self.commit(game, command.decide(game), key)
+        raise _never_still()
+
+    def open(self, access: Access) -> StoredGame:
+        """The game as it is now, if the caller may have it."""
+        access.check_credential()
+        game = self.store.reader.load(access.game_id)
+        access.check(game)
+        return game
+
+    def open_with_key(
+        self, access: Access, key: RequestKey | None
+    ) -> tuple[StoredGame, Done | None]:
+        """The game as it is now, and the first answer if the request is a repeat."""
+        access.check_credential()
+        name = key.name if key else b""
+        game, keyed = self.store.reader.load_with_outcome(access.game_id, name)
+        access.check(game)
+        return game, self.repeat_of(game, key, keyed) if key and keyed else None
+
+    def repeat_of(self, game: StoredGame, key: RequestKey, keyed: KeyedOutcome) -> Done:
+        if keyed.fingerprint != key.fingerprint:
+            raise Refusal(
+                "idempotency_mismatch", "This Idempotency-Key was used for a different request."
+            )
+        self.store.writer.confirm(game)
+        return Done(game, keyed.outcome, is_repeat=True)
+
+    def commit(
+        self, before: StoredGame | None, change: Change, key: RequestKey | None = None
+    ) -> Done:
+        """One try. A new game has no `before`, and its change brings its info."""
+        prepared = self.prepare(before, change, key)
+        game = prepared.pending.game
+        with self.writing(game.match.id, game):
+            self.store.writer.commit(prepared.pending)
+        if prepared.needs_worker:
+            self.dispatch(game.match.id)
+        return prepared.done
+
+    def commit_together(
+        self, changes: Sequence[Prepared], unchanged: Sequence[StoredGame] = ()
+    ) -> None:
+        """One try at changing several games of a tag: all of them, or none.
+
+        `unchanged` are the other games that the decision rests on. A change may build on the
+        game that an earlier one leads to.
+        """
+        last = {change.pending.game.match.id: change for change in changes}
+        with self.writing_all({game_id: it.pending.game for game_id, it in last.items()}):
+            self.store.writer.commit_together([change.pending for change in changes], unchanged)
+        for game_id, change in last.items():
+            if change.needs_worker:
+                self.dispatch(game_id)
+
+    def prepare(
+        self, before: StoredGame | None, change: Change, key: RequestKey | None = None
+    ) -> Prepared:
+        info = change.info or (before.info if before else None)
+        if info is None:
+            raise ValueError("A new game needs its info.")
+        now = self.store.clock.now()
+        entries: list[Entry] = []
+        if change.decision:
+            after = before.match if before else None
+            at = now if change.at is None else change.at
+            entries.append(seal(change.decision, after, bytes.fromhex(info.seed), at))
+        pending = self.store.writer.prepare(before, entries, info)
+        game = pending.game
+        outcome = game.match.version if change.outcome is None else change.outcome
+        if key:
+            pending.remember(key, outcome)
+
+        at_once = mark_next_work(pending, self.lifetimes, now)
+        if self.webhooks and entries:
+            for announcement in announcements(game.match, entries[0]):
+                pending.mark_webhook(announcement.mark(now))
+        return Prepared(pending, outcome, at_once)
+
+    def writing(
+        self, game_id: str, result: StoredGame | None = None
+    ) -> AbstractContextManager[None]:
+        return self.writing_all({game_id: result})
+
+    @contextmanager
+    def writing_all(self, results: Mapping[str, StoredGame | None]) -> Iterator[None]:
+        """Wakes this process's listeners, which ignore Redis's notices of its own writes."""
+        try:
+            yield
+        except (Conflict, StorageUnavailable) as failure:
+            if isinstance(failure, Conflict):
+                metrics.CONFLICTS.inc()
+            # A write whose reply was lost can look like a conflict the second time.
+            for game_id in results:
+                self.notify(game_id, None)
+            raise
+        for game_id, result in results.items():
+            self.notify(game_id, result)
+
+
+def retrying(attempt: Callable[[], T]) -> T:
+    """Try again after each conflict, a bounded number of times."""
+    for _ in range(_ATTEMPTS):
+        with suppress(Conflict):
+            return attempt()
+    raise _never_still()
+
+
+def _never_still() -> StorageUnavailable:
+    return StorageUnavailable("the game changed during every attempt")

@@ -1,0 +1,67 @@
+"""What is kept in Redis beside a game's log, and is written in the same commit.
+
+A projection is a function from a game before and after a change to the writes that keep it true.
+A new game has no `before`, and a deleted one no `after`.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+import orjson
+
+from cardledger.domain.shapes import Summary
+from cardledger.domain.times import parse_time
+from cardledger.service.store import keys
+from cardledger.service.store.batching import RedisCommand
+from cardledger.service.store.listings import ended_key, index_writes, listings_of
+from cardledger.service.store.stored import GameInfo
+
+
+class Snapshot(NamedTuple):
+    summary: Summary
+    info: GameInfo
+
+
+Writes: TypeAlias = Iterator[RedisCommand]
+Projection: TypeAlias = Callable[[str, Snapshot | None, Snapshot | None], Writes]
+
+
+def stored_summary(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+    """So that a game can be listed without replaying it. It is deleted with the game's keys."""
+    if after and not (before and before.summary is after.summary):
+        yield "HSET", keys.own("game", game_id), "summary", orjson.dumps(after.summary)
+
+
+def listings(_game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+    if before and after and before.info is after.info and _status(before) == _status(after):
+        return
+    was, now = (listings_of(*game) if game else set() for game in (before, after))
+    if game := after or before:
+        yield from index_writes(game.summary, was, now)
+
+
+def finished_games(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+    if after is None:
+        yield "ZREM", ended_key(keys.tag_of(game_id)), game_id
+    elif _status(after) == "finished" and _status(before) != "finished":
+        ended_at = parse_time(after.summary["updated_at"])
+        yield "ZADD", ended_key(keys.tag_of(game_id)), ended_at, game_id
+
+
+def invites(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+    was, now = (game.info.invite_code if game else None for game in (before, after))
+    if was and was != now:
+        yield "UNLINK", keys.own("invite", was)
+    if now and now != was:
+        yield "SET", keys.own("invite", now), game_id
+
+
+PROJECTIONS: list[Projection] = [stored_summary, listings, finished_games, invites]
+
+
+def projected(game_id: str, before: Snapshot | None, after: Snapshot | None) -> list[RedisCommand]:
+    return [write for projection in PROJECTIONS for write in projection(game_id, before, after)]
+
+
+def _status(game: Snapshot | None) -> str | None:
+    return game.summary["status"] if game else None
