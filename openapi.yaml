@@ -17,7 +17,7 @@ info:
 
     '
   title: cardledger
-  version: 0.1.0
+  version: 0.2.0
 servers:
 - url: /
 tags:

@@ -80,7 +80,7 @@ def job_context(settings: Settings) -> JobContext:
     return JobContext(commands, counts, TurnPlayer(commands, counts))
 
 
-def sweeper(settings: Settings) -> Sweeper:
+def turn_sweeper(settings: Settings) -> Sweeper:
     return Sweeper(command_handler(settings), Queues(queue_url(settings)))
 
 

@@ -5,8 +5,9 @@ Who sees what, the API's schemas, the spec and the verifier's checks are all mad
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from inspect import cleandoc
+from operator import or_
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Required, Union, get_args, get_origin
 
@@ -16,6 +17,7 @@ from cardledger.domain.markers import Default, Everyone, Length, SeenBy
 from cardledger.domain.values import (
     AnyObject,
     Between,
+    DictOf,
     Flag,
     Json,
     ListOf,
@@ -27,7 +29,8 @@ from cardledger.domain.values import (
     Whole,
 )
 
-_PLAIN: Mapping[object, Values] = {bool: Flag(), int: Whole(), str: Text()}
+_PLAIN: Mapping[object, Values] = {bool: Flag(), int: Whole(), str: Text(), dict: AnyObject()}
+_Audience = SeenBy | Everyone
 
 
 class BadDeclaration(TypeError):
@@ -94,7 +97,7 @@ class Shape:
         """Every shape inside this one, however deep."""
         for declared in self.fields.values():
             values = declared.values
-            while isinstance(values, Nullable | ListOf):
+            while isinstance(values, Nullable | ListOf | DictOf):
                 values = values.inner if isinstance(values, Nullable) else values.item
             if isinstance(values, Shape):
                 yield values
@@ -114,12 +117,14 @@ def shape_of(declared: Any) -> Shape:
         raise BadDeclaration(f"{declared!r} is not a TypedDict.")
     fields = {}
     for name, hint in get_type_hints(declared, include_extras=True).items():
-        kind, markers = _unwrapped(hint)
+        (kind, markers), where = _unwrapped(hint), f"{declared.__name__}.{name}"
+        if len({it for it in markers if isinstance(it, _Audience)}) > 1 or _has_audience(kind):
+            raise BadDeclaration(f"{where} needs at most one Public or SeenBy, around all of it.")
         optional = NotRequired in markers or name in declared.__optional_keys__
         fields[name] = Field(
-            _values(kind, markers, f"{declared.__name__}.{name}"),
+            _values(kind, markers, where),
             required=Required in markers or not optional,
-            seen_by=_last(markers, SeenBy | Everyone),
+            seen_by=_last(markers, _Audience),
             about=_last(markers, str) or "",
             default=_last(markers, Default),
         )
@@ -143,10 +148,8 @@ def example_of(declared: type) -> Json:
 
 
 def _values(kind: Any, markers: list[Any], where: str) -> Values:
-    if _is_union(kind) and NoneType in get_args(kind):
-        members = tuple(member for member in get_args(kind) if member is not NoneType)
-        inner, more = _unwrapped(members[0]) if len(members) == 1 else (members, [])
-        return Nullable(_values(inner, [*more, *markers], where))
+    if inner := _without_none(kind):
+        return Nullable(_values(inner, markers, where))
     given: Values | None = next((it for it in reversed(markers) if hasattr(it, "allows")), None)
     origin = get_origin(kind)
     if origin is Literal and isinstance(given, OpenSet):
@@ -157,27 +160,43 @@ def _values(kind: Any, markers: list[Any], where: str) -> Values:
         return OneOf(get_args(kind))
     if origin is list:
         length: Length | None = _last(markers, Length)
-        item = _values(*_unwrapped(get_args(kind)[0]), where)
-        return ListOf(item, Between(length.least, length.most) if length else None)
+        items = _values(*_unwrapped(get_args(kind)[0]), where)
+        return ListOf(items, Between(length.least, length.most) if length else None)
     if origin is dict:
-        return AnyObject()
+        item = get_args(kind)[1]
+        return AnyObject() if item is Any else DictOf(_values(*_unwrapped(item), where))
     if is_typeddict(kind):
         return shape_of(kind)
     if kind in _PLAIN:
         return _PLAIN[kind]
     raise BadDeclaration(
         f"{where} can't be a {getattr(kind, '__name__', kind)}. "
-        "Use int, str, bool, Literal, list, dict or a TypedDict, or one of those or None."
+        "Use int, str, bool, Literal, list[...], dict[str, ...] or a TypedDict, "
+        "or one of those or None."
     )
 
 
 def _unwrapped(hint: Any) -> tuple[Any, list[Any]]:
     """A type, and what was said of it, innermost first."""
     origin, arguments = get_origin(hint), get_args(hint)
+    if get_origin(inner := _without_none(hint)) is Annotated:
+        kind, markers = _unwrapped(inner)
+        return kind | None, markers
     if origin not in (Annotated, Required, NotRequired):
         return hint, []
     kind, markers = _unwrapped(arguments[0])
     return kind, [*markers, *(arguments[1:] if origin is Annotated else [origin])]
+
+
+def _without_none(kind: Any) -> Any:
+    """`X`, if this is `X | None`."""
+    members = get_args(kind) if _is_union(kind) else ()
+    others = [member for member in members if member is not NoneType]
+    return reduce(or_, others) if len(others) < len(members) else None
+
+
+def _has_audience(kind: Any) -> bool:
+    return any(isinstance(it, _Audience) or _has_audience(it) for it in get_args(kind))
 
 
 def _is_union(kind: object) -> bool:

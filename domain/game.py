@@ -42,6 +42,12 @@ V = TypeVar("V", default=Any)
 Strategy: TypeAlias = Callable[[TurnView[M, O, V], Sequence[Entry[M, E]], Random], M | UndoMove]
 
 
+class _Visibility(dict[str, Shown]):
+    def __init__(self, declared: Mapping[str, Shown], given: Mapping[str, Shown]) -> None:
+        super().__init__({**declared, **given})
+        self.given = given
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[T, M, E, O, V]):
     name: str
@@ -76,12 +82,16 @@ class Game(Generic[T, M, E, O, V]):
     notation: Notation = field(default_factory=Notation)
     # The same game under each earlier `rules_version`, for the logs that began with it.
     earlier: Sequence[Game] = ()
-    # Who sees what, by type of event. It is filled in from `events`.
+    # Who sees what, by type of event. What is not given is filled in from `events`.
     visibility: Mapping[str, Shown] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         shown = {kind: shown_of(shape) for kind, shape in self.event_shapes.items()}
-        object.__setattr__(self, "visibility", {**MATCH_VISIBILITY, **self.visibility, **shown})
+        # `replace` passes on the last game's table, which must not outlive its declarations.
+        given = (
+            self.visibility.given if isinstance(self.visibility, _Visibility) else self.visibility
+        )
+        object.__setattr__(self, "visibility", _Visibility(MATCH_VISIBILITY | shown, given))
         if self.move_shapes:
             checks = {kind: shape.allows for kind, shape in self.move_shapes.items()}
             object.__setattr__(self, "notation", replace(self.notation, moves=checks))

@@ -8,6 +8,7 @@
 
 In `Annotated`, a string describes the field, and anything from `values.py` narrows it. A field of
 an event that is neither `Public` nor `SeenBy` is shown to nobody until the game is over.
+Either covers all that is inside its field.
 """
 
 from collections.abc import Callable

@@ -32,7 +32,8 @@ class Option:
         value = chosen.get(self.name, default)
         if not self.values.allows(value):
             raise impossible(self.name, f"must be {self.values}")
-        return {**default, **value} if isinstance(value, dict) else deepcopy(value)
+        is_merged = isinstance(value, dict) and isinstance(default, dict)
+        return deepcopy(default | value if is_merged else value)
 
 
 def options_in(declared: type) -> tuple[Option, ...]:

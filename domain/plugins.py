@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from cardledger.domain.declarations import Shape
 from cardledger.domain.game import LEVELS, Game, Strategy
+from cardledger.domain.markers import SeenBy
 
 GAMES_GROUP, BOTS_GROUP = "cardledger.games", "cardledger.bots"
 # Of a game, a level, or a type of move or event.
@@ -80,6 +81,10 @@ def _faults_of_rules(rules: Game, newest: Game) -> Iterator[str]:
     for name in (*rules.bots, *rules.move_shapes, *rules.event_shapes):
         if not NAME.fullmatch(name):
             yield f"{name!r} is not a name like card_played"
+    for shape in (*rules.move_shapes.values(), rules.table_shape):
+        for part in (shape, *shape.nested()) if shape else ():
+            if any(isinstance(field.seen_by, SeenBy) for field in part.fields.values()):
+                yield f"{part.name} is not an event, so SeenBy hides nothing in it"
     # The spec names a schema after each of these, and has its own use for the ones given here.
     if "unknown" in rules.event_shapes:
         yield 'an event can\'t be "unknown"'

@@ -1,6 +1,6 @@
 """The values that a field or an option may take. `str()` says them in words.
 
-Each can test JSON that nobody has vouched for: it tells `true` from 1, and never raises.
+Each can test any JSON, however malformed: it tells `true` from 1, and never raises.
 """
 
 from dataclasses import dataclass
@@ -159,6 +159,20 @@ class MapOf:
 
     def __str__(self) -> str:
         return f"an object with any of the keys {', '.join(self.keys)}, each {self.item}"
+
+
+@dataclass(frozen=True)
+class DictOf:
+    item: Values
+
+    def allows(self, value: object) -> bool:
+        return type(value) is dict and all(map(self.item.allows, value.values()))
+
+    def schema(self) -> Json:
+        return {"type": "object", "additionalProperties": self.item.schema()}
+
+    def __str__(self) -> str:
+        return f"an object whose values are each {self.item}"
 
 
 @dataclass(frozen=True)

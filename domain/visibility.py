@@ -27,9 +27,10 @@ def shown_of(event: Shape) -> Shown:
     public = tuple(name for name, mark in marks.items() if isinstance(mark, Everyone))
     private = {name: mark for name, mark in marks.items() if isinstance(mark, SeenBy)}
     for inner in event.nested():
-        if any(isinstance(field.seen_by, SeenBy) for field in inner.fields.values()):
+        if any(field.seen_by for field in inner.fields.values()):
             raise BadDeclaration(
-                f"{inner.name} is inside {event.name}, where SeenBy hides nothing."
+                f"{inner.name} is inside {event.name}, where it is shown or hidden as a whole. "
+                "Take Public and SeenBy off its fields, or make them fields of the event."
             )
     if not private:
         return Shown(public)

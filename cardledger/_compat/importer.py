@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import find_spec
+from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
@@ -21,9 +21,9 @@ def install() -> None:
 def stand_in_for(package: str) -> None:
     """Make the top-level `package`, which is being imported, lead to its new self."""
     _warn(package, _new_module(package), stacklevel=3)
-    sys.modules[package] = _OldModule(package)
-    sys.modules[package].__spec__ = ModuleSpec(package, _Loader(), is_package=True)
-    sys.modules[package].__path__ = []
+    spec = _old_spec(package)
+    assert spec
+    sys.modules[package] = module_from_spec(spec)
 
 
 class _OldModule(ModuleType):
@@ -48,6 +48,13 @@ class _OldModule(ModuleType):
     def __delattr__(self, name: str) -> None:
         delattr(*_home_of(self.__name__, name))
 
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """Tools that patch a module look here for the value to put back."""
+        moved = {name: getattr(self, name) for name in NAMES.get(self.__name__, ())}
+        own = vars(ModuleType)["__dict__"].__get__(self)
+        return {**vars(import_module(_new_module(self.__name__))), **moved, **own}
+
     def __dir__(self) -> list[str]:
         return [*dir(import_module(_new_module(self.__name__))), *NAMES.get(self.__name__, ())]
 
@@ -66,12 +73,24 @@ class _Finder:
         is_ours = package == "cardledger" or isinstance(sys.modules.get(package), _OldModule)
         if not (dot and is_ours) or (package == "cardledger" and name not in MODULES):
             return None
-        new = find_spec(_new_module(name))
-        is_package = new is not None and new.submodule_search_locations is not None
-        return new and ModuleSpec(name, _Loader(), is_package=is_package)
+        return _old_spec(name)
+
+
+def _old_spec(name: str) -> ModuleSpec | None:
+    if (new := find_spec(_new_module(name))) is None:
+        return None
+    spec = ModuleSpec(name, _Loader(new))
+    spec.submodule_search_locations = new.submodule_search_locations
+    return spec
 
 
 class _Loader(Loader):
+    def __init__(self, new: ModuleSpec) -> None:
+        self._new = new
+
+    def get_resource_reader(self, _name: str) -> Any:
+        return self._new.loader.get_resource_reader(self._new.name)  # type: ignore[union-attr]
+
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         return _OldModule(spec.name)
 

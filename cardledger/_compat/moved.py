@@ -34,7 +34,9 @@ MODULES = {
 # By old module, the names that have left it: "module", or "module:name" for one that was renamed.
 NAMES: dict[str, dict[str, str]] = {
     "cardledger.serving.crew": _to("serving.redis_checks", "T check_redis"),
-    "cardledger.wiring": {"keeper": "wiring:command_handler", "workshop": _JOBS},
+    # A job is queued by its name in today's module.
+    "cardledger.workers.jobs": _to(_JOBS, "deliver_webhook"),
+    "cardledger.wiring": {"keeper": "wiring:command_handler"} | _to(_JOBS, "sweeper workshop"),
     "domain.go_fish.view": {"VISIBILITY": f"{_RULES}:GO_FISH_VISIBILITY"},
     "domain.hand_and_foot.bots.tactics": _to(_RULES, "listed"),
     "domain.hand_and_foot.view": {"VISIBILITY": f"{_RULES}:HAND_AND_FOOT_VISIBILITY"},
@@ -72,6 +74,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "workers.jobs": _to(_JOBS, "Workshop deliver_webhook")
     | {"workshop": "workers.jobs:job_context"},
+    "workers.sweeper": _to(_JOBS, "Sweeper"),
 }
 
 _KEEPER = {"keeper": "commands"}
@@ -126,6 +129,5 @@ PARAMETERS: dict[str, dict[str, dict[str, str]]] = {
     "service.application.turns": {"TurnPlayer": _KEEPER | {"tally": "counts"}},
     "service.application.updates": _each("Feed await_news page", _KEEPER),
     "service.store.counters": {"Counters.add_worker_counts": {"figures": "worker_counts"}},
-    "workers.sweeper": {"Sweeper": _KEEPER},
     "workers.worker": {"work": {"workshop": "job_context"}},
 }

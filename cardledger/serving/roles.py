@@ -59,7 +59,7 @@ def _sweeper() -> None:
     from cardledger.settings import settings_of_child
 
     # SIGTERM simply ends it: what it has claimed falls due again.
-    wiring.sweeper(settings_of_child()).run(threading.Event())
+    wiring.turn_sweeper(settings_of_child()).run(threading.Event())
 
 
 def _memory(port: str) -> None:

@@ -17,7 +17,7 @@ from prometheus_client import CollectorRegistry, multiprocess
 from cardledger import wiring
 from cardledger.service.api.app import create_app
 from cardledger.serving import exit_reason
-from cardledger.serving.web_worker import Worker
+from cardledger.serving.web_worker import LARGEST_HEAD_BYTES, Worker
 from cardledger.settings import Settings, settings_of_child
 
 log = logging.getLogger(__name__)
@@ -28,8 +28,6 @@ _OTHER_DESCRIPTORS = 200
 # A busy moment holds thousands of objects that will free themselves, with no collection.
 _YOUNG_OBJECTS = 20_000
 _DRAIN_SECONDS = 5
-_LONGEST_REQUEST_LINE = 8190
-_LONGEST_HEADER = 32 * 1024
 
 # An application, and how to end its feeds at a shutdown.
 Site: TypeAlias = tuple[Flask, Callable[[], None]]
@@ -89,8 +87,10 @@ def serve_http(descriptor: int, site: Callable[[Settings], Site] = _api) -> None
         "worker_class": Worker,
         "worker_connections": connections,
         "keepalive": settings.keep_alive_seconds,
-        "limit_request_line": _LONGEST_REQUEST_LINE,
-        "limit_request_field_size": _LONGEST_HEADER,
+        # The worker limits the head as a whole.
+        "limit_request_line": 0,
+        "limit_request_fields": LARGEST_HEAD_BYTES // len("a:\r\n"),
+        "limit_request_field_size": LARGEST_HEAD_BYTES,
         # Or any process on this machine could choose the app's path, by a header.
         "forwarded_allow_ips": "",
         "backlog": 4096,

@@ -9,8 +9,10 @@ from io import BytesIO
 from typing import Any
 
 import gevent
+import gevent.socket
 import orjson
-from gunicorn.http.errors import ParseException
+from gevent import monkey
+from gunicorn.http.errors import LimitRequestHeaders, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from cardledger.domain.refusal import Refusal
@@ -20,6 +22,7 @@ from cardledger.service.api.reading import LARGEST_BODY_BYTES
 
 # For a body to arrive, and for each part of a reply to be taken.
 REQUEST_SECONDS = 30
+LARGEST_HEAD_BYTES = 32 * 1024
 
 _CROWDED = 0.9
 _UNACKNOWLEDGED_MS = 30_000
@@ -29,7 +32,9 @@ _LINGER_SECONDS = 1
 _NOT_HTTP = b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Type: %b\r\n\r\n%b" % (
     MEDIA_TYPE.encode(),
     orjson.dumps(
-        problem(Refusal("bad_request", "The request is not valid HTTP, or its head is too large."))
+        problem(
+            Refusal("bad_request", "The request is not valid HTTP, or its head is over 32 KiB.")
+        )
     ),
 )
 
@@ -38,12 +43,36 @@ class _BrokenBody(Exception):
     """Its chunks are not valid HTTP."""
 
 
+class _Client(gevent.socket.socket):
+    """gunicorn limits each header and their number, and this limits a request's whole head."""
+
+    # How much more may be read before a request is whole. None while one is being answered.
+    head_bytes_left: int | None = LARGEST_HEAD_BYTES
+
+    def recv(self, *args: Any) -> bytes:
+        if self.head_bytes_left is None:
+            return super().recv(*args)
+        if self.head_bytes_left <= 0:
+            raise LimitRequestHeaders("the head is too large")
+        data = super().recv(*args)
+        self.head_bytes_left -= len(data)
+        return data
+
+    def stop_reading(self) -> None:
+        """What has arrived can still be read. gevent's `shutdown` would fail a waiting reader."""
+        plain = monkey.get_original("socket", "socket")(fileno=self.fileno())
+        try:
+            plain.shutdown(socket.SHUT_RD)
+        finally:
+            plain.detach()
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # The connections that are waiting for a request, longest first, and those that have one.
-        self._idle: dict[socket.socket, None] = {}
-        self._busy: dict[socket.socket, Any] = {}
+        self._idle: dict[_Client, None] = {}
+        self._busy: dict[_Client, Any] = {}
 
     def load_wsgi(self) -> None:
         super().load_wsgi()
@@ -51,6 +80,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.wsgi = self._with_whole_body
 
     def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
+        self._serve(listener, _Client(client.family, client.type, fileno=client.detach()), addr)
+
+    def _serve(self, listener: socket.socket, client: _Client, addr: Any) -> None:
         # With every place taken, a new client would be left waiting.
         if len(self._idle) + len(self._busy) >= _CROWDED * self.worker_connections and self._idle:
             self._dismiss(next(iter(self._idle)))
@@ -65,9 +97,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             self._idle.pop(client, None)
 
-    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
+    def handle_request(self, listener_name: Any, req: Any, sock: _Client, addr: Any) -> None:
         self._idle.pop(sock, None)
-        self._busy[sock] = req
+        self._busy[sock], sock.head_bytes_left = req, None
         sock.settimeout(REQUEST_SECONDS)
         try:
             super().handle_request(listener_name, req, sock, addr)
@@ -81,11 +113,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             del self._busy[sock]
         sock.settimeout(None)
-        self._idle[sock] = None
+        self._idle[sock], sock.head_bytes_left = None, LARGEST_HEAD_BYTES
         # A client that pipelines never makes us wait, so give the others a turn.
         gevent.sleep(0)
 
-    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+    def handle_error(self, req: Any, client: _Client, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log a request line that may hold a token."""
         if not isinstance(exc, ParseException | _BrokenBody):
             super().handle_error(req, client, addr, exc)
@@ -119,11 +151,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 self._dismiss(client)
             gevent.sleep(_DRAIN_TICK)
 
-    def _dismiss(self, client: socket.socket) -> None:
+    def _dismiss(self, client: _Client) -> None:
         """A request that has already arrived is still answered."""
         del self._idle[client]
         with suppress(OSError):
-            client.shutdown(socket.SHUT_RD)
+            client.stop_reading()
 
 
 def _read(body: Any, most: int) -> bytes:
@@ -137,8 +169,9 @@ def _read(body: Any, most: int) -> bytes:
     return data
 
 
-def _linger(client: socket.socket) -> None:
+def _linger(client: _Client) -> None:
     """Closing with unread input would reset the connection, and lose the reply."""
+    client.head_bytes_left = None
     with suppress(OSError):
         client.shutdown(socket.SHUT_WR)
         client.settimeout(_LINGER_SECONDS)

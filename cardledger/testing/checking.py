@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import product
 from random import Random
 
 from cardledger.domain.events import SeatSetup
@@ -32,17 +33,21 @@ def check_game(
 ) -> None:
     """Raise `BrokenGame` unless `game` can be hosted, ends, hides its cards and verifies.
 
-    It plays `games` games, under each preset and under random house rules, with any `options`
-    fixed. The game need not be installed. docs/adding-a-game.md lists the properties.
+    It plays `games` games of each version, under each preset and under random house rules,
+    with any `options` fixed. The game need not be installed. docs/adding-a-game.md lists the
+    properties.
     """
     others = [other for other in GAMES.values() if other.name != game.name]
     for fault in faults_in(game, others):
         raise BrokenGame(f"{game.title} can't be hosted: {fault}.")
-    with _hosted(game):
-        for number in range(games):
+    for version, number in product((game, *game.earlier), range(games)):
+        with _hosted(version):
             rng = Random(f"{seed}:{number}")
-            setup = _setup(rng, game, number, options or {})
-            where = f"In game {number}, of {len(setup.seats)} players with {setup.options}"
+            setup = _setup(rng, version, number, options or {})
+            where = (
+                f"In game {number} under rules_version {version.rules_version}, "
+                f"of {len(setup.seats)} players with {setup.options}"
+            )
             try:
                 fault_found = next(_faults_in_play(rng, setup), None)
             except Exception as error:
@@ -104,6 +109,7 @@ def _faults_in_play(rng: Random, setup: Setup) -> Iterator[str]:
         before = ledger.match
         ledger.play(turn.seat, move)
         yield from rules.entry_is_declared(ledger)
+        yield from secrecy.move_holds_no_secret(ledger)
         yield from secrecy.undo_shows_nothing_new(before, ledger)
     yield from rules.views_are_declared(ledger)
     yield from rules.record_holds(ledger)

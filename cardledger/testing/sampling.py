@@ -42,6 +42,8 @@ def random_value(rng: Random, allowed: values.Values) -> Any:
         case Shape(fields):
             given = [name for name, it in fields.items() if it.required or rng.random() < 0.5]
             return {name: random_value(rng, fields[name].values) for name in given}
+        case values.DictOf(item):
+            return {"x": random_value(rng, item)}
         case values.AnyObject():
             return {}
         case values.Text():

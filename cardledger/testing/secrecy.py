@@ -52,6 +52,12 @@ def unseen_cards_change_no_view(ledger: Ledger, rng: Random) -> Iterator[str]:
             yield f"The view or moves of {_called(seat)} depend on cards that it has not seen."
 
 
+def move_holds_no_secret(ledger: Ledger) -> Iterator[str]:
+    entry = redact_entry(ledger.match.game, ledger.history[-1], None)
+    for card in set(_cards_in(entry["move"])) - set(_cards_in(entry["events"])):
+        yield f"Everyone sees the move {entry['move']}, though its events hide {card}."
+
+
 def undo_shows_nothing_new(before: Match, ledger: Ledger) -> Iterator[str]:
     after, entry = ledger.match, ledger.history[-1]
     if after.takebacks and after.takebacks[-1].seq == entry["seq"]:

@@ -1,7 +1,7 @@
 """Checking a record: its commitment, its chain, and every decision in it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
@@ -35,7 +35,7 @@ class Verdict:
     # The first entry that is bad or missing, where one is to blame.
     seq: int | None = None
     # The game after the last entry that was found good.
-    match: Match | None = None
+    match: Match | None = field(default=None, repr=False)
     # The receipts that were given and borne out: the commitment, and the entry with that head.
     commitment_matched: bool = False
     head_seq: int | None = None

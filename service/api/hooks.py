@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Self
 
-from flask import Request, Response, current_app, request
+from flask import Request, Response, current_app, got_request_exception, request
 from prometheus_client import Histogram
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -99,6 +99,9 @@ def finish_request(response: Response) -> Response:
 
 def handle_error(error: Exception) -> Response | HTTPException:
     exchange = current_exchange()
+    if not isinstance(error, Refusal | StorageUnavailable | HTTPException):
+        # Flask sends it only for an error that has no handler, and error trackers listen for it.
+        got_request_exception.send(current_app._get_current_object(), exception=error)  # type: ignore[attr-defined]
     if not isinstance(error, HTTPException):
         return exchange.refuse(error)
     if error is not request.routing_exception:

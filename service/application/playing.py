@@ -29,7 +29,7 @@ class PlayMove:
         if isinstance(self.parsed, Refusal):
             raise self.parsed
         move = require_version(match, self.parsed)
-        # The schema is that of the newest rules, which may allow more than this game's.
+        # The schema allows the moves of every version of the rules, and this game has one.
         require_move(match.game, move)
         return Change(decide(match, game.seed, self.access.caller.seat, move))
 

@@ -1,1 +1,1 @@
-"""Everything that is kept in Redis. docs/storage.md describes the keys."""
+"""Everything that is kept in Redis. docs/architecture.md describes the keys."""

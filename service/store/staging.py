@@ -53,7 +53,7 @@ def store_whole(backend: Backend, committer: Committer, creation: Commit) -> Non
 
 
 class _Stage:
-    """Has the keys of a game, so each batch's commit vouches for the batches before it."""
+    """Has the keys of a game, so each batch's commit fails if an earlier batch was lost."""
 
     def __init__(self, committer: Committer, creation: Commit) -> None:
         self.name = f"{creation.game_id}:staged:{secrets.token_hex(8)}"

@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from random import Random
 
-from cardledger.arena.counts import percentile
+from cardledger.arena.tally import percentile
 from tqdm import trange
 
 from cardledger.arena.play import play_game

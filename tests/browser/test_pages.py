@@ -61,5 +61,5 @@ def test_a_game_that_the_page_cannot_draw_is_played_from_its_legal_moves(ada, de
     ada.page.route("**/v1/games/*", rename)
     deals.go_fish(ada)
     ada.sees("h1", "New game")
-    ada.move('Ask "7" 1')
-    ada.sees("pre", '"7D"')
+    ada.move("Ask: rank 7, target 1")
+    assert ada.page.locator(".nearest [aria-label*='7 of diamonds']").count() == 1

@@ -15,6 +15,7 @@ from cardledger.service.store.inspection import note_tag_count
 from cardledger.settings import Settings
 from tests.compatibility import releases, scenes
 from tests.compatibility.dump import dump
+from tests.compatibility.python_names import names_offered
 from tests.support.playing import bearer, ok
 from tests.support.processes import RedisServer
 
@@ -69,6 +70,7 @@ def make(folder, redis_url):
     listing = ok(client.get("/v1/games", params={"player_id": scenes.ZOE["player_id"]}))
     releases.write(folder / "games.json.gz", {"games": games, "zoes_games": listing})
     releases.write(folder / "openapi.json.gz", yaml.safe_load(client.get("/openapi.yaml").text))
+    releases.write(folder / "python.json.gz", names_offered())
     with Redis.from_url(redis_url) as redis:
         releases.write(folder / "redis.json.gz", dump(redis))
 

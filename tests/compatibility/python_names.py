@@ -1,33 +1,21 @@
-"""The Python names that a release offered, and what has become of them.
-
-Run as a script in a checkout of a release, it prints that release's names as JSON.
-"""
+"""The Python names that a release offered, and what has become of them."""
 
 import ast
 import inspect
-import json
-import sys
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
 _Parameter = inspect.Parameter
 _BY_POSITION = (_Parameter.POSITIONAL_ONLY.name, _Parameter.POSITIONAL_OR_KEYWORD.name)
 _GATHERING = (_Parameter.VAR_POSITIONAL.name, _Parameter.VAR_KEYWORD.name)
-_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
-def names_under(root, packages):
-    """By module, each name without a leading underscore that the module defines."""
-    found = {}
-    for path in sorted(path for package in packages for path in (root / package).rglob("*.py")):
-        parts = path.relative_to(root).with_suffix("").parts
-        if parts[-1] != "__main__":
-            module = import_module(".".join(parts).removesuffix(".__init__"))
-            body = ast.parse(path.read_text()).body
-            names = _defined_in(body, with_imports=parts[-1] == "__init__")
-            found[module.__name__] = {name: describe(getattr(module, name)) for name in names}
-    return found
+def names_offered():
+    """By module, what docs/python.md names. 0.1.0 offered every name without an underscore."""
+    modules = map(import_module, ("cardledger", "cardledger.kit", "cardledger.testing"))
+    return {
+        it.__name__: {name: describe(getattr(it, name)) for name in it.__all__} for it in modules
+    }
 
 
 def describe(thing):
@@ -73,24 +61,11 @@ def _changed_parameters(name, old, new):
     )
 
 
-def _defined_in(body, *, with_imports=False):
-    names = []
-    for node in body:
-        if isinstance(node, _DEFINITIONS):
-            names.append(node.name)
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            names += [n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)]
-        elif with_imports and isinstance(node, ast.ImportFrom):
-            names += [alias.asname or alias.name for alias in node.names]
-    return sorted({name for name in names if not name.startswith("_")})
-
-
 def _members(cls):
     """What our own classes in its ancestry declare, or set on `self`."""
     names = set()
     for ancestor in cls.__mro__:
-        if ancestor.__module__.split(".")[0] not in ("cardledger", "domain", "service", "workers"):
+        if ancestor.__module__.split(".")[0] != "cardledger":
             continue
         names |= {*vars(ancestor), *getattr(ancestor, "_declared_fields", ())}
         names |= set(inspect.get_annotations(ancestor))
@@ -121,8 +96,3 @@ def _parameters(function):
         [it.name, it.kind.name, it.default is not it.empty or it.kind.name in _GATHERING]
         for it in parameters
     ]
-
-
-if __name__ == "__main__":
-    sys.path[0] = str(Path.cwd())
-    print(json.dumps(names_under(Path.cwd(), sys.argv[1:])))

@@ -55,5 +55,22 @@ def test_a_patch_through_an_old_name_takes_effect_and_can_be_undone():
     assert done.stdout.split() == ["9", "3"], done.stderr
 
 
+def test_so_can_one_of_pytests():
+    done = run(
+        "import pytest, domain.match.moves as old; from cardledger.domain.match import moves\n"
+        "with pytest.MonkeyPatch.context() as patch:\n"
+        "    patch.setattr(old, 'TIMEOUTS_TO_RESIGN', 9); print(moves.TIMEOUTS_TO_RESIGN)\n"
+        "print(moves.TIMEOUTS_TO_RESIGN)"
+    )
+    assert done.stdout.split() == ["9", "3"], done.stderr
+
+
+def test_an_old_package_still_has_its_files():
+    script = (
+        "from importlib.resources import files; print(files('service').joinpath('web').is_dir())"
+    )
+    assert run(script).stdout == "True\n"
+
+
 def test_a_module_that_never_was_is_still_not_found():
     assert "No module named 'domain.poker'" in run("import domain.poker").stderr

@@ -4,7 +4,7 @@ import logging
 from io import BytesIO
 
 import pytest
-from flask import abort, request, request_finished
+from flask import abort, got_request_exception, request, request_finished
 
 import cardledger
 from cardledger.service.api.hooks import EXTENSION
@@ -50,6 +50,16 @@ def test_a_hook_can_refuse_a_request_before_it_changes_anything(app):
     client = app.test_client()
     assert client.post("/v1/games", json=NEW_GAME).status_code == 410
     assert client.get("/v1/games").json["games"] == []
+
+
+def test_an_error_tracker_hears_of_a_failure_and_not_of_a_refusal(app):
+    heard = []
+    app.add_url_rule("/broken", "broken", lambda: 1 / 0)
+    with got_request_exception.connected_to(
+        lambda _app, exception, **_: heard.append(exception), app
+    ):
+        statuses = [app.test_client().get(it).status_code for it in ("/broken", "/v1/games/x")]
+    assert (statuses, list(map(type, heard))) == ([500, 404], [ZeroDivisionError])
 
 
 def test_without_a_key_it_answers_only_its_own_machine(app):

@@ -7,6 +7,7 @@ import pytest
 from crazy_eights import CRAZY_EIGHTS, rules, shapes, table
 
 from cardledger.domain.games import GAMES
+from cardledger.domain.visibility import Shown
 from cardledger.kit import Card, CardsDrawn, Public, Reshuffled
 from cardledger.testing import BrokenGame, check_game
 
@@ -92,6 +93,14 @@ SPOILT = {
     "It raised ValueError": {"decide": trusts_the_card},
     "does not verify": {"decide": plays_in_its_own_way},
     "bot failed": {"bots": {**CRAZY_EIGHTS.bots, "hard": lambda *_: {"type": "play"}}},
+    "though its events hide": {
+        "visibility": {"card_played": Shown(("seat", "suit"))},
+        "view": viewing(lambda it: {"top": it.pile[0]}),
+    },
+    "ZeroDivisionError.* under rules_version 1": {
+        "rules_version": 2,
+        "earlier": [replace(CRAZY_EIGHTS, decide=lambda *_: 1 / 0)],
+    },
     "one score for each seat": {"scores": lambda _table: [0]},
     "can't be hosted: it needs a bot": {"bots": {}},
 }

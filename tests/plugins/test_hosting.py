@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 from tests.support.playing import ADA, bearer, create, ok, play_to_the_end
-from tests.support.plugins import offering_crazy_eights
+from tests.support.plugins import offering, offering_crazy_eights
 from tests.support.processes import Server
 
 pytestmark = pytest.mark.xdist_group("crazy eights")
@@ -91,3 +91,33 @@ def test_its_bots_meet_in_the_arena(server):
     assert (played.returncode, "Crazy Eights" in played.stdout) == (0, True), played.stderr
     refused = command(server, "arena", "go_fish", "hard", "show_off")
     assert "The levels of Go Fish are" in refused.stderr
+
+
+SECOND_VERSION = """
+from dataclasses import replace
+from typing import Literal, TypedDict
+from crazy_eights import CRAZY_EIGHTS, shapes
+
+class Play(TypedDict):
+    type: Literal["play"]
+    place: int
+
+GAME = replace(CRAZY_EIGHTS, rules_version=2, moves=Play | shapes.DrawCard, earlier=[CRAZY_EIGHTS])
+"""
+
+
+def test_a_game_goes_on_under_its_own_rules_when_newer_ones_change_its_moves(tmp_path):
+    server = Server(tmp_path)
+    server.environment["PYTHONPATH"] = offering_crazy_eights(tmp_path / "first")
+    with server, server.client() as client:
+        old = create(client, "crazy_eights", [ADA, {"kind": "bot"}])
+    points = {"cardledger.games": {"crazy_eights": "second:GAME"}}
+    server.environment["PYTHONPATH"] = offering(tmp_path / "second", points)
+    (tmp_path / "second/second.py").write_text(SECOND_VERSION)
+    with server, server.client() as client:
+        new = create(client, "crazy_eights", [ADA, ADA])
+        for game, move in ((old, {"place": 0}), (new, {"card": "8H"})):
+            url, seat = f"/v1/games/{game['id']}/moves", bearer(game["seat_tokens"][0])
+            refused = client.post(url, json={"type": "play", **move}, headers=seat)
+            assert refused.json()["code"] == "invalid_request"
+        assert play_to_the_end(client, old["id"], old["seat_tokens"])["result"]

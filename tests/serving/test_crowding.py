@@ -38,6 +38,7 @@ def test_idle_connections_make_way_for_new_ones(server):
                 response.begin()
                 assert (response.status, response.read()) == (200, b'{"status":"ok"}')
         assert clients[0].recv(1) == b""
+    assert "Traceback" not in server.output()
 
 
 @pytest.mark.xdist_group("crowding")

@@ -80,10 +80,22 @@ def test_a_body_that_breaks_off_is_not_taken_for_a_shorter_one(server):
         (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n", "bad_request"),
         (POST + b"Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n", "bad_request"),
         (POST + b"X: " + b"x" * 33_000 + b"\r\n\r\n", "bad_request"),
+        (POST + b"X: x\r\n" * 20_000, "bad_request"),
+        (b"GET /" + b"x" * 100_000, "bad_request"),
         (b"\x16\x03\x01 hello\r\n\r\n", "bad_request"),
         (b"GET /v1/invites/SECRET HTTP/9\r\n\r\n", "bad_request"),
     ],
-    ids=["declared", "chunked", "bad chunk", "both", "long header", "tls", "version"],
+    ids=[
+        "declared",
+        "chunked",
+        "bad chunk",
+        "both",
+        "long header",
+        "many headers",
+        "long line",
+        "tls",
+        "version",
+    ],
 )
 def test_what_cannot_be_read_to_its_end_is_refused_and_closed(server, start, code):
     with connect(server) as connection:
@@ -91,6 +103,20 @@ def test_what_cannot_be_read_to_its_end_is_refused_and_closed(server, start, cod
         _, kept, problem = reply_on(connection)
         assert (problem["code"], kept, connection.recv(1)) == (code, "close", b"")
     assert "SECRET" not in server.output()
+
+
+@pytest.mark.parametrize(
+    ("query", "headers"),
+    [(b"?_=" + b"x" * 30_000, b""), (b"", b"X-Note: x\r\n" * 250)],
+    ids=["line", "many"],
+)
+def test_a_head_of_up_to_32_kib_is_answered_time_after_time(server, query, headers):
+    with connect(server) as connection:
+        for _ in range(3):
+            connection.sendall(
+                b"GET /healthz%b HTTP/1.1\r\nHost: localhost\r\n%b\r\n" % (query, headers)
+            )
+            assert reply_on(connection)[0] == 200
 
 
 def test_a_header_cannot_move_the_app_to_another_path(server):
@@ -115,3 +141,4 @@ def test_a_drain_closes_idle_connections_and_lets_a_request_under_way_finish(tmp
         assert reply_on(busy)[:2] == (201, "close")
         busy.close()
         eventually(lambda: server.process.poll() is not None)
+    assert "Traceback" not in server.output()

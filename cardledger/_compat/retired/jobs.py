@@ -4,15 +4,19 @@ import logging
 from typing import NamedTuple
 
 from cardledger import wiring
-from cardledger._compat.retired.courier import Courier
+from cardledger._compat.retired.courier import LEASE_MS, Courier
 from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.settings import Settings
 from cardledger.workers import jobs
+from cardledger.workers import sweeper as sweeping
+from cardledger.workers.queues import WEBHOOKS, Queues
 
 log = logging.getLogger("workers.jobs")
+
+_LONGEST_QUEUE = 16
 
 
 class Workshop(NamedTuple):
@@ -34,6 +38,27 @@ class Workshop(NamedTuple):
     @property
     def turn_player(self) -> TurnPlayer:
         return self.stand_in
+
+
+class Sweeper(sweeping.Sweeper):
+    """It also queues webhooks, for a courier."""
+
+    def __init__(self, keeper: CommandHandler, queues: Queues) -> None:
+        super().__init__(keeper, queues)
+
+    def sweep(self) -> bool:
+        found, store = super().sweep(), self._store
+        now = store.clock.now()
+        marks = store.webhooks.oldest(now, _LONGEST_QUEUE) if self._commands.webhooks else []
+        claimed = marks[: self._room_in(WEBHOOKS)] if marks else []
+        for mark in claimed:
+            if store.webhooks.claim(mark.member, now, now + LEASE_MS):
+                self._queues.enqueue(WEBHOOKS, "deliver_webhook", mark.member, now + LEASE_MS)
+        return found or bool(claimed)
+
+
+def sweeper(settings: Settings) -> Sweeper:
+    return Sweeper(wiring.command_handler(settings), Queues(wiring.queue_url(settings)))
 
 
 def workshop(settings: Settings) -> Workshop:

@@ -131,6 +131,8 @@ class Union(NamedTuple):
     members: Mapping[str, Documented]
     # The name of a last member, which stands for the tags that a later version adds.
     unknown: str | None = None
+    # Schemas that a member used to have. They are still accepted, and the spec leaves them out.
+    earlier: tuple[Documented, ...] = ()
 
     @classmethod
     def of(
@@ -150,7 +152,13 @@ class Union(NamedTuple):
         value = data.get(self.tag)
         if not isinstance(value, str) or value not in self.members:
             raise ValidationError({self.tag: [f"Must be one of: {', '.join(self.members)}."]})
-        loaded: Json = self.members[value].load(data)
+        try:
+            loaded: Json = self.members[value].load(data)
+        except ValidationError:
+            fitting = next((it for it in self.earlier if not it.validate(data)), None)
+            if fitting is None:
+                raise
+            loaded = fitting.load(data)
         return loaded
 
 

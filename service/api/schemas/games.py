@@ -69,6 +69,12 @@ MOVE = Union(
     "A move of any game. Each item of `legal_moves` can be posted as it is.",
     "type",
     _moves(every_version()),
+    earlier=tuple(
+        schema
+        for game in GAMES.values()
+        for old in game.earlier
+        for schema in _moves([old]).values()
+    ),
 )
 EVENT = Union(
     "Event",
