@@ -4,10 +4,10 @@ import sys
 from collections import Counter
 from random import Random
 
-from cardledger.arena.tally import percentile
 from tqdm import trange
 
 from cardledger.arena.play import play_game
+from cardledger.arena.tally import percentile
 from cardledger.domain.game import LEVELS
 from cardledger.domain.games import GAMES
 from cardledger.domain.values import Between, ListOf

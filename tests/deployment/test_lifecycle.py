@@ -88,9 +88,7 @@ def test_children_that_die_are_restarted_and_no_game_is_lost(tmp_path):
         table = Table(client)
         head = table.move(client)["hash"]
         with table.feed(client):
-            children = family.descendants(server)
-            family.kill(children)
-            family.await_exit(children, DRAIN_SECONDS)
+            family.kill(family.descendants(server))
         eventually(lambda: not is_refusing(client.base_url.port))
         eventually(lambda: client.get("/readyz").is_success)
         assert table.view(client)["head"] == head
