@@ -34,7 +34,9 @@ def web_workers(started):
 
 def is_alive(process):
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        # A process shows as a zombie while its other threads, and so its sockets, are still there.
+        is_gone = process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
+        return process.is_running() and not is_gone
     except psutil.NoSuchProcess:
         return False
 
