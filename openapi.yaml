@@ -1508,7 +1508,7 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move unless the game is at this version.
+          description: Refuse the move unless the game is at this version, or only time was returned since.
         type:
           type: string
           const: ask
@@ -1549,7 +1549,7 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move unless the game is at this version.
+          description: Refuse the move unless the game is at this version, or only time was returned since.
         type:
           type: string
           const: draw
@@ -1604,7 +1604,7 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move unless the game is at this version.
+          description: Refuse the move unless the game is at this version, or only time was returned since.
         type:
           type: string
           const: take_train
@@ -1639,7 +1639,7 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move unless the game is at this version.
+          description: Refuse the move unless the game is at this version, or only time was returned since.
         type:
           type: string
           const: meld
@@ -1669,7 +1669,7 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move unless the game is at this version.
+          description: Refuse the move unless the game is at this version, or only time was returned since.
         type:
           type: string
           const: discard
@@ -1690,7 +1690,7 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move unless the game is at this version.
+          description: Refuse the move unless the game is at this version, or only time was returned since.
         type:
           type: string
           const: undo
@@ -1714,7 +1714,7 @@ components:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Refuse the move unless the game is at this version.
+          description: Refuse the move unless the game is at this version, or only time was returned since.
         type:
           type: string
           const: resign
@@ -4102,6 +4102,7 @@ components:
           const: cardledger-record
         format_version:
           type: integer
+          description: 2 if an entry holds `time_returned`, and otherwise 1.
         id:
           type: string
         seed:

@@ -28,6 +28,9 @@ _LONGEST_QUEUE = 16
 _BACKGROUND_QUEUE = 2
 # However busy people keep the workers, the rest still gets done.
 _BACKGROUND_AT_LEAST_EVERY = 0.25
+# Once no background work has been in sight for a while, it is looked for only this often.
+_QUIET_AFTER = 1.0
+_QUIET_EVERY_MS = 250
 
 
 class Sweeper:
@@ -40,6 +43,8 @@ class Sweeper:
         self._recheck = MarkRecheck(commands)
         self.clock_watch = ClockWatch(commands.store, self._recheck.request)
         self._chores_at = self._background_at = 0.0
+        self._quiet_from = time.monotonic() + _QUIET_AFTER
+        self._next_quiet_look = 0.0
         # Beside a backlog of people's turns, tables of bots get one job in eight.
         self._is_bots_turn = cycle([False] * 7 + [True])
         self._unattended_wait: int | None = None
@@ -61,10 +66,14 @@ class Sweeper:
     def sweep(self) -> bool:
         """Enqueue what is due, and say whether there was any."""
         found = self._sweep_on_time()
-        found |= self._sweep_background()
+        if not self._quiet_from <= time.monotonic() < self._next_quiet_look:
+            found |= self._sweep_background()
         if time.monotonic() >= self._chores_at:
             self._do_chores()
-        return self._recheck.step() or found
+        if rechecked := self._recheck.step():
+            # It may have made work late.
+            self._next_quiet_look = 0.0
+        return rechecked or found
 
     def _sweep_on_time(self) -> bool:
         """People's turns that have just fallen due. The newest go first, to pass any backlog."""
@@ -79,7 +88,14 @@ class Sweeper:
         """People's turns that are late already, and tables of bots. Each is taken oldest first."""
         store, now = self._store, self._store.clock.now()
         late = store.turns.oldest(now - ON_TIME_MS, _BACKGROUND_QUEUE, self._refusing_tags)
-        unattended = store.unattended.oldest(now, _BACKGROUND_QUEUE, self._refusing_tags)
+        # It looks ahead, so that a bot's delay never ends between two quiet looks.
+        soon = store.unattended.oldest(
+            now + _QUIET_EVERY_MS, _BACKGROUND_QUEUE, self._refusing_tags
+        )
+        self._next_quiet_look = time.monotonic() + _QUIET_EVERY_MS / 1000
+        if late or soon:
+            self._quiet_from = time.monotonic() + _QUIET_AFTER
+        unattended = [mark for mark in soon if mark.due_at <= now]
         if not (late or unattended):
             return False
         for _ in range(self._room_in_background()):

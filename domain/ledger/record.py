@@ -1,14 +1,16 @@
 """The audit record of a finished game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cardledger.domain.ledger.faults import Unreadable, quoted
+from cardledger.domain.match.evolve import returns_time
 from cardledger.domain.shapes import Entry, Json
 
 FORMAT = "cardledger-record"
-FORMAT_VERSION = 1
+# The newest that is read. A record is given the oldest that can hold its entries.
+FORMAT_VERSION = 2
 NOT_A_RECORD = f'It is not a record: it has no "format": "{FORMAT}".'
 
 # A seed, a commitment or a hash.
@@ -19,12 +21,17 @@ def record_of(game_id: str, seed: bytes, names: Sequence[str | None], entries: l
     """`entries` is every entry from the first to the last, undone ones included."""
     return {
         "format": FORMAT,
-        "format_version": FORMAT_VERSION,
+        "format_version": format_version_for(entries),
         "id": game_id,
         "seed": seed.hex(),
         "names": list(names),
         "entries": entries,
     }
+
+
+def format_version_for(entries: Iterable[Entry]) -> int:
+    """A reader of version 1 would call returned time false. Given 2, it asks to be upgraded."""
+    return 2 if any(map(returns_time, entries)) else 1
 
 
 def require_record(value: Any) -> Json:

@@ -36,6 +36,7 @@ def apply(match: Match, entry: Entry) -> None:
     for event in entry["events"]:
         _evolve(match, event, entry)
         game.evolve(match.table, event)
+    match.trailing_returns = match.trailing_returns + 1 if returns_time(entry) else 0
     match.version = entry["seq"]
     match.head = entry["hash"]
     match.updated_at = entry["at"]
@@ -46,6 +47,10 @@ def undone_by(entry: Entry) -> list[int]:
     return [seq for event in entry["events"] if event["type"] == "undone" for seq in event["seqs"]]
 
 
+def returns_time(entry: Entry) -> bool:
+    return entry["move"] is None and _has(entry, "time_returned")
+
+
 def creation_in(entry: Entry) -> GameCreated:
     event = entry["events"][0]
     if event["type"] != "game_created":
@@ -53,7 +58,7 @@ def creation_in(entry: Entry) -> GameCreated:
     return event
 
 
-def _has(entry: Entry, kind: Literal["reshuffled", "timed_out"]) -> bool:
+def _has(entry: Entry, kind: Literal["reshuffled", "timed_out", "time_returned"]) -> bool:
     return any(event["type"] == kind for event in entry["events"])
 
 

@@ -35,7 +35,8 @@ def require_version(match: Match, request: Json) -> Move:
     """The move in a well-formed request, if the game is at any version that it expects."""
     move = request.copy()
     expected = move.pop("expected_version", match.version)
-    if expected != match.version:
+    # Returned time changes nothing that a move is chosen by, and a retry may cross an outage.
+    if expected not in range(match.version - match.trailing_returns, match.version + 1):
         raise Refusal(
             "version_conflict",
             f"The game is at version {match.version}, not {expected}. Look again before moving.",

@@ -65,6 +65,8 @@ class Match:
     # The time of the latest move or deal, and empty before the first deal.
     moved_at: str = ""
     reshuffles: int = 0
+    # How many entries at the end of the log only return time.
+    trailing_returns: int = 0
 
     @property
     def game(self) -> Game:
@@ -107,4 +109,5 @@ class Match:
             self.updated_at,
             self.moved_at,
             self.reshuffles,
+            self.trailing_returns,
         )

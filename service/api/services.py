@@ -43,7 +43,7 @@ class Services:
         self.invite_guess_limit = Limit(
             "invite", config.invite_guess_limit, "Too many wrong invite codes from here."
         )
-        self.store.notices.start()
         self.stop = stop or threading.Event()
         self.heartbeat = WebHeartbeat(self.store, notes_outages=commands.lifetimes.return_time)
+        self.store.notices.start()
         self.heartbeat.start(self.stop)

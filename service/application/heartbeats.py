@@ -6,12 +6,13 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
 from cardledger.service.application.schedule import CLOCK_SLACK_MS, DAY_MS
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.store import Store
-from cardledger.service.store.uptime import Heartbeat, Span, Uptime
+from cardledger.service.store.uptime import HEARTBEATS_CHANNEL, Heartbeat, Span, Uptime
 
 log = logging.getLogger("service.application.heartbeats")
 
@@ -58,8 +59,33 @@ class WebHeartbeat(_HeartbeatWriter):
     """Says that moves can be played, and notes the outage if they could not."""
 
     def __init__(self, store: Store, *, notes_outages: bool = True) -> None:
+        """Make it before the store's notices start."""
         super().__init__(store)
         self._notes_outages = notes_outages
+        # Answered in another thread, since a write would hold up the notices of moves.
+        self._asked: SimpleQueue[str] = SimpleQueue()
+        store.notices.on(HEARTBEATS_CHANNEL, self._asked.put)
+
+    def start(self, stop: threading.Event) -> None:
+        super().start(stop)
+        _in_background(self._answer_requests, stop)
+
+    def _answer_requests(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            with suppress(Empty, StorageUnavailable):
+                requests = {self._asked.get(timeout=_EVERY_SECONDS)}
+                requests.update(self._asked.get() for _ in range(self._asked.qsize()))
+                for request in requests:
+                    self._answer(request)
+
+    def _answer(self, request: str) -> None:
+        tag, _, due_at = request.partition(" ")
+        if tag not in self._store.tags or not due_at.isdecimal():
+            return
+        uptime = self._store.uptimes.of(tag)
+        # Another process may have answered already.
+        if uptime.web.at is None or uptime.web.at < int(due_at):
+            self._store.uptimes.replace("web", [(uptime, self._next(uptime.web, uptime.now))])
 
     def _renew(self, tags: Sequence[str]) -> None:
         uptimes = self._store.uptimes
@@ -120,6 +146,11 @@ class ClockWatch(_HeartbeatWriter):
         for uptime, step in steps.items():
             if step < 0:
                 self._store.webhooks.shift(uptime.tag, uptime.now, step)
+
+
+def ask_for_heartbeat(store: Store, tag: str, due_at: int) -> None:
+    """Have a web process, if one is up, leave a beat now unless there is one from `due_at` on."""
+    store.notices.publish(HEARTBEATS_CHANNEL, f"{tag} {due_at}")
 
 
 def _in_background(action: Callable[..., None], argument: object) -> threading.Thread:

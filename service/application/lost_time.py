@@ -24,7 +24,7 @@ class LostTime:
         beats = (uptime.sweeper, uptime.web) if outages else (uptime.sweeper,)
         now = uptime.now
         gaps = [Span(a, min(b, now)) for beat in beats for a, b in beat.gaps if a < now]
-        return cls(gaps, max(_silence(beat, now) for beat in beats))
+        return cls(gaps, max(silence(beat, now) for beat in beats))
 
     @property
     def newest(self) -> Span | None:
@@ -45,7 +45,7 @@ class LostTime:
         return -LostTime(Span(-gap.end, -gap.start) for gap in self._gaps).after(-end, ms)
 
 
-def _silence(beat: Heartbeat, now: int) -> int:
+def silence(beat: Heartbeat, now: int) -> int:
     """No heartbeat at all is no silence, since the processes of 0.1.0 leave none."""
     age = 0 if beat.at is None else abs(now - beat.at)
     return age if age > _SILENT_AFTER_MS else 0

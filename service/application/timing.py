@@ -6,11 +6,14 @@ from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
 from cardledger.domain.match.state import Match
 from cardledger.domain.times import parse_time
 from cardledger.service.application.command_handler import CommandHandler
-from cardledger.service.application.lost_time import LostTime
+from cardledger.service.application.lost_time import LostTime, silence
 from cardledger.service.application.schedule import Work, awaited_work, is_ahead
 from cardledger.service.store import keys
 from cardledger.service.store.stored import StoredGame
+from cardledger.service.store.uptime import Heartbeat, Role
 
+# The heartbeat that is awaited has been asked for, and another comes each second anyway.
+_HEARTBEAT_WAIT_MS = 50
 _SHORTEST_HOLD_MS = 500
 _LONGEST_HOLD_MS = 60_000
 
@@ -22,6 +25,10 @@ class Step(NamedTuple):
     # Whether the wait ends just when the log says, which is what a commit marks.
     as_logged: bool = False
     owed_ms: int = 0
+    # If the wait is for a web heartbeat, the earliest date that will do.
+    needs_heartbeat_at: int | None = None
+    # If the wait is for heartbeats that have stopped: whose, and how long ago.
+    silent: tuple[Role, int] | None = None
 
 
 def next_step(commands: CommandHandler, game: StoredGame) -> Step | None:
@@ -34,10 +41,12 @@ def next_step(commands: CommandHandler, game: StoredGame) -> Step | None:
     if _wait_for(logged, match)[1] == 0:
         return Step(logged.kind, now)
 
-    lost = LostTime(())
+    lost, web = LostTime(()), Heartbeat()
     if logged.kind != "bot":
         uptime = store.uptimes.of(keys.tag_of(match.id))
         lost, now = LostTime.shown_by(uptime, outages=commands.lifetimes.return_time), uptime.now
+        if commands.lifetimes.return_time:
+            web = uptime.web
     # Much returned time puts a deadline behind the game's expiry, which has lost as much.
     work = min(awaited, key=lambda work: lost.after(*_wait_for(work, match)))
     start, length = _wait_for(work, match)
@@ -54,10 +63,14 @@ def next_step(commands: CommandHandler, game: StoredGame) -> Step | None:
     owed_ms = 0 if ahead else _owed(match, lost)
     if lost.silent_ms and (owed_ms or due_at <= now):
         hold_ms = min(max(lost.silent_ms // 4, _SHORTEST_HOLD_MS), _LONGEST_HOLD_MS)
-        return Step("wait", now + hold_ms)
+        role: Role = "web" if silence(web, now) else "sweeper"
+        return Step("wait", now + hold_ms, silent=(role, silence(web, now) or lost.silent_ms))
     if owed_ms:
         return Step("return_time", now, owed_ms=owed_ms)
     if due_at <= now:
+        # An outage may have begun since the last heartbeat, and before the time ran out.
+        if web.at is not None and web.at < due_at:
+            return Step("wait", now + _HEARTBEAT_WAIT_MS, needs_heartbeat_at=due_at)
         return Step(work.kind, now)
     return Step("wait", due_at, as_logged=due_at == logged.due_at and not ahead)
 

@@ -10,11 +10,14 @@ from cardledger.domain.match.bots import bot_move
 from cardledger.domain.match.decision import Decision
 from cardledger.domain.shapes import By
 from cardledger.service.application.command_handler import Change, CommandHandler
+from cardledger.service.application.heartbeats import ask_for_heartbeat
 from cardledger.service.application.schedule import TURN_LEASE_MS, is_unattended
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.timing import Step, next_step
+from cardledger.service.store import keys
 from cardledger.service.store.errors import Conflict, GameNotFound, StorageUnavailable
 from cardledger.service.store.stored import StoredGame
+from cardledger.service.store.uptime import Role
 
 log = logging.getLogger("service.application.turns")
 
@@ -22,6 +25,15 @@ log = logging.getLogger("service.application.turns")
 _SLICE_SECONDS = 0.1
 _UNATTENDED_SLICE_SECONDS = 0.04
 _LONGEST_BACKOFF_MS = 5 * 60 * 1000
+# A heartbeat that is asked for mostly comes within these, which saves a second job.
+_HEARTBEAT_PAUSES = (0.002, 0.004, 0.008)
+_WARN_EVERY_SECONDS = 60
+_HOLD_WARNINGS: dict[Role, str] = {
+    "web": "Timers are on hold, because no web process has left a heartbeat for %d s. Those of "
+    "0.1.0 leave none. To run timers regardless, set CARDLEDGER_RETURN_TIME=off",
+    "sweeper": "Timers are on hold, because no sweeper has left a heartbeat for %d s, or Redis's "
+    "clock has stepped. CARDLEDGER_RETURN_TIME=off does not lift this hold",
+}
 
 
 class TurnPlayer:
@@ -32,6 +44,7 @@ class TurnPlayer:
         self._store = commands.store
         self._counts = counts
         self._rng = Random()
+        self._warn_at = 0.0
 
     def advance(self, game_id: str) -> None:
         try:
@@ -68,7 +81,7 @@ class TurnPlayer:
         seconds = _UNATTENDED_SLICE_SECONDS if is_unattended(game.match) else _SLICE_SECONDS
         stop_at = time.monotonic() + seconds
         while True:
-            step = next_step(self._commands, game)
+            step = self._next_step(game)
             if step is None or step.kind == "wait":
                 # After a commit the mark is already right, unless the log's times mislead.
                 if game is loaded or (step and not step.as_logged):
@@ -80,6 +93,21 @@ class TurnPlayer:
             game = self._commands.commit(game, self._decide(game, step)).game
             if step.kind in ("bot", "timeout"):
                 self._counts.count("bot_moves")
+
+    def _next_step(self, game: StoredGame) -> Step | None:
+        step = next_step(self._commands, game)
+        if step and step.needs_heartbeat_at is not None:
+            ask_for_heartbeat(self._store, keys.tag_of(game.match.id), step.needs_heartbeat_at)
+            for pause in _HEARTBEAT_PAUSES:
+                time.sleep(pause)
+                step = next_step(self._commands, game)
+                if step is None or step.needs_heartbeat_at is None:
+                    break
+        if step and step.silent and time.monotonic() >= self._warn_at:
+            self._warn_at = time.monotonic() + _WARN_EVERY_SECONDS
+            role, silent_ms = step.silent
+            log.warning(_HOLD_WARNINGS[role], silent_ms // 1000)
+        return step
 
     def _reschedule(self, game: StoredGame, due_at: int | None) -> None:
         due = self._store.unattended if is_unattended(game.match) else self._store.turns

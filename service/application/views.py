@@ -4,7 +4,7 @@ from typing import cast
 
 import orjson
 
-from cardledger.domain.ledger.record import record_of
+from cardledger.domain.ledger.record import format_version_for, record_of
 from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.match.state import Match
 from cardledger.domain.match.view import redact_entry, view
@@ -52,13 +52,16 @@ def past_view(
 
 
 def record(store: Store, game: StoredGame) -> Json:
-    return _blank_record(game) | {"entries": store.reader.history(game)}
+    blank, entries = _blank_record(game), store.reader.history(game)
+    return blank | {"format_version": format_version_for(entries), "entries": entries}
 
 
 def record_as_json(store: Store, game: StoredGame) -> orjson.Fragment:
     """Written a page at a time, so that a long record holds up no other request."""
-    blank = _blank_record(game)
-    pages = (orjson.dumps(page)[1:-1] for page in store.reader.history_pages(game))
+    blank, pages = _blank_record(game), []
+    for page in store.reader.history_pages(game):
+        blank["format_version"] = max(blank["format_version"], format_version_for(page))
+        pages.append(orjson.dumps(page)[1:-1])
     entries = orjson.Fragment(b"[%b]" % b",".join(pages))
     return orjson.Fragment(orjson.dumps(blank | {"entries": entries}))
 

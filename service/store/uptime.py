@@ -1,4 +1,8 @@
-"""When the service was last alive, and when it was not. Each tag has its own record of that."""
+"""When the service was last alive, and when it was not.
+
+In a cluster each tag has its own record of that, which moves with its games. Elsewhere all
+share the first tag's, since each heartbeat is a write to disk.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,8 +14,11 @@ from cardledger.service.store import keys
 from cardledger.service.store.backend import FAILURES, Backend, Script
 from cardledger.service.store.batching import RedisCommand
 from cardledger.service.store.clock import RedisClock
+from cardledger.service.store.topology import Cluster
 
 _REPLACE = Script.named("heartbeat")
+# Where a worker asks the web processes for a heartbeat.
+HEARTBEATS_CHANNEL = "cardledger:heartbeats"
 
 # Who leaves a heartbeat. A gap in the web's is an outage, and the sweeper's watches the clock.
 Role: TypeAlias = Literal["web", "sweeper"]
@@ -54,7 +61,7 @@ class Uptimes:
         shares: dict[object, list[str]] = {}
         for tag in self._tags:
             with suppress(*FAILURES):
-                shares.setdefault(topology.pool_for(_key(tag)), []).append(tag)
+                shares.setdefault(topology.pool_for(self._key(tag)), []).append(tag)
         return [tuple(share) for share in shares.values()]
 
     def of(self, tag: str) -> Uptime:
@@ -62,8 +69,10 @@ class Uptimes:
 
     def read(self, tags: Sequence[str]) -> list[Uptime]:
         """One round trip, so the tags must share a server."""
-        reads: list[RedisCommand] = [("HMGET", _key(tag), *_ROLES) for tag in tags]
-        *records, time = self._backend.send(_key(tags[0]), [*reads, ("TIME",)])
+        reads = {key: ("HMGET", key, *_ROLES) for key in map(self._key, tags)}
+        *replies, time = self._backend.send(self._key(tags[0]), [*reads.values(), ("TIME",)])
+        by_key = dict(zip(reads, replies, strict=True))
+        records = [by_key[self._key(tag)] for tag in tags]
         self._clock.set(time)
         # Another thread may set the shared clock by another server.
         own_clock = RedisClock()
@@ -80,17 +89,20 @@ class Uptimes:
     def replace(self, role: Role, changes: Sequence[tuple[Uptime, Heartbeat]]) -> list[bool]:
         """Replace beats that were read together, and say of each whether it was still as read."""
         place = _ROLES.index(role)
-        commands: list[RedisCommand] = [
-            ("EVAL", _REPLACE.source, 1, _key(old.tag), role, old.stored[place], _pack(new))
-            for old, new in changes
-        ]
+        changed = [self._key(old.tag) for old, _ in changes]
+        commands: dict[str, RedisCommand] = {
+            key: ("EVAL", _REPLACE.source, 1, key, role, old.stored[place], _pack(new))
+            for key, (old, new) in zip(changed, changes, strict=True)
+        }
         if not commands:
             return []
-        return list(map(bool, self._backend.send(_key(changes[0][0].tag), commands)))
+        replies = self._backend.send(changed[0], list(commands.values()))
+        written = dict(zip(commands, replies, strict=True))
+        return [bool(written[key]) for key in changed]
 
-
-def _key(tag: str) -> str:
-    return keys.shared(tag, "uptime")
+    def _key(self, tag: str) -> str:
+        in_cluster = isinstance(self._backend.topology, Cluster)
+        return keys.shared(tag if in_cluster else self._tags[0], "uptime")
 
 
 def _pack(beat: Heartbeat) -> bytes:

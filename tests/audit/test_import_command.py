@@ -53,7 +53,7 @@ def test_a_record_may_come_from_standard_input_and_have_no_names(run, exported):
     ("content", "code", "reason"),
     [
         (b"{", 2, "UNREADABLE. It is not valid JSON"),
-        ({**RECORD, "format_version": 2}, 2, "Upgrade it."),
+        ({**RECORD, "format_version": 3}, 2, "Upgrade it."),
         ({**RECORD, "entries": RECORD["entries"][:-1]}, 1, "INCOMPLETE at entry 5"),
         ({**RECORD, "entries": RECORD["entries"][::2]}, 1, "FALSE at entry 2"),
         (servers_record(game_id="example"), 1, 'REFUSED. Its id, "example", is not one'),

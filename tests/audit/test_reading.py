@@ -58,7 +58,7 @@ UNREADABLE = [
     ("not a record", lambda: b"[1, 2]"),
     ("not a record", lambda: b'{"name": "left-pad"}'),
     ("not a record", lambda: b"[" + b"0.1," * 2**19 + b"0]"),
-    ("reads up to 1", lambda: edited('"format_version": 1', '"format_version": 2')),
+    ("reads up to 2", lambda: edited('"format_version": 1', '"format_version": 3')),
     ("not a version", lambda: edited('"format_version": 1', '"format_version": true')),
     ("no seed", lambda: edited('"seed": "00', '"seed": "')),
     ("no id", lambda: edited('"id": "g1"', '"id": 1')),

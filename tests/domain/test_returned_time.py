@@ -1,11 +1,13 @@
 """Time that is given back after an outage."""
 
+from contextlib import suppress
+
 import pytest
 
 from cardledger.domain.ledger.verify import verify
 from cardledger.domain.match import hosting
 from cardledger.domain.match.decision import Decision
-from cardledger.domain.match.moves import is_overdue
+from cardledger.domain.match.moves import is_overdue, require_version
 from cardledger.domain.match.state import LONGEST_TURN_ENTRIES
 from cardledger.domain.refusal import Refusal
 from tests.audit.records import BOT, HUMAN, aborted, new_ledger
@@ -35,6 +37,32 @@ def test_returned_time_does_not_count_toward_a_turns_entries():
     for _ in range(LONGEST_TURN_ENTRIES):
         outage(ledger, 6000)
     assert not ledger.match.turn_is_forfeit
+
+
+def test_a_move_may_expect_a_version_that_only_returned_time_follows():
+    ledger = timed()
+
+    def accepted():
+        versions = []
+        for version in range(9):
+            with suppress(Refusal):
+                require_version(ledger.match.copy(), {"expected_version": version})
+                versions.append(version)
+        return versions
+
+    outage(ledger, 6000)
+    outage(ledger, 6000)
+    assert accepted() == [1, 2, 3]
+    ledger.append(Decision([{"type": "token_issued", "seat": 0, "revoked": False}]))
+    assert accepted() == [4]
+    outage(ledger, 6000)
+    assert accepted() == [4, 5]
+
+
+def test_a_record_made_in_memory_has_version_2_only_with_returned_time():
+    ledger = timed()
+    outage(ledger, 6000)
+    assert [aborted(it)["format_version"] for it in (timed(), ledger)] == [1, 2]
 
 
 def test_a_bot_has_no_time_to_get_back():

@@ -1,5 +1,8 @@
 """Outages, steps of Redis's clock and changed lifetimes cost nobody a turn or a game."""
 
+import threading
+
+import orjson
 import pytest
 
 from cardledger.domain.ledger.verify import verify
@@ -7,16 +10,17 @@ from cardledger.service.application import endings
 from cardledger.service.application.heartbeats import WebHeartbeat
 from cardledger.service.application.lost_time import LostTime
 from cardledger.service.application.shared_metrics import SharedMetrics
-from cardledger.service.application.views import record
+from cardledger.service.application.views import record, record_as_json
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.errors import GameNotFound, StorageUnavailable
-from cardledger.service.store.uptime import Heartbeat, Span
+from cardledger.service.store.uptime import HEARTBEATS_CHANNEL, Heartbeat, Span
 from cardledger.workers.sweeper import Sweeper
 from tests.store.games import new_game, play
 from tests.store.timeline import Timeline
 from tests.support.clients import BOT, HUMAN, OPEN
 from tests.support.in_process import DAY
+from tests.support.processes import eventually
 from tests.support.tables import DRAW, RESIGN, discard
 
 HOUR, YEAR = 60 * 60, 365 * DAY
@@ -101,6 +105,97 @@ def test_a_short_outage_is_not_given_back_but_no_timeout_is_played_in_it(site):
     assert returned(site, game) == []
 
 
+def test_no_timeout_is_played_in_the_first_seconds_of_an_outage(site):
+    game = new_game(site.commands, turn_seconds=1)
+    site.run(8, web=False)
+    assert site.match(game).version == 1
+    site.run(1)
+    assert (returned(site, game), until_timeout(site, game)) == ([9000], 1)
+
+
+def test_no_game_is_abandoned_in_the_first_seconds_of_an_outage(start):
+    site = start(waiting_days=1 / DAY)
+    game = new_game(site.commands, HUMAN, OPEN)
+    site.run(8, web=False)
+    assert site.match(game).result is None
+
+
+def test_a_worker_asks_for_a_heartbeat_and_need_not_wait_for_the_next(site, monkeypatch):
+    # The regular beat is left out, so that only an answer can let the timeout through.
+    monkeypatch.setattr(site.web, "_run", lambda _stop: None)
+    notices, stop = site.commands.store.notices, threading.Event()
+    notices.start()
+    assert notices.connected.wait(30)
+    site.web.start(stop)
+    try:
+        for nonsense in ("", "zz 1", "00 soon"):
+            notices.publish(HEARTBEATS_CHANNEL, nonsense)
+        game = new_game(site.commands, turn_seconds=1)
+        site.sleep(1)
+
+        def timed_out():
+            site.deployment.run("play_turn", game.match.id)
+            return site.events(game, "timed_out")
+
+        eventually(timed_out, 10, "a timeout")
+    finally:
+        stop.set()
+
+
+def test_timers_run_where_no_web_process_has_ever_left_a_heartbeat(site, redis):
+    redis.hdel(keys.shared("00", "uptime"), "web")
+    game = new_game(site.commands, turn_seconds=3)
+    site.run(3, web=False)
+    assert len(site.events(game, "timed_out")) == 1
+
+
+def test_a_worker_that_holds_timers_says_why_once(site, caplog):
+    for _ in range(3):
+        new_game(site.commands, turn_seconds=3)
+    site.run(2, web=False)
+    assert caplog.messages == []
+    site.run(6, web=False)
+    [warning] = caplog.messages
+    assert "no web process has left a heartbeat for 3 s" in warning
+    assert "set CARDLEDGER_RETURN_TIME=off" in warning
+
+
+def test_a_hold_for_the_sweepers_heartbeat_is_not_blamed_on_the_web(site, caplog):
+    new_game(site.commands, turn_seconds=3)
+    site.sleep(3)
+    site.web.beat()
+    site.work()
+    [warning] = caplog.messages
+    assert "no sweeper has left a heartbeat for 3 s" in warning
+
+
+def test_one_server_keeps_one_record_of_heartbeats(site, redis):
+    assert len(redis.keys("*:uptime")) == 1
+
+
+def test_only_an_entry_that_returns_time_is_stored_in_format_2(site, redis):
+    game = new_game(site.commands, turn_seconds=HOUR)
+    site.sleep(9)
+    site.tick()
+    play(site.commands, game, DRAW)
+    log = redis.xrange(keys.own("log", game.match.id))
+    assert [packed[0] for _, fields in log for packed in fields.values()] == [1, 2, 1]
+
+
+@pytest.mark.parametrize(("outage", "version"), [(0, 1), (9, 2)])
+def test_only_a_record_with_returned_time_has_version_2(site, monkeypatch, outage, version):
+    monkeypatch.setattr("cardledger.service.store.history.PAGE", 1)
+    game, store = new_game(site.commands, turn_seconds=HOUR), site.commands.store
+    site.sleep(outage)
+    site.tick()
+    play(site.commands, game, DRAW, RESIGN)
+    game = store.reader.load(game.match.id)
+    whole = record(store, game)
+    assert whole["format_version"] == version
+    assert orjson.loads(orjson.dumps(record_as_json(store, game))) == whole
+    assert verify(whole).holds
+
+
 def test_a_turn_that_began_in_an_outage_gets_only_its_own_part(site):
     game = new_game(site.commands, BOT, HUMAN, turn_seconds=8, bot_delay_ms=1000)
     site.run(19, web=False)
@@ -182,7 +277,7 @@ def test_many_outages_take_bounded_room_and_the_longest_is_kept(site):
 def test_a_damaged_heartbeat_counts_as_none_and_is_replaced(site, redis, damage):
     game = new_game(site.commands, turn_seconds=3)
     tag = keys.tag_of(game.match.id)
-    redis.hset(keys.shared(tag, "uptime"), "web", damage)
+    redis.hset(keys.shared("00", "uptime"), "web", damage)
     assert until_timeout(site, game) == 3
     uptime = site.commands.store.uptimes.of(tag)
     assert uptime.web == Heartbeat(uptime.now)

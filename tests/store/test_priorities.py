@@ -1,7 +1,10 @@
 """Work that a person is waiting for goes first, and the rest still gets done."""
 
+from itertools import pairwise
+
 import pytest
 
+from cardledger.domain.times import parse_time
 from cardledger.service.application.schedule import TURN_LEASE_MS
 from cardledger.service.application.shared_metrics import SharedMetrics
 from cardledger.workers.queues import BACKGROUND, SWEPT, TURNS
@@ -45,6 +48,27 @@ def test_a_turn_that_falls_due_has_at_most_two_of_a_crowd_before_it(site, crowd)
     site.sleep(1)
     assert sorted(swept(site, SWEPT)) == sorted(people)
     assert len(site.deployment.queues.waiting) == 2
+
+
+def test_an_idle_sweeper_looks_for_background_work_four_times_a_second(site, monkeypatch):
+    site.run(10)
+    looks, unattended = [], site.deployment.job_context.commands.store.unattended
+    monkeypatch.setattr(unattended, "oldest", lambda *_: looks.append(1) or [])
+    for _ in range(16):
+        site.sleep(1 / 16)
+        site.sweeper.sweep()
+    assert len(looks) == 4
+
+
+@pytest.mark.parametrize("delay_ms", [375, 1625])
+def test_a_quiet_sweeper_is_on_time_for_a_table_of_bots(site, delay_ms):
+    site.run(10)
+    game = new_game(site.commands, BOT, BOT, bot_delay_ms=delay_ms)
+    for _ in range(3 * delay_ms // 125):
+        site.sleep(0.125)
+        site.tick()
+    times = [parse_time(entry["at"]) for entry in site.entries(game)]
+    assert [later - earlier for earlier, later in pairwise(times)] == [delay_ms] * 3
 
 
 def test_a_table_of_bots_never_takes_the_fast_path(site):

@@ -11,7 +11,9 @@ from cardledger.service.api.schemas.declared import reply_schema, request_schema
 
 
 class Move(Request):
-    expected_version = whole("Refuse the move unless the game is at this version.", 0)
+    expected_version = whole(
+        "Refuse the move unless the game is at this version, or only time was returned since.", 0
+    )
 
 
 def camel_case(name: str) -> str:

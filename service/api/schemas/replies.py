@@ -6,7 +6,7 @@ from cardledger.domain import shapes
 from cardledger.domain.declarations import example_of
 from cardledger.domain.events import EXAMPLE_ID
 from cardledger.domain.go_fish.moves import Ask
-from cardledger.domain.ledger.record import FORMAT, FORMAT_VERSION
+from cardledger.domain.ledger.record import FORMAT
 from cardledger.service.api.schemas.base import (
     Reply,
     Shaped,
@@ -105,7 +105,7 @@ class Hint(Reply):
 
 
 @example(
-    format_version=FORMAT_VERSION,
+    format_version=1,
     id=EXAMPLE_ID,
     seed="00" * 32,
     names=["Ada", "Bot"],
@@ -115,7 +115,7 @@ class AuditRecord(Reply):
     """A finished game with nothing left out. `cardledger verify` checks it offline."""
 
     format = Tag(FORMAT)
-    format_version = number()
+    format_version = number("2 if an entry holds `time_returned`, and otherwise 1.")
     id = string()
     seed = string("64 hex digits.")
     names = fields.List(
