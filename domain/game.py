@@ -75,6 +75,10 @@ class Game(Generic[T, M, E, O, V]):
     scores: Callable[[T], list[int]]
     bots: Mapping[str, Strategy[M, O, V, E]]
     rounds: Callable[[O], int] = lambda _options: 1
+    # The seats of each side, which win or lose together. Given the options and the players.
+    sides: Callable[[O, int], list[list[int]]] = lambda _options, players: [
+        [seat] for seat in range(players)
+    ]
     # Raises InvalidRequest for options that are valid one by one, but not together.
     check_options: Callable[[O, int], None] = lambda _options, _players: None
     can_take_back: Callable[[Entry[M, E]], bool] = lambda _entry: False

@@ -33,21 +33,19 @@ class Contest:
 
     @property
     def sides(self) -> int:
-        return 2 if self.setup().options.get("teams") else self.players
+        return len(self.setup().sides)
 
     def play_deal(self, number: int) -> Tally:
-        setup, sides, tally = self.setup(), self.sides, Tally()
-        for side in range(sides):
-            levels = [
-                self.challenger if seat % sides == side else self.rival
-                for seat in range(self.players)
-            ]
+        setup, tally = self.setup(), Tally()
+        sides = setup.sides
+        for side in sides:
+            levels = [self.challenger if it in side else self.rival for it in range(self.players)]
             played = play_game(setup, levels, f"{self.seed}:{number}")
             result = played.ledger.match.result
             assert result
-            winners = {seat % sides for seat in result["winners"]}
-            rival_scores = result["scores"][:sides]
-            score = rival_scores.pop(side)
+            winners = [it for it in sides if any(seat in result["winners"] for seat in it)]
+            score = result["scores"][side[0]]
+            rival_scores = [result["scores"][other[0]] for other in sides if other != side]
             tally.add(
                 Tally(
                     games=1,

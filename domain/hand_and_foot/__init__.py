@@ -25,6 +25,7 @@ HAND_AND_FOOT = Game(
     events=events.Event,
     table_view=view.TableView,
     refusals=moves.REFUSALS,
+    sides=options.sides,
     check_options=options.check_options,
     deck=cards.deck,
     rounds=lambda chosen: len(chosen["minimums"]),

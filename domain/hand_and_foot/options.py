@@ -113,6 +113,12 @@ class Options(TypedDict):
 OPTIONS = options_in(Options)
 
 
+def sides(options: Options, players: int) -> list[list[int]]:
+    """Partners sit opposite each other."""
+    count = 2 if options["teams"] else players
+    return [list(range(side, players, count)) for side in range(count)]
+
+
 def check_options(options: Options, players: int) -> None:
     if options["teams"] and players not in TEAM_SIZES:
         raise impossible("teams", f"needs 4 or 6 players, and this game has {players}")

@@ -8,7 +8,7 @@ from cardledger.domain.cards import Card, remove, take_top
 from cardledger.domain.events import MatchEvent
 from cardledger.domain.hand_and_foot.events import Event
 from cardledger.domain.hand_and_foot.melds import Meld, has_books_to_go_out, meld_to_join, with_meld
-from cardledger.domain.hand_and_foot.options import Options
+from cardledger.domain.hand_and_foot.options import Options, sides
 from cardledger.domain.hand_and_foot.sheets import ScoreSheet
 
 Phase: TypeAlias = Literal["draw", "play", "must_undo"]
@@ -32,9 +32,9 @@ class Table:
 
     @classmethod
     def empty(cls, options: Options, players: int) -> Self:
-        sides = 2 if options["teams"] else players
+        count = len(sides(options, players))
         hands: list[list[Card]] = [[] for _ in range(players)]
-        return cls(options, hands, [()] * players, [()] * sides, [()] * sides, [], [])
+        return cls(options, hands, [()] * players, [()] * count, [()] * count, [], [])
 
     def copy(self) -> "Table":
         return Table(

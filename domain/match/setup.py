@@ -22,6 +22,11 @@ class Setup:
     turn_seconds: int | None
     stacked_decks: Sequence[Sequence[Card]]
 
+    @property
+    def sides(self) -> list[list[int]]:
+        """The seats of each team, or each seat on its own."""
+        return self.game.sides(self.options, len(self.seats))
+
     @classmethod
     def of(
         cls,
