@@ -3279,10 +3279,10 @@ components:
             `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
             `version_conflict`, `game_not_started`, `game_over`, `game_not_finished`, `game_full`, `body_too_large`,
             `unsupported_media_type`, `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `rate_limited`,
-            `internal_error`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `game_corrupt`,
-            `rank_not_held`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
-            `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
-            `mixed_ranks`, `too_many_wilds`, `below_minimum`.'
+            `internal_error`, `database_needed`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`,
+            `game_corrupt`, `rank_not_held`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`,
+            `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`,
+            `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`, `below_minimum`.'
           x-known-values:
           - malformed_json
           - bad_request
@@ -3303,6 +3303,7 @@ components:
           - nothing_to_undo
           - rate_limited
           - internal_error
+          - database_needed
           - storage_unavailable
           - too_many_listeners
           - hint_unavailable
@@ -4688,6 +4689,20 @@ components:
           description: Seconds to wait.
           schema:
             type: integer
+    Problem501:
+      description: 'Refused: `database_needed`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            database_needed:
+              value:
+                type: urn:cardledger:problem:database_needed
+                title: Not Implemented
+                status: 501
+                detail: This needs a database, and CARDLEDGER_DATABASE_URL is not set.
+                code: database_needed
     Problem503:
       description: 'Refused: `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `game_corrupt`.'
       content:

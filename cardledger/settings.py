@@ -16,12 +16,14 @@ from redis import RedisError
 from cardledger.service import logs
 from cardledger.service.api.config import ApiConfig, origin_as_sent
 from cardledger.service.application.schedule import Lifetimes
+from cardledger.service.history.engines import parse_url, sqlite_url
 from cardledger.service.store import keys
 from cardledger.service.store.store import DEFAULT_CACHE_SIZE
 from cardledger.service.store.topology import SCHEMES, client_for
 from cardledger.workers.webhooks.signing import signing_key
 
 PREFIX = "CARDLEDGER_"
+DATABASE_FILE = "history.sqlite3"
 
 T = TypeVar("T")
 
@@ -170,11 +172,25 @@ class Settings:
     # Longer than the minute for which most load balancers keep an idle connection.
     keep_alive_seconds: int = _whole(75, 1, 86_400)
 
+    database_url: str | None = _setting(
+        None,
+        lambda text: _require(text, parse_url(text)),
+        "a URL such as sqlite:////var/lib/history.sqlite3 or postgresql://user@host/database",
+    )
+    archive_after_seconds: int | None = _whole(None, 0, _MOST)
+
     def __post_init__(self) -> None:
         if bool(self.webhook_url) != bool(self.webhook_secret):
             raise BadSetting(
                 f"Set both {PREFIX}WEBHOOK_URL and {PREFIX}WEBHOOK_SECRET, or neither."
             )
+
+    @property
+    def database_in_use(self) -> str | None:
+        """Several machines may share a Redis URL, and a file on each would split the history."""
+        if self.database_url or self.redis_url:
+            return self.database_url
+        return sqlite_url(self.data_dir / DATABASE_FILE)
 
     @classmethod
     def read(cls, environment: Mapping[str, str], **fallbacks: Sequence[str]) -> Self:

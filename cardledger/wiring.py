@@ -9,6 +9,8 @@ from cardledger.service.application.schedule import Lifetimes
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.application.watchers import Watchers
+from cardledger.service.history.database import PATIENCE_SECONDS, Database
+from cardledger.service.history.read_models import READ_MODELS
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.store import Store
 from cardledger.settings import Settings
@@ -21,6 +23,10 @@ from cardledger.workers.webhooks.worker import WebhookWorker
 
 # A worker keeps each game's whole log, so it keeps fewer games.
 _WORKER_CACHE_SHARE = 4
+
+
+def database(url: str, *, patience: float | None = PATIENCE_SECONDS) -> Database:
+    return Database(url, READ_MODELS, patience=patience)
 
 
 def store(settings: Settings, *, for_worker: bool = False) -> Store:
@@ -71,7 +77,8 @@ def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
         dispatch=Dispatcher(queues),
         notify=watchers.wake,
     )
-    return Services(config, commands, watchers, queues.ask_for_hint, registry)
+    history = database(settings.database_url) if settings.database_url else None
+    return Services(config, commands, watchers, queues.ask_for_hint, registry, database=history)
 
 
 def job_context(settings: Settings) -> JobContext:

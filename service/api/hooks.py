@@ -24,7 +24,12 @@ from cardledger.service.api.routing import no_content, reply
 from cardledger.service.api.services import Services
 from cardledger.service.application.limits import RateLimited
 from cardledger.service.store import keys
-from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.service.store.errors import (
+    CorruptGame,
+    DatabaseUnavailable,
+    GameNotFound,
+    StorageUnavailable,
+)
 
 log = logging.getLogger("cardledger.requests")
 
@@ -170,6 +175,9 @@ def refuse(refusal: Refusal) -> Response:
 
 
 def _as_refusal(call: Call, error: Exception) -> Refusal:
+    if isinstance(error, DatabaseUnavailable):
+        log.warning("The database is unavailable: %s", error)
+        return Refusal("storage_unavailable", "The archive's database is not answering. Try again.")
     if isinstance(error, StorageUnavailable):
         log.warning("Redis is unavailable: %s", error)
         return Refusal(

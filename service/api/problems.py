@@ -46,6 +46,7 @@ KINDS = {
     "nothing_to_undo": Kind(422, "There is no move of this turn that you can take back."),
     "rate_limited": Kind(429, "This token has made too many requests.", 5),
     "internal_error": Kind(500, "The server failed. Its log has the cause."),
+    "database_needed": Kind(501, "This needs a database, and CARDLEDGER_DATABASE_URL is not set."),
     "storage_unavailable": Kind(503, "The games' storage is not answering.", 1),
     "too_many_listeners": Kind(503, "This server can take no more listeners.", 5),
     "hint_unavailable": Kind(503, "No worker is free to give a hint.", 2),

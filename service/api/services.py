@@ -12,6 +12,8 @@ from cardledger.service.application.heartbeats import WebHeartbeat
 from cardledger.service.application.hints import HintDesk
 from cardledger.service.application.limits import Limit, Limiter
 from cardledger.service.application.watchers import Watchers
+from cardledger.service.history.database import Database
+from cardledger.service.store.errors import DatabaseNeeded
 
 
 class Services:
@@ -23,9 +25,11 @@ class Services:
         ask_for_hint: Callable[[str, str], None],
         registry: CollectorRegistry = metrics.REGISTRY,
         stop: threading.Event | None = None,
+        database: Database | None = None,
     ) -> None:
         """`commands` must notify `watchers`. It leaves a heartbeat in Redis until `stop` is set."""
         self.config = config
+        self._database = database
         self.commands = commands
         self.store = commands.store
         self.registry = registry
@@ -47,3 +51,10 @@ class Services:
         self.heartbeat = WebHeartbeat(self.store, notes_outages=commands.lifetimes.return_time)
         self.store.notices.start()
         self.heartbeat.start(self.stop)
+
+    @property
+    def history(self) -> Database:
+        """Raises DatabaseNeeded where there is none."""
+        if self._database is None:
+            raise DatabaseNeeded
+        return self._database

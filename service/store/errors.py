@@ -7,6 +7,17 @@ class StorageUnavailable(Exception):
     """Redis did not answer, or refused. A write that was under way may or may not have happened."""
 
 
+class DatabaseUnavailable(StorageUnavailable):
+    """As StorageUnavailable, for the SQL database. Live games don't need it."""
+
+
+class DatabaseNeeded(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "database_needed", "This needs a database, and CARDLEDGER_DATABASE_URL is not set."
+        )
+
+
 class Conflict(Exception):
     """The game is no longer as it was when the change was decided. Nothing was written."""
 

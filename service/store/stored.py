@@ -13,6 +13,7 @@ from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.store.errors import CorruptGame
 
 INFO_FORMAT = 1
+DEFAULT_POOL = "default"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class GameInfo:
     invite_code: str | None = None
     rematch_id: str | None = None
     rematch_of: str | None = None
+    rated: bool = False
+    pool: str = DEFAULT_POOL
 
     def with_occupant(self, seat: int, occupant: Occupant) -> Self:
         others = self.occupants

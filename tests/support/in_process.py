@@ -67,7 +67,8 @@ class HeldJobs:
 class Deployment:
     """A worker, a sweeper and any number of web processes, each with a cache of its own."""
 
-    def __init__(self, connect, webhook_url=None, **lifetimes):
+    def __init__(self, connect, webhook_url=None, database=None, **lifetimes):
+        self.database = database
         self._connect = connect
         self._webhooks = webhook_url is not None
         self._lifetimes = Lifetimes(**lifetimes)
@@ -100,7 +101,12 @@ class Deployment:
         silent = threading.Event()
         silent.set()
         services = Services(
-            config, commands, watchers, lambda *ids: self.run("give_hint", *ids), stop=silent
+            config,
+            commands,
+            watchers,
+            lambda *ids: self.run("give_hint", *ids),
+            stop=silent,
+            database=self.database,
         )
         assert commands.store.notices.connected.wait(30)
         return WebProcess(services)

@@ -1,0 +1,1 @@
+"""Finished games in SQL, and the read models that are made from them."""
