@@ -3,7 +3,7 @@
 Who sees what, the API's schemas, the spec and the verifier's checks are all made from these shapes.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, reduce
 from inspect import cleandoc
@@ -79,9 +79,9 @@ class Shape:
     def allows(self, value: object) -> bool:
         if type(value) is not dict or not self._required <= value.keys():
             return False
+        checks = self._checks
         for name, given in value.items():
-            declared = self.fields.get(name)
-            if declared is None or not declared.values.allows(given):
+            if name not in checks or not checks[name](given):
                 return False
         return True
 
@@ -102,6 +102,10 @@ class Shape:
             if isinstance(values, Shape):
                 yield values
                 yield from values.nested()
+
+    @cached_property
+    def _checks(self) -> dict[str, Callable[[object], bool]]:
+        return {name: declared.values.allows for name, declared in self.fields.items()}
 
     @cached_property
     def _required(self) -> frozenset[str]:

@@ -26,6 +26,7 @@ LARGEST_HEAD_BYTES = 32 * 1024
 
 _CROWDED = 0.9
 _UNACKNOWLEDGED_MS = 30_000
+_REQUESTS_IN_A_ROW = 8
 _DRAIN_TICK = 0.25
 _LINGER_SECONDS = 1
 
@@ -115,7 +116,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sock.settimeout(None)
         self._idle[sock], sock.head_bytes_left = None, LARGEST_HEAD_BYTES
         # A client that pipelines never makes us wait, so give the others a turn.
-        gevent.sleep(0)
+        if req.req_number % _REQUESTS_IN_A_ROW == 0:
+            gevent.sleep(0)
 
     def handle_error(self, req: Any, client: _Client, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log a request line that may hold a token."""

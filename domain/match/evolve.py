@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from typing import Literal
 
 from cardledger.domain.events import GameCreated, Result
+from cardledger.domain.game import MATCH_EVENTS
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match, Seat, Takeback, Turn
 from cardledger.domain.shapes import Entry, Event
+
+_SHARED_EVENTS = frozenset((*MATCH_EVENTS, "reshuffled"))
 
 
 def fold(entries: Iterable[Entry], onto: Match | None = None) -> Match:
@@ -34,7 +37,8 @@ def apply(match: Match, entry: Entry) -> None:
         elif move["type"] not in ("undo", "resign"):
             match.takebacks = ()
     for event in entry["events"]:
-        _evolve(match, event, entry)
+        if event["type"] in _SHARED_EVENTS:
+            _evolve(match, event, entry)
         game.evolve(match.table, event)
     match.trailing_returns = match.trailing_returns + 1 if returns_time(entry) else 0
     match.version = entry["seq"]

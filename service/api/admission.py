@@ -3,8 +3,13 @@
 The order of refusals is: credential, JSON, idempotency key, query, body.
 """
 
+from functools import cache
+
+from marshmallow import Schema
+
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Json
+from cardledger.service.api.bodies import validated
 from cardledger.service.api.call import Asked, Call
 from cardledger.service.api.keyless import require_local_caller
 from cardledger.service.api.near_misses import refuse_near_misses
@@ -62,4 +67,14 @@ def _credential_in_query(call: Call, operation: Operation) -> str | None:
 def _query(call: Call, operation: Operation) -> Json:
     # The header says where a feed resumes, in place of the query.
     is_resumed = "LastEventId" in operation.parameters and call.header("Last-Event-ID")
-    return {} if operation.query is None or is_resumed else call.query(operation.query)
+    if operation.query is None or is_resumed:
+        return {}
+    return (
+        call.query(operation.query) if call.request.query_string else _blank(operation.query).copy()
+    )
+
+
+@cache
+def _blank(query: Schema) -> Json:
+    """Most requests have no query, and marshmallow is slow to fill in the defaults."""
+    return validated(query, {})
