@@ -45,10 +45,23 @@ class _BrokenBody(Exception):
 
 
 class _Client(gevent.socket.socket):
-    """gunicorn limits each header and their number, and this limits a request's whole head."""
+    """Limits a request's whole head, which gunicorn doesn't, and can gather a reply's parts."""
 
     # How much more may be read before a request is whole. None while one is being answered.
     head_bytes_left: int | None = LARGEST_HEAD_BYTES
+    # While it is a list, what is sent waits there.
+    unsent: list[bytes] | None = None
+
+    def sendall(self, data: Any, flags: int = 0) -> None:
+        if self.unsent is None:
+            super().sendall(data, flags)
+        else:
+            self.unsent.append(data)
+
+    def flush(self) -> None:
+        parts, self.unsent = self.unsent, None
+        if parts:
+            self.sendall(b"".join(parts))
 
     def recv(self, *args: Any) -> bytes:
         if self.head_bytes_left is None:
@@ -103,7 +116,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._busy[sock], sock.head_bytes_left = req, None
         sock.settimeout(REQUEST_SECONDS)
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            try:
+                super().handle_request(listener_name, req, sock, addr)
+            finally:
+                sock.flush()
         except StopIteration:
             # It is how gunicorn ends a connection.
             _linger(sock)
@@ -141,7 +157,14 @@ class Worker(GeventWorker):  # type: ignore[misc]
             environ["wsgi.input"] = BytesIO(body)
         if max(declared, len(body)) > LARGEST_BODY_BYTES:
             self._busy[environ[SOCKET]].force_close()
-        return self._application(environ, start_response)
+
+        def start_reply(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            # gunicorn would send the head and the body as two packets. A feed has no length.
+            if any(name == "Content-Length" for name, _ in headers):
+                environ[SOCKET].unsent = []
+            return start_response(status, headers, *error)
+
+        return self._application(environ, start_reply)
 
     def _drain(self) -> None:
         # Connections are still accepted until gunicorn's loop next wakes.

@@ -34,7 +34,7 @@ def require_local_caller(request: Request, config: ApiConfig) -> None:
                 "Set CARDLEDGER_API_KEYS.",
             )
     # Another site's page could otherwise reach us by rebinding its name.
-    if not _is_loopback(host_name(request.environ.get("HTTP_HOST", ""))):
+    if not _names_loopback(request.environ.get("HTTP_HOST", "")):
         raise Refusal(
             "forbidden",
             "Without an API key, this server answers only as localhost. "
@@ -43,6 +43,11 @@ def require_local_caller(request: Request, config: ApiConfig) -> None:
 
 
 _is_loopback = lru_cache(maxsize=16)(is_loopback)
+
+
+@lru_cache(maxsize=16)
+def _names_loopback(host_header: str) -> bool:
+    return is_loopback(host_name(host_header))
 
 
 def sign_of_proxy(environ: Mapping[str, Any]) -> str | None:
