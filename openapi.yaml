@@ -29,6 +29,8 @@ tags:
   description: 'A game''s log: by page, by long poll, or as a feed.'
 - name: operator
   description: Listing, ending and erasing games.
+- name: statistics
+  description: Statistics, ratings and leaderboards. They need a database.
 - name: system
   description: For load balancers, monitoring and code generators.
 paths:
@@ -896,6 +898,112 @@ paths:
           $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/stats:
+    get:
+      operationId: get_stats
+      tags:
+      - statistics
+      summary: Get a player's statistics
+      description: 'Totals and ratings over the archived games. A game is archived a moment after it ends.
+
+
+        Callers: operator.'
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: player_id
+        description: Whose statistics.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerStats'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/leaderboard:
+    get:
+      operationId: get_leaderboard
+      tags:
+      - statistics
+      summary: Get a leaderboard
+      description: 'Everyone with a rated game in a pool. One whose rating changes may move between pages.
+
+
+        Callers: operator.'
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: game
+        description: Which game's ratings.
+        schema:
+          type: string
+          enum:
+          - go_fish
+          - hand_and_foot
+        required: true
+      - in: query
+        name: pool
+        description: Which pool's ratings.
+        schema:
+          type: string
+          default: default
+          minLength: 1
+          maxLength: 64
+        required: false
+      - in: query
+        name: limit
+        description: The most players to return.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^-?[0-9]{1,9}_[0-9]{1,18}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /healthz:
@@ -4364,6 +4472,201 @@ components:
       description: An abort needs no settings.
       examples:
       - {}
+    BotStats:
+      type: object
+      properties:
+        level:
+          type: string
+        played:
+          type: integer
+        won:
+          type: integer
+      required:
+      - level
+      - played
+      - won
+      additionalProperties: true
+      description: A player's games with a bot of one level on another side.
+      examples:
+      - level: hard
+        played: 4
+        won: 1
+    GameStats:
+      type: object
+      properties:
+        game:
+          type: string
+        played:
+          type: integer
+        won:
+          type: integer
+          description: A shared win counts.
+        resigned:
+          type: integer
+        best_score:
+          type: integer
+        mean_score:
+          type: number
+          description: Over all that were played.
+        against_bots:
+          type: array
+          description: By the level's name.
+          items:
+            $ref: '#/components/schemas/BotStats'
+      required:
+      - against_bots
+      - best_score
+      - game
+      - mean_score
+      - played
+      - resigned
+      - won
+      additionalProperties: true
+      description: A player's games of one kind, rated or not, without aborted and abandoned ones.
+      examples:
+      - game: go_fish
+        played: 12
+        won: 7
+        resigned: 1
+        best_score: 10
+        mean_score: 6.75
+        against_bots:
+        - level: hard
+          played: 4
+          won: 1
+    PlayerRating:
+      type: object
+      properties:
+        game:
+          type: string
+        pool:
+          type: string
+        rating:
+          type: integer
+          description: 'A cautious estimate of skill: three deviations below the likeliest. It starts
+            from 1000.'
+        deviation:
+          type: number
+          description: How uncertain the skill still is, in points of rating.
+        games:
+          type: integer
+          description: How many rated games it rests on.
+        rank:
+          type: integer
+          description: From 1. Equal ratings share a rank.
+      required:
+      - deviation
+      - game
+      - games
+      - pool
+      - rank
+      - rating
+      additionalProperties: true
+      description: A player's standing in one pool of one game.
+      examples:
+      - game: go_fish
+        pool: default
+        rating: 1312
+        deviation: 270.4
+        games: 8
+        rank: 41
+    PlayerStats:
+      type: object
+      properties:
+        games:
+          type: array
+          description: By the game's name.
+          items:
+            $ref: '#/components/schemas/GameStats'
+        ratings:
+          type: array
+          description: By game, and then pool.
+          items:
+            $ref: '#/components/schemas/PlayerRating'
+      required:
+      - games
+      - ratings
+      additionalProperties: true
+      description: What the archive knows of a player. Both lists are empty for an unknown one.
+      examples:
+      - games:
+        - game: go_fish
+          played: 12
+          won: 7
+          resigned: 1
+          best_score: 10
+          mean_score: 6.75
+          against_bots:
+          - level: hard
+            played: 4
+            won: 1
+        ratings:
+        - game: go_fish
+          pool: default
+          rating: 1312
+          deviation: 270.4
+          games: 8
+          rank: 41
+    RankedPlayer:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: From 1. Equal ratings share a rank.
+        name:
+          type:
+          - string
+          - 'null'
+          description: The last that the player had in a rated game of this pool.
+        rating:
+          type: integer
+          description: 'A cautious estimate of skill: three deviations below the likeliest. It starts
+            from 1000.'
+        games:
+          type: integer
+          description: How many rated games it rests on.
+        player_id:
+          type: string
+          description: Shown to the operator only.
+      required:
+      - games
+      - name
+      - rank
+      - rating
+      additionalProperties: true
+      description: A line of a leaderboard.
+      examples:
+      - rank: 41
+        name: Ada
+        rating: 1312
+        games: 8
+        player_id: u-17
+    Leaderboard:
+      type: object
+      properties:
+        players:
+          type: array
+          description: Among equals, whoever was rated first comes first.
+          items:
+            $ref: '#/components/schemas/RankedPlayer'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
+      required:
+      - next_cursor
+      - players
+      additionalProperties: true
+      description: Players, the highest rating first.
+      examples:
+      - players:
+        - rank: 41
+          name: Ada
+          rating: 1312
+          games: 8
+          player_id: u-17
+        next_cursor: null
     Health:
       type: object
       properties:

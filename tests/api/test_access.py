@@ -28,8 +28,11 @@ GUARDED = [
     ("POST /v1/games/{id}/abort", "playing", {OPERATOR}),
     ("DELETE /v1/games/{id}", "playing", {OPERATOR}),
     ("DELETE /v1/players/{player_id}", "playing", {OPERATOR}),
+    ("GET /v1/stats", "playing", {OPERATOR}),
+    ("GET /v1/leaderboard", "playing", {OPERATOR}),
     ("GET /metrics", "playing", {OPERATOR}),
 ]
+NEED_A_DATABASE = {"GET /v1/stats", "GET /v1/leaderboard"}
 PUBLIC = ["/v1/rules", "/healthz", "/readyz", "/openapi.yaml"]
 each_route = pytest.mark.parametrize(
     ("route", "status", "allowed"), GUARDED, ids=[route for route, *_ in GUARDED]
@@ -51,7 +54,10 @@ def call(route, game, credential):
         "POST /v1/games/{id}/moves": ask("7"),
     }
     path = path.format(id=game.id, code=game.invite_code, n=0, player_id="u-17")
-    return game.client.request(method, path, bodies.get(route), by=credential)
+    query = {"/v1/stats": {"player_id": "u-17"}, "/v1/leaderboard": {"game": "go_fish"}}
+    return game.client.request(
+        method, path, bodies.get(route), by=credential, **query.get(path, {})
+    )
 
 
 def test_every_route_of_the_spec_is_in_this_table():
@@ -66,7 +72,7 @@ def test_each_caller_may_do_only_what_its_role_allows(api, route, status, allowe
         before = game.view()
         answer = call(route, game, game.credential(who))
         if who in allowed:
-            assert answer.status < 300, who
+            assert answer.status < 300 or (route in NEED_A_DATABASE and answer.status == 501), who
         else:
             assert answer.refusal == ((401, "unauthorized") if who == GUEST else (403, "forbidden"))
             assert game.view() == before

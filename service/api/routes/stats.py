@@ -1,0 +1,44 @@
+"""What is learnt across games: a player's statistics, and leaderboards."""
+
+from functools import partial
+
+from flask import Response
+
+from cardledger.service.api.call import Call
+from cardledger.service.api.routing import Routes, reply
+from cardledger.service.api.schemas import stats
+from cardledger.service.application.callers import OPERATOR
+from cardledger.service.history.read_models import queries
+
+routes = Routes("statistics", "Statistics, ratings and leaderboards. They need a database.")
+
+
+@routes.add(
+    "GET",
+    "/v1/stats",
+    "Get a player's statistics",
+    roles=(OPERATOR,),
+    query=stats.StatsQuery(),
+    replies={200: stats.PlayerStats},
+    refusals=(501,),
+)
+def get_stats(call: Call) -> Response:
+    """Totals and ratings over the archived games. A game is archived a moment after it ends."""
+    return reply(call.services.history.read(partial(queries.stats_of, **call.asked.query)))
+
+
+@routes.add(
+    "GET",
+    "/v1/leaderboard",
+    "Get a leaderboard",
+    roles=(OPERATOR,),
+    query=stats.LeaderboardQuery(),
+    replies={200: stats.Leaderboard},
+    refusals=(501,),
+)
+def get_leaderboard(call: Call) -> Response:
+    """Everyone with a rated game in a pool. One whose rating changes may move between pages."""
+    page, cursor = call.services.history.read(partial(queries.leaderboard, **call.asked.query))
+    shows_ids = call.asked.caller.role == OPERATOR
+    players = [{**it.public, "player_id": it.player_id} if shows_ids else it.public for it in page]
+    return reply({"players": players, "next_cursor": cursor})
