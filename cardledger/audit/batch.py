@@ -2,8 +2,8 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sized
+from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
@@ -11,6 +11,8 @@ from cardledger.audit.terminal import say
 from cardledger.domain.notation import counted
 
 _WORTH_A_BAR = 20
+
+T = TypeVar("T")
 
 
 class Outcome(NamedTuple):
@@ -20,13 +22,21 @@ class Outcome(NamedTuple):
 
 
 def work_through(
-    items: Sequence[str], noun: str, work: Callable[[str], Outcome], exit_codes: Mapping[str, int]
+    items: Iterable[T],
+    noun: str,
+    work: Callable[[T], Outcome],
+    exit_codes: Mapping[str, int],
+    *,
+    err: bool = False,
 ) -> int:
     """Gives the highest exit code. The tally is printed even if the run is cut short."""
     words: Counter[str] = Counter()
-    watched = sys.stderr and sys.stderr.isatty() and len(items) >= _WORTH_A_BAR
+    total = len(items) if isinstance(items, Sized) else None
+    watched = sys.stderr and sys.stderr.isatty() and (total is None or total >= _WORTH_A_BAR)
     try:
-        with tqdm(items, unit=f" {noun}s", leave=False, disable=not watched) as progress:
+        with tqdm(
+            items, total=total, unit=f" {noun}s", leave=False, disable=not watched
+        ) as progress:
             for item in progress:
                 word, complaint = work(item)
                 words[word] += 1
@@ -35,7 +45,8 @@ def work_through(
                         say([complaint], err=True)
     finally:
         counts = [f"{word} {words[word]:,}" for word in exit_codes if words[word]]
-        if left := len(items) - words.total():
+        total = max(total or 0, words.total())
+        if left := total - words.total():
             counts.append(f"not reached {left:,}")
-        say([f"{counted(len(items), noun)}{': ' if counts else ''}{', '.join(counts)}."])
+        say([f"{counted(total, noun)}{': ' if counts else ''}{', '.join(counts)}."], err=err)
     return max((exit_codes[word] for word in words), default=0)

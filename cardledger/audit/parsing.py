@@ -16,8 +16,9 @@ MOST_NESTING = 32
 MOST_CONTAINERS = 3_000_000
 MOST_VALUES = 8_000_000
 
-_GZIP_MAGIC = b"\x1f\x8b"
-_MOST_GZIP_MEMBERS = 16
+GZIP_MAGIC = b"\x1f\x8b"
+MOST_GZIP_MEMBERS = 16
+_ONE_A_LINE = " If each line is a record, end its name with .jsonl or .jsonl.gz."
 _LARGEST_EXACT = 2**53
 _QUICK_TO_PARSE = 2**20
 _ESCAPED_ASCII = re.compile(r"\\u00[2-7]")
@@ -29,7 +30,7 @@ _STRING = re.compile(b'"[^"]*"')
 def parse(data: bytes) -> Any:
     """The JSON value in `data`. Raises Unreadable."""
     _require_size(data)
-    if data.startswith(_GZIP_MAGIC):
+    if data.startswith(GZIP_MAGIC):
         data = _unpack(data)
     text = _decode(data)
     if not text or text.isspace():
@@ -43,7 +44,8 @@ def parse(data: bytes) -> Any:
     except json.JSONDecodeError as error:
         what = error.msg.removesuffix(" at").removesuffix(" starting")
         place = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable(f"It is not valid JSON: {what} at {place}.") from None
+        advice = _ONE_A_LINE if what == "Extra data" and error.colno == 1 else ""
+        raise Unreadable(f"It is not valid JSON: {what} at {place}.{advice}") from None
     except ValueError:
         raise Unreadable("It holds a number with thousands of digits.") from None
 
@@ -56,7 +58,7 @@ def _require_size(data: bytes | bytearray) -> None:
 def _unpack(packed: bytes) -> bytes:
     # Not the gzip module, which takes minutes over a file of empty members or padding.
     data = bytearray()
-    for _ in range(_MOST_GZIP_MEMBERS):
+    for _ in range(MOST_GZIP_MEMBERS):
         member = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
         try:
             data += member.decompress(packed, MOST_BYTES + 1 - len(data))
@@ -68,7 +70,7 @@ def _unpack(packed: bytes) -> bytes:
         packed = member.unused_data.lstrip(b"\0")
         if not packed:
             return bytes(data)
-    raise Unreadable(f"Its gzip data has more than the limit of {_MOST_GZIP_MEMBERS} members.")
+    raise Unreadable(f"Its gzip data has more than the limit of {MOST_GZIP_MEMBERS} members.")
 
 
 def _decode(data: bytes) -> str:

@@ -24,12 +24,13 @@ class Claim(NamedTuple):
     text: str
 
 
-def name_of(path: str) -> str:
-    return "standard input" if path == STDIN else path
+def name_of(path: str, line: int | None = None) -> str:
+    name = "standard input" if path == STDIN else path
+    return f"{name}, line {line}" if line else name
 
 
-def headline(path: str, verdict: Verdict) -> str:
-    name = name_of(path)
+def headline(path: str, verdict: Verdict, line: int | None = None) -> str:
+    name = name_of(path, line)
     if verdict.holds and (match := verdict.match) and match.result:
         entries = counted(match.version, "entry", "entries")
         facts = f"{match.game.title} {clipped(match.id)}, {entries}, {match.result['reason']}"
@@ -43,15 +44,16 @@ def claim_lines(verdict: Verdict) -> list[str]:
     return [f"  {'Proved' if claim.proved else 'Not proved'}: {claim.text}" for claim in ordered]
 
 
-def tally(statuses: Counter[Status]) -> str:
+def tally(statuses: Counter[Status], noun: str = "file") -> str:
     counts = (f"{status} {statuses[status]:,}" for status in EXIT_CODES if statuses[status])
-    return f"{counted(statuses.total(), 'file')}: {', '.join(counts)}."
+    return f"{counted(statuses.total(), noun)}{': ' if statuses else ''}{', '.join(counts)}."
 
 
-def as_json(path: str, verdict: Verdict) -> Json:
+def as_json(path: str, verdict: Verdict, line: int | None = None) -> Json:
     match, made = verdict.match, claims(verdict)
     return {
         "file": path,
+        **({"line": line} if line else {}),
         "status": verdict.status,
         "seq": verdict.seq,
         "reason": verdict.reason,

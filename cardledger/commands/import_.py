@@ -1,14 +1,22 @@
 """`cardledger import`"""
 
 import sys
+from collections.abc import Iterable
 from functools import partial
+from itertools import chain, islice
 
 import click
 
 from cardledger.audit import report
 from cardledger.audit.batch import Outcome, work_through
-from cardledger.audit.deployment import data_dir_option, opened_store, redis_url_option
-from cardledger.audit.files import expand, verify_file
+from cardledger.audit.deployment import (
+    data_dir_option,
+    database_url_option,
+    opened_stores,
+    redis_url_option,
+)
+from cardledger.audit.files import STDIN, Found, expand, holds_lines, records_in
+from cardledger.audit.players import players_in
 from cardledger.audit.terminal import quiet_exits
 from cardledger.service.api.schemas.requests import LONGEST_NAME
 from cardledger.service.application.archive import NotImportable, restore
@@ -23,27 +31,44 @@ _EXIT_CODES |= {str(status): code for status, code in report.EXIT_CODES.items()}
 @click.argument("files", nargs=-1, required=True, type=click.Path(readable=False, allow_dash=True))
 @redis_url_option
 @data_dir_option
-def command(files: tuple[str, ...], redis_url: str | None, data_dir: str | None) -> None:
+@database_url_option
+def command(
+    files: tuple[str, ...], redis_url: str | None, data_dir: str | None, database_url: str | None
+) -> None:
     """Verify records, and store them as finished games. No game is ever overwritten.
 
-    FILES are records, folders to search for them, or `-` for standard input.
+    FILES are records, .jsonl.gz files of them, folders to search for either, or `-` for standard
+    input. What `export --with-players` wrote is restored, except for players erased since.
 
     Exits with 1 if a record is false, stops short or is refused, and 2 if one is unreadable or
-    Redis can't be used.
+    a store can't be used.
     """
-    with quiet_exits(), opened_store(redis_url, data_dir, create=True) as store:
+    with quiet_exits(), opened_stores(redis_url, data_dir, database_url, create=True) as (store, _):
         # So that no server starts with too few tags to list these games.
         note_tag_count(store.backend, len(store.tags))
-        exit_code = work_through(list(expand(files)), "file", partial(_import, store), _EXIT_CODES)
+        found, noun = _all_in(list(expand(files)))
+        exit_code = work_through(found, noun, partial(_import, store), _EXIT_CODES)
     sys.exit(exit_code)
 
 
-def _import(store: Store, path: str) -> Outcome:
-    record, verdict = verify_file(path)
+def _all_in(paths: list[str]) -> tuple[Iterable[Found], str]:
+    """The records, and what to count them as. Lines can't be counted in advance."""
+    if any(map(holds_lines, paths)):
+        return records_in(paths), "record"
+    found = records_in(paths)
+    if STDIN not in paths:
+        return list(found), "file"
+    first = list(islice(found, 1))
+    return chain(first, found), "record" if not first or first[0].line else "file"
+
+
+def _import(store: Store, found: Found) -> Outcome:
+    record, verdict = found.verified()
     if not verdict.holds or verdict.match is None:
-        return Outcome(verdict.status, report.headline(path, verdict))
+        return Outcome(verdict.status, report.headline(found.path, verdict, found.line))
     try:
-        is_new = restore(store, record, verdict.match, longest_name=LONGEST_NAME)
+        players = players_in(record, verdict.match)
+        is_new = restore(store, record, verdict.match, longest_name=LONGEST_NAME, players=players)
     except NotImportable as fault:
-        return Outcome("refused", f"{report.name_of(path)}: REFUSED. {fault}")
+        return Outcome("refused", f"{report.name_of(found.path, found.line)}: REFUSED. {fault}")
     return Outcome("imported" if is_new else "already there")

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Iterable
+from functools import partial
 
 import click
 
 from cardledger.audit import report
-from cardledger.audit.files import verify_file
+from cardledger.audit.files import Found, read_record
 from cardledger.audit.terminal import quiet_exits, say
 from cardledger.domain.ledger.record import names_in
 from cardledger.domain.ledger.story import scene, seat_names, story
@@ -26,7 +27,7 @@ def command(file: str, at: int | None) -> None:
     bad entry, and the exit code is that of `verify`.
     """
     with quiet_exits():
-        record, verdict = verify_file(file)
+        record, verdict = Found(file, None, partial(read_record, file)).verified()
         say(_lines(record, verdict, at))
         if not verdict.holds:
             say([report.headline(file, verdict)], err=True)

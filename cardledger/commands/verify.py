@@ -9,7 +9,7 @@ import click
 from tqdm import tqdm
 
 from cardledger.audit import report
-from cardledger.audit.files import STDIN, expand, verify_file
+from cardledger.audit.files import STDIN, expand, holds_lines, records_in
 from cardledger.audit.terminal import quiet_exits, say
 from cardledger.domain.ledger.record import HEX_64
 from cardledger.domain.ledger.verify import Status
@@ -32,13 +32,14 @@ def _receipt(_context: click.Context, _option: click.Parameter, text: str | None
 @click.option(
     "--commitment", metavar="HASH", callback=_receipt, help="The commitment from before play."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
 def command(
     files: tuple[str, ...], head: str | None, commitment: str | None, as_json: bool
 ) -> None:
     """Check game records offline: every shuffle, hash and move.
 
-    FILES are records, or folders to search for them. With none, or `-`, standard input is read.
+    FILES are records, .jsonl.gz files of them, or folders to search for either. With none, or
+    `-`, standard input is read.
 
     Exits with 0 if all hold, 1 if one is false or stops short, and 2 if one is unreadable.
     """
@@ -49,20 +50,30 @@ def command(
     statuses: Counter[Status] = Counter()
     with quiet_exits():
         paths = list(expand(files or [STDIN]))
-        in_full = len(paths) == 1 or bool(head or commitment)
-        watched = sys.stderr and sys.stderr.isatty() and len(paths) >= _FILES_WORTH_A_BAR
-        for path in tqdm(paths, unit=" files", leave=False, disable=not watched):
-            verdict = verify_file(path, head=head, commitment=commitment)[1]
+        streams = any(map(holds_lines, paths))
+        noun = "record" if streams else "file"
+        is_long = streams or len(paths) >= _FILES_WORTH_A_BAR
+        watched = sys.stderr and sys.stderr.isatty() and is_long
+        total, in_full = None if streams else len(paths), False
+        bar = tqdm(
+            records_in(paths), total=total, unit=f" {noun}s", leave=False, disable=not watched
+        )
+        for found in bar:
+            verdict = found.verified(head=head, commitment=commitment)[1]
             statuses[verdict.status] += 1
+            noun = "record" if found.line else noun
+            in_full = (len(paths) == 1 and not found.line) or bool(head or commitment)
             if as_json:
-                lines = [json.dumps(report.as_json(path, verdict))]
+                lines = [json.dumps(report.as_json(found.path, verdict, found.line))]
             else:
-                lines = [report.headline(path, verdict)]
+                lines = [report.headline(found.path, verdict, found.line)]
                 lines += report.claim_lines(verdict) if in_full else []
             with tqdm.external_write_mode(nolock=True):
                 say(lines)
-        if len(paths) > 1 and not as_json:
-            say([report.tally(statuses)])
+        if (len(paths) > 1 or noun == "record") and not as_json:
+            say([report.tally(statuses, noun)])
             if statuses["holds"] and not in_full:
                 say([report.WITHOUT_RECEIPTS])
-    sys.exit(max(report.EXIT_CODES[status] for status in statuses))
+    if not statuses and (head or commitment):
+        raise click.ClickException("There is no record to bear out the receipt.")
+    sys.exit(max((report.EXIT_CODES[status] for status in statuses), default=0))

@@ -11,6 +11,7 @@ from cardledger.service.application.callers import Access
 from cardledger.service.application.command_handler import Change, CommandHandler, retrying
 from cardledger.service.application.schedule import DAY_MS
 from cardledger.service.store.commit import Commit, RequestKey
+from cardledger.service.store.erasures import note_erasure
 from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import GameInfo, Outline, StoredGame
@@ -43,6 +44,7 @@ def erase_player(commands: CommandHandler, player_id: str) -> None:
         )
         return replace(info, occupants=occupants)
 
+    note_erasure(commands.store.backend, player_id)
     # Until its parent is amended, a rematch can be made that copies the player. So the listing is
     # read again until all that is left in it is damaged or gone.
     tried: list[str] = []
