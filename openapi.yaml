@@ -113,7 +113,10 @@ paths:
       tags:
       - operator
       summary: List games
-      description: 'The most recently created first. A cursor neither skips a game nor repeats one.
+      description: 'The latest first. A cursor neither skips a game nor repeats one.
+
+
+        With `sort=updated`, a game that changes meanwhile moves to the front, behind the cursor.
 
 
         Callers: operator.'
@@ -137,6 +140,32 @@ paths:
           - waiting
           - playing
           - finished
+        required: false
+      - in: query
+        name: game
+        description: Only this kind of game.
+        schema:
+          type: string
+          enum:
+          - go_fish
+          - hand_and_foot
+        required: false
+      - in: query
+        name: updated_after
+        description: Only games whose `updated_at` is later than this.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: sort
+        description: The latest first, by `created_at` or by `updated_at`.
+        schema:
+          type: string
+          default: created
+          enum:
+          - created
+          - updated
         required: false
       - in: query
         name: limit
@@ -1508,6 +1537,15 @@ components:
             maxItems: 432
             items:
               $ref: '#/components/schemas/Card'
+        rated:
+          type: boolean
+          description: 'Whether it counts for ratings. Every person then needs a `player_id`, hints are
+            off, and there are no bots or stacked decks. Default: `false`.'
+        pool:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'The ratings that it counts for. Default: `"default"`.'
         game:
           type: string
           const: go_fish
@@ -1574,6 +1612,15 @@ components:
             maxItems: 432
             items:
               $ref: '#/components/schemas/Card'
+        rated:
+          type: boolean
+          description: 'Whether it counts for ratings. Every person then needs a `player_id`, hints are
+            off, and there are no bots or stacked decks. Default: `false`.'
+        pool:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'The ratings that it counts for. Default: `"default"`.'
         game:
           type: string
           const: hand_and_foot
@@ -3710,6 +3757,12 @@ components:
           - string
           - 'null'
           description: The follow-up game, once someone has asked for it.
+        rated:
+          type: boolean
+          description: There, and true, if the game counts for ratings.
+        pool:
+          type: string
+          description: There if the game is rated, or was given a pool.
         metadata:
           type:
           - object
@@ -4391,6 +4444,12 @@ components:
           - string
           - 'null'
           description: The follow-up game, once someone has asked for it.
+        rated:
+          type: boolean
+          description: There, and true, if the game counts for ratings.
+        pool:
+          type: string
+          description: There if the game is rated, or was given a pool.
         metadata:
           type:
           - object

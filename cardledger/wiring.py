@@ -4,6 +4,7 @@ from prometheus_client import CollectorRegistry
 
 from cardledger.service.api.config import ApiConfig
 from cardledger.service.api.services import Services
+from cardledger.service.application.archiver import Archiver
 from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.schedule import Lifetimes
 from cardledger.service.application.shared_metrics import WorkerCounts
@@ -11,6 +12,7 @@ from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.application.watchers import Watchers
 from cardledger.service.history.database import PATIENCE_SECONDS, Database
 from cardledger.service.history.read_models import READ_MODELS
+from cardledger.service.history.sql_archive import SqlArchive
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.store import Store
 from cardledger.settings import Settings
@@ -30,6 +32,11 @@ def database(url: str, *, patience: float | None = PATIENCE_SECONDS) -> Database
 
 
 def store(settings: Settings, *, for_worker: bool = False) -> Store:
+    url = settings.database_url
+    return _store(settings, database(url) if url else None, for_worker=for_worker)
+
+
+def _store(settings: Settings, history: Database | None, *, for_worker: bool = False) -> Store:
     return Store(
         Backend.at(str(settings.redis_url)),
         tags=settings.tags,
@@ -37,12 +44,16 @@ def store(settings: Settings, *, for_worker: bool = False) -> Store:
         whole_logs=for_worker,
         # Nobody is told that a bot's move is safe, so it need not wait for replicas.
         min_replicas=0 if for_worker else settings.min_replicas,
+        archive=SqlArchive(history) if history else None,
     )
 
 
 def command_handler(settings: Settings, *, for_worker: bool = False) -> CommandHandler:
-    """For a process with no listeners, which leaves what falls due to the sweeper."""
-    games = store(settings, for_worker=for_worker)
+    """For a process with no listeners, which leaves what falls due to the sweeper.
+
+    It has no database, so that a slow one can't make a turn late.
+    """
+    games = _store(settings, None, for_worker=for_worker)
     return CommandHandler(games, _lifetimes(settings), webhooks=settings.webhook_url is not None)
 
 
@@ -68,7 +79,8 @@ def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
         heartbeat_seconds=settings.heartbeat_seconds,
         proxy_signs_in=settings.proxy_signs_in,
     )
-    queues, games = Queues(queue_url(settings)), store(settings)
+    history = database(settings.database_url) if settings.database_url else None
+    queues, games = Queues(queue_url(settings)), _store(settings, history)
     watchers = Watchers(games, config.max_listeners, config.listeners_per_token)
     commands = CommandHandler(
         games,
@@ -77,7 +89,6 @@ def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
         dispatch=Dispatcher(queues),
         notify=watchers.wake,
     )
-    history = database(settings.database_url) if settings.database_url else None
     return Services(config, commands, watchers, queues.ask_for_hint, registry, database=history)
 
 
@@ -89,6 +100,11 @@ def job_context(settings: Settings) -> JobContext:
 
 def turn_sweeper(settings: Settings) -> Sweeper:
     return Sweeper(command_handler(settings), Queues(queue_url(settings)))
+
+
+def archiver(settings: Settings) -> Archiver:
+    games = _store(settings, database(str(settings.database_url), patience=None), for_worker=True)
+    return Archiver(games, settings.archive_after_seconds, _lifetimes(settings))
 
 
 def webhook_worker(settings: Settings) -> WebhookWorker:

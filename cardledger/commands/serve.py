@@ -3,7 +3,11 @@
 import os
 import secrets
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -26,13 +30,14 @@ server stops. To keep them, install Redis (`apt install redis-server`, `brew ins
 @click.command("serve")
 @click.option("--host", metavar="HOST", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--port", metavar="PORT", help="0 picks a free one.  [default: 8000]")
-@click.option("--data-dir", metavar="DIR", help="Where a private Redis keeps the games.")
+@click.option("--data-dir", metavar="DIR", help="Where a private Redis and SQLite keep the games.")
 @click.option("--redis-url", metavar="URL", help="Use this Redis, and start none.")
 @click.option("--queue-url", metavar="URL", help="A Redis for RQ alone. A cluster needs one.")
 @click.option("--web-workers", metavar="N", help="Web processes.  [default: 1]")
 @click.option("--bot-workers", metavar="N", help="0 leaves all jobs to `worker`.  [default: 1]")
 @click.option("--lan", is_flag=True, help="Listen on the network, and let guests in.")
-def command(*, lan: bool, **flags: str | None) -> None:
+@startup.new_database_option
+def command(*, lan: bool, new_database: bool = False, **flags: str | None) -> None:
     """Run Redis, the web server and the workers.
 
     Each flag is also a variable, such as CARDLEDGER_REDIS_URL.
@@ -53,11 +58,14 @@ def command(*, lan: bool, **flags: str | None) -> None:
     with (
         address.reserved(settings.host, settings.port) as (host, port),
         MetricsFolder() as metrics,
+        _database(settings) as database_url,
         Supervisor() as supervisor,
     ):
         redis_url, kept = _storage(supervisor, settings)
-        environment = with_flags(environment, redis_url=redis_url)
+        environment = with_flags(environment, redis_url=redis_url, database_url=database_url)
         check_redis(supervisor, Settings.read(environment), durability=bool(settings.redis_url))
+        if new_database:
+            startup.adopt_database(Settings.read(environment))
         web_environment = {**environment, "PROMETHEUS_MULTIPROC_DIR": str(metrics.path)}
         web = Child("web", role("web", host, str(port)), web_environment, explain=metrics.explain)
         supervisor.start(web)
@@ -78,6 +86,16 @@ def _storage(supervisor: Supervisor, settings: Settings) -> tuple[str, str]:
         url = private_redis.start_durable(supervisor, program, settings.data_dir)
         return url, f"Games are kept in {settings.data_dir}.\n"
     return private_redis.start_in_memory(supervisor), _IN_MEMORY
+
+
+@contextmanager
+def _database(settings: Settings) -> Iterator[str | None]:
+    if settings.database_url or settings.redis_url or private_redis.redis_program():
+        yield settings.database_in_use
+        return
+    # The games are kept in memory, and their history lasts as long.
+    with TemporaryDirectory(prefix="cardledger-history-") as folder:
+        yield replace(settings, data_dir=Path(folder)).database_in_use
 
 
 def _for_a_kitchen_table(environment: dict[str, str], settings: Settings) -> dict[str, str]:

@@ -62,6 +62,15 @@ def _sweeper() -> None:
     wiring.turn_sweeper(settings_of_child()).run(threading.Event())
 
 
+def _archiver() -> None:
+    from cardledger import wiring
+    from cardledger.settings import settings_of_child
+
+    # Nobody waits for it, so where cores are short, moves go first.
+    os.nice(5)
+    wiring.archiver(settings_of_child()).run(_set_on_sigterm())
+
+
 def _memory(port: str) -> None:
     from fakeredis import TcpFakeServer
 
@@ -69,7 +78,13 @@ def _memory(port: str) -> None:
 
 
 def _run(name: str, *arguments: str) -> None:
-    roles = {"web": _web, "worker": _worker, "sweeper": _sweeper, "memory": _memory}
+    roles = {
+        "web": _web,
+        "worker": _worker,
+        "sweeper": _sweeper,
+        "archiver": _archiver,
+        "memory": _memory,
+    }
     try:
         roles[name](*arguments)  # type: ignore[operator]
     except Exception as error:

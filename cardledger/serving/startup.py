@@ -3,19 +3,32 @@
 import logging
 from collections.abc import Mapping
 
+import click
+
+from cardledger import wiring
 from cardledger.service import logs
+from cardledger.service.store.errors import StorageUnavailable
 from cardledger.serving.roles import role
 from cardledger.serving.supervisor import Child, Supervisor
-from cardledger.settings import Settings, unknown_variables
+from cardledger.settings import BadSetting, Settings, unknown_variables, variable
 from cardledger.workers import queues
 
 log = logging.getLogger("cardledger")
 
 _SHORTEST_SAFE_KEY = 16
 
+new_database_option = click.option(
+    "--new-database", is_flag=True, help="Give up the games that have left for another database."
+)
+
 
 def checked_settings(environment: Mapping[str, str]) -> Settings:
     settings = Settings.read(environment)
+    if settings.archive_after_seconds is not None and not settings.database_in_use:
+        raise BadSetting(
+            f"With a Redis URL, {variable('archive_after_seconds')} needs "
+            f"{variable('database_url')}."
+        )
     logs.configure(settings.log_level)
     warn_of_doubtful_settings(settings, environment)
     return settings
@@ -28,6 +41,15 @@ def warn_of_doubtful_settings(settings: Settings, environment: Mapping[str, str]
         log.warning("An API key has under %d characters, and can be guessed.", _SHORTEST_SAFE_KEY)
 
 
+def adopt_database(settings: Settings) -> None:
+    if not settings.database_url:
+        raise BadSetting(f"--new-database needs {variable('database_url')}.")
+    try:
+        wiring.archiver(settings).attach(force=True)
+    except StorageUnavailable as error:
+        raise BadSetting(f"The new database can't be taken into use: {error}") from None
+
+
 def start_workers(
     supervisor: Supervisor, environment: Mapping[str, str], *, with_rq: bool = True
 ) -> None:
@@ -35,6 +57,8 @@ def start_workers(
     if not settings.bot_workers:
         return
     supervisor.start(Child("sweeper", role("sweeper"), environment))
+    if settings.database_url:
+        supervisor.start(Child("archiver", role("archiver"), environment))
     for _ in range(settings.bot_workers if with_rq else 0):
         command = role("worker", *queues.BOT_QUEUES)
         supervisor.start(Child("bot worker", command, environment))

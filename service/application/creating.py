@@ -25,7 +25,7 @@ from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.errors import GameNotFound
 from cardledger.service.store.rematches import rematch_id_of
-from cardledger.service.store.stored import GameInfo, Occupant, StoredGame
+from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, StoredGame
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class NewGame:
     bot_delay_ms: int
     hints: bool
     metadata: Json | None
+    rated: bool = False
+    pool: str = DEFAULT_POOL
 
 
 def create_game(
@@ -49,6 +51,8 @@ def create_game(
     if caller.role != OPERATOR:
         _check_guest_may_create(new)
     _check_player_ids_differ(new.seats)
+    if new.rated:
+        _check_may_be_rated(new)
     setup = Setup.of(
         new.game,
         [_logged_seat(seat["kind"], seat.get("level")) for seat in new.seats],
@@ -68,6 +72,8 @@ def create_game(
         new_info([_occupant(seat) for seat in new.seats]),
         metadata=new.metadata,
         hints=new.hints,
+        rated=new.rated,
+        pool=new.pool,
         bot_delay_ms=new.bot_delay_ms,
         invite_code=keys.invite_code(tag, secrets.token_bytes(10)) if has_open_seat else None,
     )
@@ -152,6 +158,9 @@ def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:
         new_info(old.info.occupants),
         metadata=old.info.metadata,
         hints=old.info.hints,
+        # A player who has been erased has no rating to play for.
+        rated=old.info.rated and all(them.player_id for them in old.info.occupants),
+        pool=old.info.pool,
         bot_delay_ms=old.info.bot_delay_ms,
         rematch_of=old.match.id,
     )
@@ -170,10 +179,24 @@ def _occupant(seat: Json) -> Occupant:
 def _check_guest_may_create(new: NewGame) -> None:
     if new.metadata is not None or any(seat.get("player_id") for seat in new.seats):
         raise Refusal("forbidden", "Only the operator may set player_id or metadata.")
+    if new.rated or new.pool != DEFAULT_POOL:
+        raise Refusal("forbidden", "Only the operator may set rated or pool.")
     if sum(seat["kind"] == "human" for seat in new.seats) > 1:
         raise Refusal(
             "forbidden", "A guest gets one human seat. Leave the others open, and invite."
         )
+
+
+def _check_may_be_rated(new: NewGame) -> None:
+    for number, seat in enumerate(new.seats):
+        if seat["kind"] == "bot":
+            raise InvalidRequest(("seats", number, "kind"), seating.RATED_HAS_NO_BOTS)
+        if seat["kind"] == "human" and seat.get("player_id") is None:
+            raise InvalidRequest(("seats", number, "player_id"), seating.RATED_NEEDS_IDS)
+    if new.hints:
+        raise InvalidRequest(("hints",), "A rated game has no hints.")
+    if any(new.stacked_decks):
+        raise InvalidRequest(("stacked_decks",), "A rated game has no stacked decks.")
 
 
 def _check_player_ids_differ(seats: Sequence[Json]) -> None:

@@ -12,7 +12,13 @@ from cardledger.service.application.command_handler import Change, CommandHandle
 from cardledger.service.application.schedule import DAY_MS
 from cardledger.service.store.commit import Commit, RequestKey
 from cardledger.service.store.erasures import note_erasure
-from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.service.store.errors import (
+    CorruptGame,
+    DatabaseNeeded,
+    DatabaseUnavailable,
+    GameNotFound,
+    StorageUnavailable,
+)
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import GameInfo, Outline, StoredGame
 from cardledger.service.store.writer import amendment
@@ -32,8 +38,13 @@ class Abort:
 
 def delete_game(commands: CommandHandler, game_id: str) -> None:
     """Erase a game and all that points to it. It works on a damaged game, too."""
-    commands.store.reader.remains(game_id)  # Raises GameNotFound.
+    store = commands.store
+    status = store.reader.remains(game_id).summary["status"]  # Raises GameNotFound.
     _delete_if(commands, game_id, lambda _summary: True)
+    if store.archive and status not in ("waiting", "playing"):
+        # The game is hidden already, and the archiver deletes its copy if this can't.
+        with suppress(DatabaseUnavailable):
+            store.archive.follow(store.archive_outbox, [game_id])
 
 
 def erase_player(commands: CommandHandler, player_id: str) -> None:
@@ -44,21 +55,32 @@ def erase_player(commands: CommandHandler, player_id: str) -> None:
         )
         return replace(info, occupants=occupants)
 
-    note_erasure(commands.store.backend, player_id)
+    def erase_from(game_ids: list[str]) -> None:
+        for game_id in game_ids:
+            try:
+                _amend(commands, game_id, without_player)
+            except CorruptGame:
+                damaged.append(game_id)
+
+    store = commands.store
+    note_erasure(store.backend, player_id)
     # Until its parent is amended, a rematch can be made that copies the player. So the listing is
     # read again until all that is left in it is damaged or gone.
     tried: list[str] = []
     damaged: list[str] = []
     for _ in range(_ERASING_ROUNDS):
-        listed = list(commands.store.listings.games_of(player_id))
+        # Redis first, so that its games are done even while the database is down.
+        damaged.clear()
+        listed = list(store.listings.in_redis(player_id))
+        erase_from(listed)
+        if store.archive or store.departures.have_begun():
+            archived = sorted(set(store.listings.archived(player_id)).difference(listed))
+            erase_from(_findable(store, archived))
+            listed += archived
+            store.departures.archive.follow(store.archive_outbox, listed)
         if listed == tried:
             break
-        tried, damaged = listed, []
-        for game_id in listed:
-            try:
-                _amend(commands, game_id, without_player)
-            except CorruptGame:
-                damaged.append(game_id)
+        tried = listed
     else:
         raise StorageUnavailable("the player's games changed during every attempt")
     if damaged:
@@ -70,10 +92,14 @@ def expired_games(commands: CommandHandler) -> list[str]:
     cutoff = _retention_cutoff(commands)
     if cutoff is None:
         return []
-    return commands.store.listings.ended_between(0, cutoff, _EXPIRED_PER_TAG)
+    listings = commands.store.listings
+    # Sweepers and bot workers have no archive, so that a slow database can't make a turn late.
+    ended = listings.ended_between if commands.store.archive else listings.ended_in_redis
+    return ended(0, cutoff, _EXPIRED_PER_TAG)
 
 
-def delete_expired_games(commands: CommandHandler) -> None:
+def delete_expired_games(commands: CommandHandler) -> int:
+    """Returns how many it deleted."""
     commands.store.set_clock()
 
     def has_expired(summary: Summary) -> bool:
@@ -83,8 +109,19 @@ def delete_expired_games(commands: CommandHandler) -> None:
         cutoff = _retention_cutoff(commands) or 0
         return summary["status"] == "finished" and parse_time(summary["updated_at"]) < cutoff
 
+    deleted = 0
     for game_id in expired_games(commands):
-        _delete_if(commands, game_id, has_expired)
+        # If a rematch or parent of it is in the archive, the game is left to the archiver.
+        with suppress(DatabaseNeeded):
+            deleted += _delete_if(commands, game_id, has_expired)
+    return deleted
+
+
+def _findable(store: Store, archived: list[str]) -> list[str]:
+    """After Redis was restored, the archiver may not yet have told it of the later games."""
+    present = store.archive_outbox.revisions(archived)
+    store.departures.note(game_id for game_id in archived if game_id not in present)
+    return archived
 
 
 def _retention_cutoff(commands: CommandHandler) -> int | None:
@@ -94,20 +131,22 @@ def _retention_cutoff(commands: CommandHandler) -> int | None:
 
 def _delete_if(
     commands: CommandHandler, game_id: str, is_doomed: Callable[[Summary], bool]
-) -> None:
+) -> bool:
     store = commands.store
 
-    def attempt() -> None:
+    def attempt() -> bool:
         doomed = store.reader.remains(game_id)
         if not is_doomed(doomed.summary):
-            return
+            return False
         amendments = list(_closing_the_gap(store, game_id, doomed.info))
         webhooks = store.webhooks.members_of(game_id)
         with commands.writing_all(dict.fromkeys([game_id, *(it.game_id for it in amendments)])):
             store.writer.delete(doomed, webhooks, amendments)
+        return True
 
     with suppress(GameNotFound):
-        retrying(attempt)
+        return retrying(attempt)
+    return False
 
 
 def _closing_the_gap(store: Store, game_id: str, info: GameInfo) -> Iterator[Commit]:

@@ -13,7 +13,7 @@ from cardledger.domain.shapes import Move
 from cardledger.service.application.callers import Access
 from cardledger.service.application.command_handler import CommandHandler, retrying
 from cardledger.service.application.turns import TurnPlayer
-from cardledger.service.store.errors import Conflict, GameNotFound
+from cardledger.service.store.errors import Conflict, DatabaseNeeded, GameNotFound
 from cardledger.service.store.store import Store
 
 PATIENCE_SECONDS = 5
@@ -65,7 +65,7 @@ class HintDesk:
 def answer_hint(store: Store, turn_player: TurnPlayer, game_id: str, ticket: str) -> None:
     """The worker's side."""
     head, move = "", None
-    with suppress(GameNotFound):
+    with suppress(GameNotFound, DatabaseNeeded):
         game = store.reader.load(game_id)
         if game.match.turn:
             head, move = game.match.head, turn_player.think(game, "hard").move

@@ -18,6 +18,8 @@ from cardledger.service.store.stored import GameInfo, Occupant, StoredGame
 
 BOT_NAME = "Bot"
 ALREADY_SEATED = "This player_id already has a seat in the game."
+RATED_HAS_NO_BOTS = "A rated game has no bots."
+RATED_NEEDS_IDS = "Everyone in a rated game needs a player_id."
 
 _SERVER = Caller(OPERATOR, "server")
 
@@ -53,6 +55,8 @@ class Join:
         decision = hosting.join(game.match, game.seed, who.seat, who.entropy)
         if who.player_id and any(them.player_id == who.player_id for them in game.info.occupants):
             raise InvalidRequest(("player_id",), ALREADY_SEATED)
+        if game.info.rated and who.player_id is None:
+            raise InvalidRequest(("player_id",), RATED_NEEDS_IDS)
         seat = game.match.open_seats[0] if who.seat is None else who.seat
         info = game.info.with_occupant(seat, Occupant(who.name, who.player_id))
         return Change(decision, info, outcome=seat)
@@ -67,6 +71,8 @@ class StartWithBots:
     def decide(self, game: StoredGame) -> Change:
         require_level(game.match.game, self.level, ("level",))
         decision, info = hosting.start_with_bots(game.match, game.seed, self.level), game.info
+        if info.rated:
+            raise InvalidRequest((), RATED_HAS_NO_BOTS)
         for seat in game.match.open_seats:
             info = info.with_occupant(seat, Occupant(BOT_NAME))
         return Change(decision, info)

@@ -37,6 +37,8 @@ class GameSummary(Progress):
 
     seats: Annotated[list[NamedSeat], "By seat, counting from 0."]
     rematch_id: Annotated[str | None, "The follow-up game, once someone has asked for it."]
+    rated: NotRequired[Annotated[bool, "There, and true, if the game counts for ratings."]]
+    pool: NotRequired[Annotated[str, "There if the game is rated, or was given a pool."]]
     metadata: NotRequired[Annotated[Json | None, "Shown to the operator only."]]
 
 

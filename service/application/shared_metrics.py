@@ -25,6 +25,12 @@ _COUNTERS = {
     "webhook_deliveries": "Webhooks delivered.",
     "webhook_failures": "Attempts at a webhook that failed.",
     "webhooks_dropped": "Webhooks given up after a day of failures.",
+    "games_archived": "Finished games stored in the database.",
+}
+_BACKLOG = {
+    "waiting_games": "Games with a change that the database has yet to store.",
+    "lag_seconds": "How long the oldest of those has waited.",
+    "rejected_games": "Finished games that can't be archived, and so stay in Redis.",
 }
 _BOUNDS = (*map(str, SECONDS_BUCKETS), "+Inf")
 
@@ -36,8 +42,8 @@ class WorkerCounts:
         self._store = store
         self._counts: Counter[str] = Counter()
 
-    def count(self, name: str) -> None:
-        self._counts[name] += 1
+    def count(self, name: str, times: int = 1) -> None:
+        self._counts[name] += times
 
     def thought_for(self, seconds: float) -> None:
         self.count(f"thinking:{_BOUNDS[bisect_left(SECONDS_BUCKETS, seconds)]}")
@@ -61,6 +67,7 @@ class SharedMetrics(Collector):
         try:
             self._store.ping()
             families = [self._oldest_due(), self._clock_steps(), *self._worker_counts()]
+            families += self._archive()
         except StorageUnavailable:
             families = []
         meaning = "Whether every Redis primary answered."
@@ -87,6 +94,12 @@ class SharedMetrics(Collector):
         ages.add_metric(["unattended"], unattended / 1000)
         ages.add_metric(["webhook"], age(store.webhooks) / 1000)
         return ages
+
+    def _archive(self) -> Iterator[Metric]:
+        """All from Redis, so that a scrape never waits for the database."""
+        backlog = self._store.archive_outbox.backlog(is_wanted=self._store.archive is not None)
+        for (name, meaning), value in zip(_BACKLOG.items(), backlog, strict=True):
+            yield GaugeMetricFamily(f"cardledger_archive_{name}", meaning, value)
 
     def _clock_steps(self) -> Metric:
         # Tags that share a server see the same steps.

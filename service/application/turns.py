@@ -15,7 +15,12 @@ from cardledger.service.application.schedule import TURN_LEASE_MS, is_unattended
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.timing import Step, next_step
 from cardledger.service.store import keys
-from cardledger.service.store.errors import Conflict, GameNotFound, StorageUnavailable
+from cardledger.service.store.errors import (
+    Conflict,
+    DatabaseNeeded,
+    GameNotFound,
+    StorageUnavailable,
+)
 from cardledger.service.store.stored import StoredGame
 from cardledger.service.store.uptime import Role
 
@@ -51,7 +56,8 @@ class TurnPlayer:
             # Whoever got in first has marked what is due next.
             with suppress(Conflict):
                 self._advance(game_id)
-        except GameNotFound:
+        except (GameNotFound, DatabaseNeeded):
+            # It has been deleted, or has finished and left for the archive.
             self._store.turns.reschedule(game_id, "", None)
         except StorageUnavailable:
             raise

@@ -12,10 +12,9 @@ from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.application.callers import OPERATOR, Caller
 from cardledger.service.application.shapes import GameSummary, GameView, NamedSeat
-from cardledger.service.store.listings import game_at
-from cardledger.service.store.pacing import PAGE, give_way
+from cardledger.service.store.archive import Search
 from cardledger.service.store.store import Store
-from cardledger.service.store.stored import GameInfo, Occupant, StoredGame
+from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, StoredGame
 
 
 def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:
@@ -69,18 +68,13 @@ def record_as_json(store: Store, game: StoredGame) -> orjson.Fragment:
 def listing(
     store: Store, player_id: str | None, status: str | None, cursor: str | None, limit: int
 ) -> Json:
-    places = store.listings.newest(player_id, status, cursor, limit + 1)
-    game_ids, games = [game_at(place) for place in places[:limit]], []
-    for start in range(0, len(game_ids), PAGE):
-        if start:
-            give_way()
-        games += [
-            _with_info(summary, info, for_operator=True)
-            for summary, info in store.listings.describe(game_ids[start : start + PAGE])
-            # It may have moved on between the two reads.
-            if status in (None, summary["status"])
-        ]
-    return {"games": games, "next_cursor": places[limit - 1] if len(places) > limit else None}
+    return search_page(store, Search(player_id, status), cursor, limit)
+
+
+def search_page(store: Store, search: Search, cursor: str | None, limit: int) -> Json:
+    page = store.finder.page(search, cursor, limit)
+    games = [_with_info(summary, info, for_operator=True) for summary, info in page.games]
+    return {"games": games, "next_cursor": page.next_cursor}
 
 
 def named_seats(summary: Summary, info: GameInfo, *, for_operator: bool) -> list[NamedSeat]:
@@ -111,6 +105,10 @@ def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> Gam
 def _with_info(summary: Summary, info: GameInfo, *, for_operator: bool) -> GameSummary:
     seats = named_seats(summary, info, for_operator=for_operator)
     shown = cast(GameSummary, {**summary, "seats": seats, "rematch_id": info.rematch_id})
+    if info.rated:
+        shown["rated"] = True
+    if info.rated or info.pool != DEFAULT_POOL:
+        shown["pool"] = info.pool
     if for_operator:
         shown["metadata"] = info.metadata
     return shown

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from cardledger.domain.events import Result, SeatKind
 from cardledger.domain.ledger.record import record_of
@@ -16,8 +16,9 @@ from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.domain.times import parse_time
 from cardledger.service.history.packing import pack_log, unpack_log
 from cardledger.service.history.tables import game_logs, games
+from cardledger.service.store.archive import Details
 from cardledger.service.store.errors import CorruptGame
-from cardledger.service.store.stored import GameInfo
+from cardledger.service.store.stored import GameInfo, Position
 
 
 class Player(NamedTuple):
@@ -117,6 +118,16 @@ def with_ids(connection: Connection, game_ids: Sequence[str]) -> list[ArchivedGa
     return list(map(_game_in, connection.execute(_WHOLE.where(games.c.id.in_(game_ids)))))
 
 
+def details_of(connection: Connection, game_ids: Sequence[str]) -> dict[str, Details]:
+    return {
+        game_id: Details(Position(head, revision), *rest)
+        for game_id, head, revision, *rest in connection.execute(_DETAILS, {"ids": list(game_ids)})
+    }
+
+
+_DETAILS = select(*games.c["id", "head", "revision", "info", "summary", "adopted"]).where(
+    games.c.id.in_(bindparam("ids", expanding=True))
+)
 _WHOLE = select(
     games.c.summary, games.c.info, games.c.head, game_logs.c.entries, games.c.position
 ).outerjoin_from(games, game_logs, games.c.position == game_logs.c.position)

@@ -4,7 +4,7 @@ Hashes don't compress, so they are left out and worked out again. That also find
 """
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import orjson
 
@@ -34,3 +34,17 @@ def unpack_log(packed: bytes, seed: str, head: str) -> Iterator[Entry]:
         raise CorruptGame("its archived log can't be read") from error
     if reached != head:
         raise CorruptGame("its archived log does not lead to its head")
+
+
+def pack_request_keys(outcomes: Mapping[bytes, bytes]) -> bytes:
+    """Names and outcomes in turn, each after its length. They are digests, and don't compress."""
+    return b"".join(bytes([len(part)]) + part for pair in outcomes.items() for part in pair)
+
+
+def unpack_request_keys(packed: bytes) -> dict[bytes, bytes]:
+    parts, at = [], 0
+    while at < len(packed):
+        end = at + 1 + packed[at]
+        parts.append(packed[at + 1 : end])
+        at = end
+    return dict(zip(parts[::2], parts[1::2], strict=False))

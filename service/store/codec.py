@@ -67,6 +67,10 @@ def unpack(packed: bytes, where: str) -> Entry:
     return entry
 
 
+def hash_in(packed: bytes) -> str:
+    return packed[_HASH].hex()
+
+
 def unpack_stream(items: list[tuple[bytes, list[bytes]]]) -> list[Entry]:
     """The entries in a reply to XRANGE."""
     return [unpack(fields[1], f"entry {item_id.decode()}") for item_id, fields in items]

@@ -56,6 +56,8 @@ class Commit:
     request_key: bytes = b""
     # Whether its writes are news for the game's listeners.
     announced: bool = True
+    # Whether the game had finished, and so may have left for the archive.
+    may_have_left: bool = False
 
 
 class Committer:

@@ -1,5 +1,6 @@
-"""Reading a game's entries from Redis a page at a time, with or without the undone ones."""
+"""Reading a game's entries a page at a time, with or without the undone ones."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import count
 
@@ -9,6 +10,7 @@ from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.codec import unpack, unpack_stream
 from cardledger.service.store.commit import stream_id
+from cardledger.service.store.departures import ArchivedLog, Departures
 from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
 from cardledger.service.store.pacing import PAGE, give_way
 from cardledger.service.store.stored import StoredGame
@@ -17,8 +19,9 @@ from cardledger.service.store.stored import StoredGame
 class History:
     """Each method reads no further than the version of the game that it is given."""
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, departures: Departures | None = None) -> None:
         self._backend = backend
+        self._departures = departures or Departures(backend, [], None)
 
     def log_pages(self, game: StoredGame, after: int, limit: int) -> Iterator[list[Entry]]:
         """Up to `limit` entries that follow `after`, without the undone ones."""
@@ -77,9 +80,23 @@ class History:
 
     def _in_log(self, game: StoredGame, first: int, last: int | None, most: int) -> list[Entry]:
         log, end = keys.own("log", game.match.id), "+" if last is None else stream_id(last)
-        return unpack_stream(
-            self._backend.call("XRANGE", log, stream_id(first), end, "COUNT", most)
-        )
+        if items := self._backend.call("XRANGE", log, stream_id(first), end, "COUNT", most):
+            return unpack_stream(items)
+        stream = archived.stream if (archived := self._archived(game)) else []
+        start = bisect_left(stream, first, key=lambda entry: entry["seq"])
+        return [it for it in stream[start : start + most] if last is None or it["seq"] <= last]
+
+    def _archived(self, game: StoredGame) -> ArchivedLog | None:
+        """A game may leave Redis at any point of a read, so this is asked whenever one is short."""
+        match = game.match
+        if not self._departures.has_log(match.id):
+            return None
+        log = self._departures.log(match.id, match.head)
+        if [entry["hash"] for entry in log.whole[match.version - 1 : match.version]] != [
+            match.head
+        ]:
+            raise GameNotFound
+        return log
 
     def _undone(self, game: StoredGame, seqs: set[int], likely_from: int) -> dict[int, Entry]:
         found: dict[int, Entry] = {}
@@ -91,6 +108,8 @@ class History:
                     found[entry["seq"]] = entry
                     if len(found) == len(seqs):
                         return found
+        if archived := self._archived(game):
+            return {seq: archived.whole[seq - 1] for seq in seqs}
         raise self.error_for(game, f"entry {min(seqs - found.keys())} is missing")
 
     def _undone_from(self, game: StoredGame, start: int) -> Iterator[Entry]:

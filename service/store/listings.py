@@ -7,8 +7,10 @@ import orjson
 from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
 from cardledger.service.store import keys
+from cardledger.service.store.archive import Search
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.batching import RedisCommand
+from cardledger.service.store.departures import Departures
 from cardledger.service.store.errors import CorruptGame
 from cardledger.service.store.stored import GameInfo
 
@@ -37,7 +39,15 @@ def listings_of(summary: Summary, info: GameInfo) -> set[str]:
 
 def place_of(summary: Summary) -> str:
     """Sorts by creation and never changes, so a cursor neither skips a game nor repeats one."""
-    return f"{parse_time(summary['created_at']):0{_PLACE_TIME_DIGITS}x}{summary['id']}"
+    return place_at(parse_time(summary["created_at"]), summary["id"])
+
+
+def place_at(time: int, game_id: str) -> str:
+    return f"{time:0{_PLACE_TIME_DIGITS}x}{game_id}"
+
+
+def time_at(place: str) -> int:
+    return int(place[:_PLACE_TIME_DIGITS], 16)
 
 
 def game_at(place: str) -> str:
@@ -49,15 +59,23 @@ def ended_key(tag: str) -> str:
     return keys.shared(tag, "ended")
 
 
+def live_key(tag: str) -> str:
+    """The other games, scored by when they last changed."""
+    return keys.shared(tag, "live")
+
+
 class Listings:
-    def __init__(self, backend: Backend, tags: int) -> None:
+    """Redis is always read before the archive, so that a game which moves is not missed."""
+
+    def __init__(self, backend: Backend, tags: int, departures: Departures | None = None) -> None:
         self._backend = backend
         self._tags = keys.tags(tags)
+        self._departures = departures or Departures(backend, self._tags, None)
 
     def newest(
         self, player_id: str | None, status: str | None, before: str | None, limit: int
     ) -> list[str]:
-        """The places of the newest games that come before a place."""
+        """The places of the newest games in Redis that come before a place."""
         start = f"({before}" if before else "+"
         pages = self._backend.gather(
             [
@@ -76,7 +94,7 @@ class Listings:
         return sorted((place.decode() for page in pages for place in page), reverse=True)[:limit]
 
     def describe(self, game_ids: list[str]) -> Iterator[tuple[Summary, GameInfo]]:
-        """The summary and info of each game, leaving out those that are gone or unreadable."""
+        """The summary and info of each game that is in Redis and can be read."""
         replies = self._backend.gather(
             [("HMGET", keys.own("game", game_id), "summary", "info") for game_id in game_ids]
         )
@@ -87,16 +105,36 @@ class Listings:
                 continue
 
     def games_of(self, player_id: str) -> Iterator[str]:
+        found = dict.fromkeys(self.in_redis(player_id))
+        yield from found
+        if self._departures.have_begun():
+            yield from (game_id for game_id in self.archived(player_id) if game_id not in found)
+
+    def in_redis(self, player_id: str, status: str | None = None) -> Iterator[str]:
         before = None
-        while places := self.newest(player_id, None, before, _PAGE):
+        while places := self.newest(player_id, status, before, _PAGE):
             yield from map(game_at, places)
             before = places[-1]
 
+    def archived(self, player_id: str) -> Iterator[str]:
+        before = None
+        while page := self._departures.archive.latest(Search(player_id), before, _PAGE):
+            yield from (game_id for _, game_id in page)
+            before = page[-1]
+
     def has_ended(self, game_id: str) -> bool:
-        return self._backend.call("ZSCORE", ended_key(keys.tag_of(game_id)), game_id) is not None
+        score = self._backend.call("ZSCORE", ended_key(keys.tag_of(game_id)), game_id)
+        return score is not None or self._departures.has_left(game_id)
 
     def ended_between(self, start: int, end: int, limit: int = -1) -> list[str]:
-        """Games that finished from `start` until before `end`; at most `limit` of each tag."""
+        """Games that finished from `start` until before `end`; about `limit` of each tag."""
+        found = self.ended_in_redis(start, end, limit)
+        if self._departures.have_begun():
+            most = None if limit < 0 else limit * len(self._tags)
+            found += self._departures.archive.ended_between(start, end, most)
+        return list(dict.fromkeys(found))
+
+    def ended_in_redis(self, start: int, end: int, limit: int = -1) -> list[str]:
         pages = self._backend.gather(
             [
                 ("ZRANGEBYSCORE", ended_key(tag), start, f"({end}", "LIMIT", 0, limit)

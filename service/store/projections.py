@@ -11,9 +11,9 @@ import orjson
 
 from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
-from cardledger.service.store import keys
+from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.batching import RedisCommand
-from cardledger.service.store.listings import ended_key, index_writes, listings_of
+from cardledger.service.store.listings import ended_key, index_writes, listings_of, live_key
 from cardledger.service.store.stored import GameInfo
 
 
@@ -56,7 +56,34 @@ def invites(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Wr
         yield "SET", keys.own("invite", now), game_id
 
 
-PROJECTIONS: list[Projection] = [stored_summary, listings, finished_games, invites]
+def live_games(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+    if after and _status(after) != "finished":
+        changed_at = parse_time(after.summary["updated_at"])
+        yield "ZADD", live_key(keys.tag_of(game_id)), changed_at, game_id
+    elif before and _status(before) != "finished":
+        yield "ZREM", live_key(keys.tag_of(game_id)), game_id
+
+
+def archive_outbox(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+    if after is None:
+        yield "ZREM", archive_keys.outbox(game_id), game_id
+        yield "SREM", archive_keys.rejected(game_id), game_id
+    elif _status(after) == "finished":
+        yield outbox_write(game_id)
+
+
+def outbox_write(member: str) -> RedisCommand:
+    return "ENQUEUE", archive_keys.outbox(member), member
+
+
+PROJECTIONS: list[Projection] = [
+    stored_summary,
+    listings,
+    finished_games,
+    invites,
+    live_games,
+    archive_outbox,
+]
 
 
 def projected(game_id: str, before: Snapshot | None, after: Snapshot | None) -> list[RedisCommand]:

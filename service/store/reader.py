@@ -1,4 +1,4 @@
-"""Reading games. Every answer is checked against Redis, so none rests on a stale cache."""
+"""Reading games. Every answer is checked against the store, so none rests on a stale cache."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +17,7 @@ from cardledger.service.store.cache import GameCache
 from cardledger.service.store.clock import RedisClock
 from cardledger.service.store.codec import unpack_stream
 from cardledger.service.store.commit import KeyedOutcome, game_keys, stream_id
+from cardledger.service.store.departures import Departures
 from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
 from cardledger.service.store.history import History
 from cardledger.service.store.pacing import PAGE, give_way
@@ -41,17 +42,24 @@ class _Reading(NamedTuple):
     summary: bytes
     items: list[Any]
     keyed: bytes
+    log_is_archived: bool
 
 
 class GameReader:
     def __init__(
-        self, backend: Backend, clock: RedisClock, cache: GameCache, keep: int | None
+        self,
+        backend: Backend,
+        clock: RedisClock,
+        cache: GameCache,
+        keep: int | None,
+        departures: Departures | None = None,
     ) -> None:
         self._backend = backend
+        self._departures = departures or Departures(backend, [], None)
         self._clock = clock
         self._cache = cache
         self._keep = keep
-        self._history = History(backend)
+        self._history = History(backend, self._departures)
         self._replayer = Replayer(self._history, Checkpoints())
 
     def load(self, game_id: str) -> StoredGame:
@@ -123,13 +131,16 @@ class GameReader:
     def has_outcome(self, game_id: str, request_key: bytes) -> bool:
         if not keys.GAME_ID.fullmatch(game_id):
             return False
-        return bool(self._backend.call("HEXISTS", keys.own("receipts", game_id), request_key))
+        try:
+            return bool(self._read(game_id, NOWHERE, "", request_key).keyed)
+        except GameNotFound:
+            return False
 
     def invited_game(self, code: str) -> str | None:
         if not keys.INVITE_CODE.fullmatch(code):
             return None
         game_id: bytes | None = self._backend.call("GET", keys.own("invite", code))
-        return game_id.decode() if game_id else None
+        return game_id.decode() if game_id else self._departures.invited_game(code)
 
     def _read(
         self, game_id: str, known: Position, start: str, request_key: bytes = b""
@@ -137,12 +148,44 @@ class GameReader:
         if not keys.GAME_ID.fullmatch(game_id):
             raise GameNotFound
         arguments = (bytes.fromhex(known.head), known.revision, start, request_key, PAGE)
-        time, head, revision, *rest = self._backend.run(_READ, game_keys(game_id), arguments)[0]
-        self._clock.set(time)
-        if not revision:
-            self._cache.drop(game_id)
+        for _ in range(_MOST_FRESH_STARTS):
+            time, head, revision, *rest = self._backend.run(_READ, game_keys(game_id), arguments)[0]
+            self._clock.set(time)
+            if revision:
+                reading = _Reading(Position(head.hex(), revision), *rest)
+                break
+            try:
+                if details := self._departures.details(game_id):
+                    reading = _Reading(
+                        details.position, details.info, details.summary, [], b"", True
+                    )
+                    break
+            except GameNotFound:
+                self._cache.drop(game_id)
+                raise
+        else:
+            # Its hash is there every time, but has lost its revision.
             raise GameNotFound
-        return _Reading(Position(head.hex(), revision), *rest)
+        if reading.log_is_archived and request_key and not reading.keyed:
+            keyed = self._departures.archive.request_keys(game_id).get(request_key, b"")
+            return reading._replace(keyed=keyed)
+        return reading
+
+    def _from_archive(
+        self, game_id: str, known: StoredGame | None, reading: _Reading
+    ) -> StoredGame | None:
+        """None if the game has been replaced meanwhile by another of the same id."""
+        head, revision = reading.position
+        info = known.info if known and not reading.info else GameInfo.unpack(reading.info)
+        if known and known.match.head == head:
+            return extended(known, [], info, revision, self._keep)
+        game, entries = None, self._departures.log(game_id, head).stream
+        for start in range(0, len(entries), PAGE):
+            if start:
+                give_way()
+            with replaying():
+                game = extended(game, entries[start : start + PAGE], info, revision, self._keep)
+        return game if game and game.match.head == head else None
 
     def _catch_up(
         self, game_id: str, game: StoredGame | None, request_key: bytes
@@ -157,6 +200,8 @@ class GameReader:
             reading = self._read(game_id, known, start, request_key)
             if game and reading.position == known and not gaps:
                 return game, reading
+            if reading.log_is_archived:
+                return self._from_archive(game_id, game, reading), reading
             entries = unpack_stream(reading.items)
             if game and reading.position.head != known.head:
                 if not entries or entries[0]["hash"] != known.head:

@@ -6,12 +6,14 @@ from contextlib import suppress
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.batching import RedisCommand
-from cardledger.service.store.errors import GameNotFound
+from cardledger.service.store.departures import Departures
+from cardledger.service.store.errors import GameNotFound, StorageUnavailable
 from cardledger.service.store.reader import GameReader
 from cardledger.service.store.stored import GameInfo
 
 # In a game's details: the later rematches, whose own parents have been deleted.
 _ADOPTED = "adopted"
+_ATTEMPTS = 25
 
 
 def rematch_id_of(game_id: str, info: GameInfo) -> str:
@@ -21,7 +23,8 @@ def rematch_id_of(game_id: str, info: GameInfo) -> str:
 
 
 class Rematches:
-    def __init__(self, backend: Backend, reader: GameReader) -> None:
+    def __init__(self, backend: Backend, reader: GameReader, departures: Departures) -> None:
+        self._departures = departures
         self._backend = backend
         self._reader = reader
 
@@ -42,8 +45,17 @@ class Rematches:
         return followers
 
     def adopted_by(self, game_id: str) -> list[str]:
-        adopted: bytes | None = self._backend.call("HGET", keys.own("game", game_id), _ADOPTED)
-        return adopted.decode().split() if adopted else []
+        details = keys.own("game", game_id)
+        for _ in range(_ATTEMPTS):
+            revision, adopted = self._backend.call("HMGET", details, "revision", _ADOPTED)
+            try:
+                if not revision and (archived := self._departures.details(game_id)):
+                    revision, adopted = archived.position.revision, archived.adopted
+            except GameNotFound:
+                return []
+            if revision:
+                return list(adopted.decode().split()) if adopted else []
+        raise StorageUnavailable("the game moved during every attempt to read it")
 
 
 def adoption_write(game_id: str, adopted: list[str]) -> RedisCommand:

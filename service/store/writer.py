@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardledger.domain.match.evolve import creation_in, undone_by
 from cardledger.domain.match.view import summary as summarise
 from cardledger.domain.shapes import Entry
-from cardledger.service.store import keys
+from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.cache import GameCache
 from cardledger.service.store.codec import pack
 from cardledger.service.store.commit import (
@@ -16,8 +16,10 @@ from cardledger.service.store.commit import (
     game_keys,
     stream_id,
 )
-from cardledger.service.store.due import TURNS, WEBHOOKS, Mark, mark_write, unmark_writes
-from cardledger.service.store.projections import Snapshot, projected
+from cardledger.service.store.due import TURNS, WEBHOOKS, Mark, mark_write
+from cardledger.service.store.errors import Conflict
+from cardledger.service.store.moving import Mover, removal_writes
+from cardledger.service.store.projections import Snapshot, outbox_write, projected
 from cardledger.service.store.rematches import adoption_write
 from cardledger.service.store.stored import NOWHERE, GameInfo, Outline, StoredGame, extended
 
@@ -29,8 +31,9 @@ class Pending:
         self, before: StoredGame | None, entries: list[Entry], info: GameInfo, keep: int | None
     ) -> None:
         game_id = before.match.id if before else creation_in(entries[0])["id"]
-        self.commit = commit = Commit(game_id, before.position if before else NOWHERE)
-        same_info = before is not None and info is before.info
+        self.commit = commit = _expecting(before) if before else Commit(game_id, NOWHERE)
+        # The archive knows by the revision whether it has all of a finished game.
+        same_info = before is not None and info is before.info and not commit.may_have_left
         revision = before.revision if before and same_info else commit.stamp
         self.game = extended(before, entries, info, revision, keep)
 
@@ -60,8 +63,11 @@ class Pending:
 class GameWriter:
     """Each method raises Conflict if the game is no longer as it was given."""
 
-    def __init__(self, committer: Committer, cache: GameCache, keep: int | None) -> None:
+    def __init__(
+        self, committer: Committer, cache: GameCache, keep: int | None, mover: Mover | None = None
+    ) -> None:
         self._committer = committer
+        self._mover = mover
         self._cache = cache
         self._keep = keep
 
@@ -77,16 +83,17 @@ class GameWriter:
     ) -> None:
         """All or none, and only while the games in `unchanged` are still as they were read."""
         commits = [pending.commit for pending in changes]
-        commits += [Commit(game.match.id, game.position) for game in unchanged]
-        self._committer.send_together(commits)
+        commits += map(_expecting, unchanged)
+        self._send(commits)
         for pending in changes:
             self._cache.put(pending.game)
 
     def confirm(self, game: StoredGame) -> None:
         """Before a repeat is acknowledged, wait for replicas, which its first try may lack."""
         if self._committer.min_replicas:
-            touch = ("HSET", keys.own("game", game.match.id), "revision", game.revision)
-            self._committer.send(Commit(game.match.id, game.position, [touch]))
+            commit = _expecting(game)
+            commit.writes = [("HSET", keys.own("game", game.match.id), "revision", game.revision)]
+            self._send([commit])
 
     def amend(self, outline: Outline, info: GameInfo) -> None:
         self._send_uncached([amendment(outline, info)])
@@ -99,15 +106,28 @@ class GameWriter:
         self._send_uncached([_deletion(outline, webhooks), *amendments])
 
     def _send_uncached(self, commits: Sequence[Commit]) -> None:
-        self._committer.send_together(commits)
+        self._send(commits)
         for commit in commits:
             self._cache.drop(commit.game_id)
+
+    def _send(self, commits: Sequence[Commit]) -> None:
+        try:
+            self._committer.send_together(commits)
+        except Conflict:
+            finished = {commit.game_id for commit in commits if commit.may_have_left}
+            if not (self._mover and sum(map(self._mover.bring_back, finished))):
+                raise
+            self._committer.send_together(commits)
+
+
+def _expecting(game: StoredGame) -> Commit:
+    return Commit(game.match.id, game.position, may_have_left=game.match.status == "finished")
 
 
 def amendment(outline: Outline, info: GameInfo, adopted: list[str] | None = None) -> Commit:
     """A change of a game's info, and perhaps of its adopted rematches, that needs no replay."""
     summary, game_id = outline.summary, outline.summary["id"]
-    commit = Commit(game_id, outline.position)
+    commit = Commit(game_id, outline.position, may_have_left=summary["status"] == "finished")
     commit.writes = [
         ("HSET", keys.own("game", game_id), "info", info.pack(), "revision", commit.stamp),
         *projected(game_id, Snapshot(summary, outline.info), Snapshot(summary, info)),
@@ -118,12 +138,10 @@ def amendment(outline: Outline, info: GameInfo, adopted: list[str] | None = None
 
 def _deletion(outline: Outline, webhooks: Sequence[str]) -> Commit:
     game_id = outline.summary["id"]
-    failures = (keys.own("failures", member) for member in (game_id, *webhooks))
     writes = [
-        # Unlike DEL, it frees a long log in the background.
-        *(("UNLINK", key) for key in (*game_keys(game_id), *failures)),
-        *projected(game_id, Snapshot(outline.summary, outline.info), None),
-        *unmark_writes(game_id),
+        *removal_writes(outline),
+        outbox_write(archive_keys.tombstone(game_id)),
+        *(("UNLINK", keys.own("failures", member)) for member in webhooks),
         *(mark_write(WEBHOOKS, member, None) for member in webhooks),
     ]
-    return Commit(game_id, outline.position, writes)
+    return Commit(game_id, outline.position, writes, may_have_left=True)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from cardledger.service.application import updates, views
+from cardledger.service.application import updates
 from cardledger.service.application.callers import OPERATOR, READERS, Access, Caller
-from cardledger.service.store import history
+from cardledger.service.store import history, search
 from tests.support.clients import KINGS, seqs
 from tests.support.tables import DRAW, undo
 
@@ -23,7 +23,7 @@ def in_small_pages(monkeypatch):
 
     def shorten():
         pauses = []
-        for module in (history, updates, views):
+        for module in (history, updates, search):
             monkeypatch.setattr(module, "PAGE", 3)
             monkeypatch.setattr(module, "give_way", lambda: pauses.append(None))
         return pauses

@@ -11,11 +11,13 @@ from redis import Redis
 from cardledger.service.api.app import create_app
 from cardledger.service.api.config import ApiConfig
 from cardledger.service.api.services import Services
+from cardledger.service.application.archiver import Archiver
 from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.schedule import Lifetimes
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.application.watchers import Watchers
+from cardledger.service.history.sql_archive import SqlArchive
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.clock import RedisClock
 from cardledger.service.store.store import Store
@@ -74,11 +76,16 @@ class Deployment:
         self._lifetimes = Lifetimes(**lifetimes)
         self._stores = []
         self.queues = HeldJobs()
-        commands = self.commands(whole_logs=True)
+        commands = self.commands(whole_logs=True, archive=None)
         counts = WorkerCounts(commands.store)
         if webhook_url:
             client = WebhookClient(webhook_url, _WEBHOOK_SECONDS)
-            self._sender = WebhookSender(commands.store, client, Signer(SECRET), counts.count)
+            self._sender = WebhookSender(
+                self.commands().store if database else commands.store,
+                client,
+                Signer(SECRET),
+                counts.count,
+            )
         self.job_context = jobs.JobContext(commands, counts, TurnPlayer(commands, counts))
 
     @classmethod
@@ -86,7 +93,8 @@ class Deployment:
         return cls(lambda: Backend.at(url), **settings)
 
     def commands(self, **store_settings):
-        self._stores.append(Store(self._connect(), **store_settings))
+        archive = SqlArchive(self.database) if self.database else None
+        self._stores.append(Store(self._connect(), **{"archive": archive, **store_settings}))
         return CommandHandler(self._stores[-1], self._lifetimes, webhooks=self._webhooks)
 
     def web(self, **config):
@@ -137,6 +145,15 @@ class Deployment:
                 _, job, arguments = self.queues.waiting.popleft()
                 self.run(job, *arguments)
             self.sweep()
+        if self.database:
+            self.archiver().catch_up()
+
+    def archiver(self, leave_after_seconds=None):
+        return Archiver(self.commands().store, leave_after_seconds, self._lifetimes)
+
+    def archive(self):
+        """Store every finished game in the database, and take it out of Redis."""
+        self.archiver(0).catch_up()
 
     def worker_counts(self):
         return self.job_context.commands.store.counters.worker_counts()

@@ -8,7 +8,12 @@ from typing import NamedTuple
 import orjson
 
 from cardledger.service.application.webhooks import Announcement
-from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
+from cardledger.service.store.errors import (
+    CorruptGame,
+    DatabaseNeeded,
+    GameNotFound,
+    StorageUnavailable,
+)
 from cardledger.service.store.store import Store
 from cardledger.workers.webhooks.client import NoResponse, WebhookClient
 from cardledger.workers.webhooks.retries import pause_seconds
@@ -46,8 +51,8 @@ class WebhookSender:
         except GameNotFound:
             self._store.webhooks.clear(member)
             return
-        except CorruptGame as damage:
-            failure = _Failure(damage.detail)
+        except (CorruptGame, DatabaseNeeded) as refusal:
+            failure = _Failure(refusal.detail)
         except NoResponse as error:
             failure = _Failure(str(error))
         except StorageUnavailable:

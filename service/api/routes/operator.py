@@ -2,11 +2,13 @@
 
 from flask import Response
 
+from cardledger.domain.times import parse_time
 from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
 from cardledger.service.api.schemas import queries, replies, requests
 from cardledger.service.application import endings, views
 from cardledger.service.application.callers import OPERATOR
+from cardledger.service.store.archive import Search
 
 routes = Routes("operator", "Listing, ending and erasing games.")
 
@@ -20,10 +22,16 @@ routes = Routes("operator", "Listing, ending and erasing games.")
     replies={200: replies.GamePage},
 )
 def list_games(call: Call) -> Response:
-    """The most recently created first. A cursor neither skips a game nor repeats one."""
+    """The latest first. A cursor neither skips a game nor repeats one.
+
+    With `sort=updated`, a game that changes meanwhile moves to the front, behind the cursor.
+    """
     query = call.asked.query
-    filters = query.get("player_id"), query.get("status")
-    return reply(views.listing(call.store, *filters, query.get("cursor"), query["limit"]))
+    since = parse_time(query["updated_after"].isoformat()) if "updated_after" in query else None
+    search = Search(
+        query.get("player_id"), query.get("status"), query.get("game"), since, query["sort"]
+    )
+    return reply(views.search_page(call.store, search, query.get("cursor"), query["limit"]))
 
 
 @routes.add(

@@ -1,9 +1,11 @@
 """Query strings. A parameter that a route doesn't know is ignored, unless it is a near miss."""
 
+from datetime import UTC
 from typing import get_args
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
+from cardledger.domain.games import GAMES
 from cardledger.domain.shapes import Status
 from cardledger.service.api.schemas.base import LARGEST_INTEGER, about, choice, text
 from cardledger.service.api.schemas.requests import LONGEST_PLAYER_ID
@@ -56,6 +58,17 @@ class EventsQuery(FeedQuery):
 class ListQuery(Query):
     player_id = text("Only this player's games.", 1, LONGEST_PLAYER_ID)
     status = choice("Only games in this state.", STATUSES)
+    game = choice("Only this kind of game.", GAMES)
+    updated_after = fields.AwareDateTime(
+        default_timezone=UTC,
+        error_messages={"invalid": "Must be a time such as 2027-01-31T18:00:00Z. Write + as %2B."},
+        metadata=about("Only games whose `updated_at` is later than this."),
+    )
+    sort = choice(
+        "The latest first, by `created_at` or by `updated_at`.",
+        ("created", "updated"),
+        load_default="created",
+    )
     limit = _count("The most games to return.", 1, 1000, default=50)
     cursor = fields.String(
         validate=validate.Regexp(

@@ -3,7 +3,7 @@
 from typing import Any
 
 import orjson
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, post_load
 
 from cardledger.domain.events import LONGEST_TURN_SECONDS
 from cardledger.domain.game import Game
@@ -27,9 +27,11 @@ from cardledger.service.api.schemas.base import (
     whole,
 )
 from cardledger.service.api.schemas.games import camel_case
+from cardledger.service.store.stored import DEFAULT_POOL
 
 LONGEST_NAME = 64
 LONGEST_PLAYER_ID = 128
+LONGEST_POOL = 64
 LONGEST_ENTROPY = 256
 LARGEST_METADATA_BYTES = 4096
 LONGEST_BOT_DELAY_MS = 60_000
@@ -122,6 +124,18 @@ class _NewGame(Request):
         load_default=list,
         metadata=about("For tests and tutorials: the cards to put on top of each round's deck."),
     )
+    rated = Flag(
+        load_default=False,
+        metadata=about(
+            "Whether it counts for ratings. Every person then needs a `player_id`, hints are off, "
+            "and there are no bots or stacked decks."
+        ),
+    )
+    pool = text("The ratings that it counts for.", 1, LONGEST_POOL, load_default=DEFAULT_POOL)
+
+    @post_load(pass_original=True)
+    def _no_hints_if_rated(self, game: Json, sent: Json, **_: object) -> Json:
+        return game | {"hints": False} if game["rated"] and "hints" not in sent else game
 
 
 def class_name(game: Game) -> str:

@@ -37,7 +37,8 @@ for game = 1, games do
   local log, details, outcomes, undone = keys_of(game)
   local expected_head, expected_revision, request_key, stamp, entry_id = arguments_of(game)
   local newest = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
-  local head = newest and string.sub(newest[2][2], 10, 41) or ''
+  -- A game that has come back from the archive has left its log there.
+  local head = newest and string.sub(newest[2][2], 10, 41) or redis.call('HGET', details, 'head') or ''
   local revision = redis.call('HGET', details, 'revision') or ''
 
   if head ~= expected_head or revision ~= expected_revision then
@@ -57,10 +58,16 @@ if conflict then
 end
 
 -- Each write is a command's name, its key's place in KEYS, a count, and that many arguments.
+-- ENQUEUE is our own: it adds to a sorted set, by the time, only if somebody has made that set.
 local at = games * ARGUMENTS_EACH + 3
 while at <= #ARGV do
   local last = at + 2 + tonumber(ARGV[at + 2])
-  redis.call(ARGV[at], KEYS[tonumber(ARGV[at + 1])], unpack(ARGV, at + 3, last))
+  local key = KEYS[tonumber(ARGV[at + 1])]
+  if ARGV[at] ~= 'ENQUEUE' then
+    redis.call(ARGV[at], key, unpack(ARGV, at + 3, last))
+  elseif redis.call('EXISTS', key) == 1 then
+    redis.call('ZADD', key, now[1] .. string.sub('00000' .. now[2], -6), ARGV[last])
+  end
   at = last + 1
 end
 
