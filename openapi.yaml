@@ -1245,6 +1245,16 @@ components:
           - next
           - asked
           description: 'Who plays after a miss: the next seat, or the seat that was asked.'
+        must_hold:
+          type: boolean
+          description: You must hold a rank to ask for it. Otherwise any rank that is still in play will
+            do.
+        starter:
+          type: string
+          enum:
+          - seat_0
+          - drawn
+          description: The first seat, or one that is drawn by the shuffle.
       additionalProperties: false
       examples:
       - hand_size: 5
@@ -1278,7 +1288,7 @@ components:
           description: The points needed to open, one figure for each round.
         teams:
           type: boolean
-          description: Even seats play against odd seats. Needs 4 or 6 players.
+          description: Partners sit opposite, and share their melds and score. Needs 4, 6 or 8 players.
         wild_limit:
           type: string
           enum:
@@ -1413,6 +1423,115 @@ components:
               maximum: 1000
           additionalProperties: false
           description: What each card scores when melded, and costs when left in a hand or foot.
+        starter:
+          type: string
+          enum:
+          - seat_0
+          - drawn
+          description: The first seat, or one that is drawn by the shuffle.
+        up_card:
+          type: boolean
+          description: The top card of the stock starts the train, unless it is a wild or a red three.
+        keep_card:
+          type: boolean
+          description: In the foot, a last card may be discarded only to go out.
+        wilds_on_books:
+          type: string
+          enum:
+          - any
+          - unnatural
+          - none
+          description: The finished books that a wild may be added to. A wild book always takes more.
+        most_wilds:
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: The most wilds in a meld of naturals, or 0 for no cap.
+        pickup_needs:
+          type: string
+          enum:
+          - pair
+          - one
+          - pair_or_meld
+          - never
+          description: A pair of its rank, just one, a pair or an unfinished meld, or nothing ever.
+        claim_wilds:
+          type: boolean
+          description: A wild on top of the train can be claimed by melding it with two of its own rank.
+        book_bonuses:
+          type: object
+          properties:
+            '4':
+              type: integer
+              minimum: 0
+              maximum: 5000
+            '5':
+              type: integer
+              minimum: 0
+              maximum: 5000
+            '6':
+              type: integer
+              minimum: 0
+              maximum: 5000
+            '7':
+              type: integer
+              minimum: 0
+              maximum: 5000
+            '8':
+              type: integer
+              minimum: 0
+              maximum: 5000
+            '9':
+              type: integer
+              minimum: 0
+              maximum: 5000
+            '10':
+              type: integer
+              minimum: 0
+              maximum: 5000
+            J:
+              type: integer
+              minimum: 0
+              maximum: 5000
+            Q:
+              type: integer
+              minimum: 0
+              maximum: 5000
+            K:
+              type: integer
+              minimum: 0
+              maximum: 5000
+            A:
+              type: integer
+              minimum: 0
+              maximum: 5000
+          additionalProperties: false
+          description: Points for a natural book of these ranks, in place of the usual bonus.
+        target_score:
+          type: integer
+          minimum: 0
+          maximum: 100000
+          description: Rounds go on until a side has this score. With 0, there is one round for each minimum.
+        minimum_scores:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 100000
+          minItems: 0
+          maxItems: 7
+          description: Rising scores at which a side needs the next minimum. With none, they go by round.
+        team_size:
+          type: integer
+          enum:
+          - 0
+          - 2
+          - 3
+          - 4
+          description: 2 makes pairs. With 0, each team is half of the players.
+        ask_partner:
+          type: boolean
+          description: Going out needs a yes from the next partner, in the same turn.
       additionalProperties: false
       examples:
       - packs: 5
@@ -1499,12 +1618,6 @@ components:
     NewGoFishGame:
       type: object
       properties:
-        preset:
-          type: string
-          enum:
-          - family
-          - traditional
-          description: 'Where options that you don''t set come from. Default: `"family"`.'
         turn_seconds:
           type:
           - integer
@@ -1555,6 +1668,12 @@ components:
           maxItems: 6
           items:
             $ref: '#/components/schemas/NewSeat'
+        preset:
+          type: string
+          enum:
+          - family
+          - traditional
+          description: 'Where options that you don''t set come from. Default: `"family"`.'
         options:
           $ref: '#/components/schemas/GoFishOptions'
       required:
@@ -1574,12 +1693,6 @@ components:
     NewHandAndFootGame:
       type: object
       properties:
-        preset:
-          type: string
-          enum:
-          - family
-          - traditional
-          description: 'Where options that you don''t set come from. Default: `"family"`.'
         turn_seconds:
           type:
           - integer
@@ -1627,9 +1740,16 @@ components:
         seats:
           type: array
           minItems: 2
-          maxItems: 6
+          maxItems: 8
           items:
             $ref: '#/components/schemas/NewSeat'
+        preset:
+          type: string
+          enum:
+          - family
+          - traditional
+          - classic
+          description: 'Where options that you don''t set come from. Default: `"family"`.'
         options:
           $ref: '#/components/schemas/HandAndFootOptions'
       required:
@@ -1692,7 +1812,7 @@ components:
       - rank
       - type
       additionalProperties: false
-      description: 'Go Fish: ask another player for a rank that you hold.'
+      description: 'Go Fish: ask another player for a rank. Under `must_hold`, it is one that you hold.'
       examples:
       - type: ask
         rank: '7'
@@ -1838,6 +1958,44 @@ components:
       examples:
       - type: discard
         card: 4C
+    AskToGoOutMove:
+      type: object
+      properties:
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the move unless the game is at this version, or only time was returned since.
+        type:
+          type: string
+          const: ask_to_go_out
+      required:
+      - type
+      additionalProperties: false
+      description: 'Hand and Foot: under `ask_partner`, pass the turn to your next partner for an answer.'
+      examples:
+      - type: ask_to_go_out
+    AnswerMove:
+      type: object
+      properties:
+        expected_version:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Refuse the move unless the game is at this version, or only time was returned since.
+        type:
+          type: string
+          const: answer
+        'yes':
+          type: boolean
+      required:
+      - type
+      - 'yes'
+      additionalProperties: false
+      description: 'Hand and Foot: say whether your partner may go out in this turn.'
+      examples:
+      - type: answer
+        'yes': true
     UndoMove:
       type: object
       properties:
@@ -1876,7 +2034,7 @@ components:
       required:
       - type
       additionalProperties: false
-      description: Give up, on turn or not. With more than two seats, a bot takes over yours.
+      description: Give up, on turn or not. If two sides are left, a bot takes over your seat.
       examples:
       - type: resign
     Move:
@@ -1887,6 +2045,8 @@ components:
       - $ref: '#/components/schemas/TakeTrainMove'
       - $ref: '#/components/schemas/MeldMove'
       - $ref: '#/components/schemas/DiscardMove'
+      - $ref: '#/components/schemas/AskToGoOutMove'
+      - $ref: '#/components/schemas/AnswerMove'
       - $ref: '#/components/schemas/UndoMove'
       - $ref: '#/components/schemas/ResignMove'
       discriminator:
@@ -1897,6 +2057,8 @@ components:
           take_train: '#/components/schemas/TakeTrainMove'
           meld: '#/components/schemas/MeldMove'
           discard: '#/components/schemas/DiscardMove'
+          ask_to_go_out: '#/components/schemas/AskToGoOutMove'
+          answer: '#/components/schemas/AnswerMove'
           undo: '#/components/schemas/UndoMove'
           resign: '#/components/schemas/ResignMove'
     GoFishPlayer:
@@ -2020,6 +2182,9 @@ components:
           description: In the order that they were started.
           items:
             $ref: '#/components/schemas/Meld'
+        minimum:
+          type: integer
+          description: The points that it needs to open in this round.
         opened:
           type: boolean
         melded_points:
@@ -2033,6 +2198,7 @@ components:
       required:
       - melded_points
       - melds
+      - minimum
       - opened
       - red_threes
       - score
@@ -2049,6 +2215,7 @@ components:
           - KS
           - JOKER
           book: null
+        minimum: 50
         opened: true
         melded_points: 70
         red_threes: 0
@@ -2181,14 +2348,24 @@ components:
           type: integer
         minimum:
           type: integer
-          description: The points needed to open in this round.
+          description: The points that your side needs to open in this round. For a spectator, the least.
         phase:
           type: string
-          description: 'How far the turn has come. An open set, so far: `draw`, `play`, `must_undo`.'
+          description: 'How far the turn has come. An open set, so far: `draw`, `play`, `must_undo`, `answer`.'
           x-known-values:
           - draw
           - play
           - must_undo
+          - answer
+        permission:
+          type: string
+          description: 'Under `ask_partner`, what has come of this turn''s question. An open set, so far:
+            `unasked`, `asked`, `given`, `refused`.'
+          x-known-values:
+          - unasked
+          - asked
+          - given
+          - refused
         hand:
           type:
           - array
@@ -2223,6 +2400,7 @@ components:
       - game
       - hand
       - minimum
+      - permission
       - phase
       - players
       - round
@@ -2237,6 +2415,7 @@ components:
         round: 1
         minimum: 50
         phase: play
+        permission: unasked
         hand:
         - 4C
         - KH
@@ -2258,6 +2437,7 @@ components:
             - KS
             - JOKER
             book: null
+          minimum: 50
           opened: true
           melded_points: 70
           red_threes: 0
@@ -2350,7 +2530,7 @@ components:
       - type: game_created
         id: 0ak3vq7mzx2b5nw4hj6tdcyf
         game: go_fish
-        rules_version: 1
+        rules_version: 2
         options:
           hand_size: 5
         seats:
@@ -2447,6 +2627,23 @@ components:
       examples:
       - type: dealt
         round: 1
+    StarterDrawnEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          const: starter_drawn
+        seat:
+          type: integer
+          description: Seen by everyone.
+      required:
+      - seat
+      - type
+      additionalProperties: true
+      description: The shuffle's key has chosen the seat that starts the game.
+      examples:
+      - type: starter_drawn
+        seat: 1
     TurnStartedEvent:
       type: object
       properties:
@@ -2456,6 +2653,9 @@ components:
         seat:
           type: integer
           description: Seen by everyone.
+        resumed:
+          type: boolean
+          description: Present when a turn comes back after another seat's answer. Seen by everyone.
       required:
       - seat
       - type
@@ -2794,6 +2994,28 @@ components:
         - 7D
         - 7H
         - 7S
+    CardTurnedUpEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          const: card_turned_up
+        card:
+          $ref: '#/components/schemas/Card'
+          description: Seen by everyone.
+        buried:
+          type: boolean
+          description: A wild or a red three goes under the stock instead. Seen by everyone.
+      required:
+      - buried
+      - card
+      - type
+      additionalProperties: true
+      description: 'Hand and Foot: the top card of the stock is turned, to start the train.'
+      examples:
+      - type: card_turned_up
+        card: 9H
+        buried: false
     TrainTakenEvent:
       type: object
       properties:
@@ -3101,6 +3323,50 @@ components:
       examples:
       - type: undo_required
         seat: 0
+    PartnerAskedEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          const: partner_asked
+        seat:
+          type: integer
+          description: Seen by everyone.
+        partner:
+          type: integer
+          description: Seen by everyone.
+      required:
+      - partner
+      - seat
+      - type
+      additionalProperties: true
+      description: 'Hand and Foot: a seat asks whether it may go out. The phase is `answer`.'
+      examples:
+      - type: partner_asked
+        seat: 0
+        partner: 2
+    PartnerAnsweredEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          const: partner_answered
+        seat:
+          type: integer
+          description: Seen by everyone.
+        'yes':
+          type: boolean
+          description: Seen by everyone.
+      required:
+      - seat
+      - type
+      - 'yes'
+      additionalProperties: true
+      description: 'Hand and Foot: a seat says whether its partner may go out in this turn.'
+      examples:
+      - type: partner_answered
+        seat: 2
+        'yes': true
     WentOutEvent:
       type: object
       properties:
@@ -3190,6 +3456,7 @@ components:
             - bot_seated
             - token_issued
             - dealt
+            - starter_drawn
             - turn_started
             - timed_out
             - time_returned
@@ -3203,6 +3470,7 @@ components:
             - missed
             - card_shown
             - book_laid
+            - card_turned_up
             - train_taken
             - melded
             - opened
@@ -3213,6 +3481,8 @@ components:
             - red_three_laid
             - replacements_drawn
             - undo_required
+            - partner_asked
+            - partner_answered
             - went_out
             - round_scored
       required:
@@ -3228,6 +3498,7 @@ components:
       - $ref: '#/components/schemas/BotSeatedEvent'
       - $ref: '#/components/schemas/TokenIssuedEvent'
       - $ref: '#/components/schemas/DealtEvent'
+      - $ref: '#/components/schemas/StarterDrawnEvent'
       - $ref: '#/components/schemas/TurnStartedEvent'
       - $ref: '#/components/schemas/TimedOutEvent'
       - $ref: '#/components/schemas/TimeReturnedEvent'
@@ -3241,6 +3512,7 @@ components:
       - $ref: '#/components/schemas/MissedEvent'
       - $ref: '#/components/schemas/CardShownEvent'
       - $ref: '#/components/schemas/BookLaidEvent'
+      - $ref: '#/components/schemas/CardTurnedUpEvent'
       - $ref: '#/components/schemas/TrainTakenEvent'
       - $ref: '#/components/schemas/MeldedEvent'
       - $ref: '#/components/schemas/OpenedEvent'
@@ -3251,6 +3523,8 @@ components:
       - $ref: '#/components/schemas/RedThreeLaidEvent'
       - $ref: '#/components/schemas/ReplacementsDrawnEvent'
       - $ref: '#/components/schemas/UndoRequiredEvent'
+      - $ref: '#/components/schemas/PartnerAskedEvent'
+      - $ref: '#/components/schemas/PartnerAnsweredEvent'
       - $ref: '#/components/schemas/WentOutEvent'
       - $ref: '#/components/schemas/RoundScoredEvent'
       - $ref: '#/components/schemas/UnknownEvent'
@@ -3435,9 +3709,11 @@ components:
             `version_conflict`, `game_not_started`, `game_over`, `game_not_finished`, `game_full`, `body_too_large`,
             `unsupported_media_type`, `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `rate_limited`,
             `internal_error`, `database_needed`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`,
-            `game_corrupt`, `rank_not_held`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`,
-            `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`,
-            `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`, `below_minimum`.'
+            `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`,
+            `card_not_held`, `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`,
+            `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`,
+            `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`, `no_partner_to_ask`,
+            `already_asked`, `books_required`.'
           x-known-values:
           - malformed_json
           - bad_request
@@ -3464,6 +3740,7 @@ components:
           - hint_unavailable
           - game_corrupt
           - rank_not_held
+          - rank_not_in_play
           - invalid_target
           - wrong_phase
           - must_undo
@@ -3478,6 +3755,12 @@ components:
           - mixed_ranks
           - too_many_wilds
           - below_minimum
+          - book_takes_no_wilds
+          - no_pickups
+          - must_keep_card
+          - no_partner_to_ask
+          - already_asked
+          - books_required
         errors:
           type: array
           items:
@@ -3501,6 +3784,9 @@ components:
       properties:
         name:
           type: string
+        title:
+          type: string
+          description: Its label on a form.
         description:
           type: string
           description: One line for a form.
@@ -3546,11 +3832,13 @@ components:
       - defaults_by_players
       - description
       - name
+      - title
       - type
       additionalProperties: true
       description: A house rule. It is also the JSON Schema of the values that the option takes.
       examples:
       - name: hand_size
+        title: Cards in a hand
         description: Cards dealt to each player.
         type: integer
         minimum: 1
@@ -3615,7 +3903,7 @@ components:
       examples:
       - game: go_fish
         title: Go Fish
-        rules_version: 1
+        rules_version: 2
         min_players: 2
         max_players: 6
         presets:
@@ -3628,6 +3916,7 @@ components:
         - hard
         options:
         - name: hand_size
+          title: Cards in a hand
           description: Cards dealt to each player.
           type: integer
           minimum: 1
@@ -3670,7 +3959,7 @@ components:
       - games:
         - game: go_fish
           title: Go Fish
-          rules_version: 1
+          rules_version: 2
           min_players: 2
           max_players: 6
           presets:
@@ -3683,6 +3972,7 @@ components:
           - hard
           options:
           - name: hand_size
+            title: Cards in a hand
             description: Cards dealt to each player.
             type: integer
             minimum: 1
@@ -4895,9 +5185,10 @@ components:
                 code: unsupported_media_type
     Problem422:
       description: 'Refused: `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `rank_not_held`,
-        `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`,
-        `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`,
-        `too_many_wilds`, `below_minimum`.'
+        `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
+        `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
+        `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
+        `no_partner_to_ask`, `already_asked`, `books_required`.'
       content:
         application/problem+json:
           schema:
@@ -4934,6 +5225,13 @@ components:
                 status: 422
                 detail: You hold no 7s, so you can't ask for them.
                 code: rank_not_held
+            rank_not_in_play:
+              value:
+                type: urn:cardledger:problem:rank_not_in_play
+                title: Unprocessable Entity
+                status: 422
+                detail: All the 7s are in books.
+                code: rank_not_in_play
             invalid_target:
               value:
                 type: urn:cardledger:problem:invalid_target
@@ -5032,6 +5330,48 @@ components:
                 status: 422
                 detail: Your opening is worth 45 points, and round 1 needs 50.
                 code: below_minimum
+            book_takes_no_wilds:
+              value:
+                type: urn:cardledger:problem:book_takes_no_wilds
+                title: Unprocessable Entity
+                status: 422
+                detail: Your natural book of kings takes no wilds.
+                code: book_takes_no_wilds
+            no_pickups:
+              value:
+                type: urn:cardledger:problem:no_pickups
+                title: Unprocessable Entity
+                status: 422
+                detail: In this game, nobody takes from the train.
+                code: no_pickups
+            must_keep_card:
+              value:
+                type: urn:cardledger:problem:must_keep_card
+                title: Unprocessable Entity
+                status: 422
+                detail: You can't go out, so you must keep a card. Meld on, or undo.
+                code: must_keep_card
+            no_partner_to_ask:
+              value:
+                type: urn:cardledger:problem:no_partner_to_ask
+                title: Unprocessable Entity
+                status: 422
+                detail: In this game, nobody asks before going out.
+                code: no_partner_to_ask
+            already_asked:
+              value:
+                type: urn:cardledger:problem:already_asked
+                title: Unprocessable Entity
+                status: 422
+                detail: You have asked once in this turn.
+                code: already_asked
+            books_required:
+              value:
+                type: urn:cardledger:problem:books_required
+                title: Unprocessable Entity
+                status: 422
+                detail: Your side needs its books before you can ask to go out.
+                code: books_required
     Problem429:
       description: 'Refused: `rate_limited`.'
       content:

@@ -56,6 +56,8 @@ SITUATIONS: dict[str, tuple[Phase, bool, str]] = {
     "opening": ("play", False, "any_card"),
     "any_card": ("draw", False, "any_card"),
     "top_card": ("draw", False, "top_card"),
+    "wild_opening": ("draw", False, "top_wild"),
+    "wild_claim": ("draw", True, "top_wild"),
 }
 
 
@@ -66,7 +68,8 @@ def rule_sets(case: Case, pickup: str) -> Iterator[Options]:
             "packs": 8,
             "minimums": [300],
             "card_points": points,
-            "train_pickup": pickup,
+            "train_pickup": "top_card" if pickup == "top_wild" else pickup,
+            "claim_wilds": pickup == "top_wild",
             "wild_limit": limit,
             "closed_books": closed,
             "wild_books": wild_books,
@@ -89,7 +92,8 @@ def tables(case: Case, phase: Phase, opened: bool, pickup: str) -> Iterator[Tabl
         table.round, table.phase = 1, phase
         table.hands[0] = hand_for(case, options, rng)
         table.train = rng.choices(sorted(NATURALS | THREES), k=TRAIN_LENGTH - 1)
-        table.train.append(table.hands[0][-1])
+        # A hand begins with its wilds.
+        table.train.append(table.hands[0][0 if pickup == "top_wild" else -1])
         if opened:
             table.melds[0] = tuple(Meld(rank, (f"{rank}C",) * 5) for rank in NATURAL_RANKS)
         yield table

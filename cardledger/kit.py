@@ -24,13 +24,14 @@ from cardledger.domain.events import (
     seat_in,
 )
 from cardledger.domain.game import Draft, Game, Strategy
-from cardledger.domain.markers import Default, Length, Public, SeenBy, example
+from cardledger.domain.markers import Default, Length, Needs, Public, SeenBy, Title, example
 from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
-from cardledger.domain.options import impossible, options_in
+from cardledger.domain.options import Starter, impossible, options_in
 from cardledger.domain.plugins import Bot
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Entry, TurnView, UndoMove
 from cardledger.domain.values import Between, MapOf, OneOf
+from cardledger.domain.versions import without_options
 
 __all__ = [
     "JOKER",
@@ -54,13 +55,16 @@ __all__ = [
     "MapOf",
     "MatchEvent",
     "Names",
+    "Needs",
     "Notation",
     "OneOf",
     "Public",
     "Refusal",
     "Reshuffled",
     "SeenBy",
+    "Starter",
     "Strategy",
+    "Title",
     "TurnView",
     "UndoMove",
     "counted",
@@ -76,4 +80,5 @@ __all__ = [
     "seat_in",
     "spelled",
     "take_top",
+    "without_options",
 ]

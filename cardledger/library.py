@@ -18,7 +18,6 @@ from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.match.moves import decide, require_playing, require_version
 from cardledger.domain.match.setup import Setup, require_level, require_players
 from cardledger.domain.match.view import legal_moves, redact_entry, view
-from cardledger.domain.options import PRESETS
 from cardledger.domain.refusal import InvalidRequest
 from cardledger.domain.shapes import Entry, Json, View
 from cardledger.domain.shuffle import SEED_BYTES
@@ -30,7 +29,7 @@ def new_game(
     game: str,
     players: int = 2,
     *,
-    preset: str = PRESETS[0],
+    preset: str | None = None,
     options: Mapping[str, object] | None = None,
     seed: int | str | bytes | None = None,
 ) -> "LocalGame":

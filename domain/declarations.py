@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, NotRequired, Required, Union, get_ar
 
 from typing_extensions import get_type_hints, is_typeddict
 
-from cardledger.domain.markers import Default, Everyone, Length, SeenBy
+from cardledger.domain.markers import Default, Everyone, Length, Needs, SeenBy, Title
 from cardledger.domain.values import (
     AnyObject,
     Between,
@@ -44,6 +44,8 @@ class Field:
     seen_by: SeenBy | Everyone | None
     about: str = field(compare=False)
     default: Default | None = field(compare=False)
+    title: Title | None = field(compare=False, default=None)
+    needs: Needs | None = field(compare=False, default=None)
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,8 @@ def shape_of(declared: Any) -> Shape:
             seen_by=_last(markers, _Audience),
             about=_last(markers, str) or "",
             default=_last(markers, Default),
+            title=_last(markers, Title),
+            needs=_last(markers, Needs),
         )
     return Shape(fields, declared)
 

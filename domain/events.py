@@ -29,7 +29,7 @@ class SeatSetup(TypedDict):
 @example(
     id=EXAMPLE_ID,
     game="go_fish",
-    rules_version=1,
+    rules_version=2,
     options={"hand_size": 5},
     seats=[{"kind": "human"}, {"kind": "bot", "level": "hard"}],
     turn_seconds=None,
@@ -86,11 +86,22 @@ class Dealt(TypedDict):
 
 
 @example(seat=1)
+class StarterDrawn(TypedDict):
+    """The shuffle's key has chosen the seat that starts the game."""
+
+    type: Literal["starter_drawn"]
+    seat: Public[int]
+
+
+@example(seat=1)
 class TurnStarted(TypedDict):
     """A turn begins, and with it any deadline."""
 
     type: Literal["turn_started"]
     seat: Public[int]
+    resumed: NotRequired[
+        Public[Annotated[bool, "Present when a turn comes back after another seat's answer."]]
+    ]
 
 
 @example(seat=1)
@@ -151,6 +162,7 @@ MatchEvent: TypeAlias = (
     | BotSeated
     | TokenIssued
     | Dealt
+    | StarterDrawn
     | TurnStarted
     | TimedOut
     | TimeReturned

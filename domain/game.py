@@ -15,7 +15,7 @@ from cardledger.domain.declarations import BadDeclaration, Shape, shape_of, shap
 from cardledger.domain.events import LEVELS as LEVELS
 from cardledger.domain.events import MatchEvent, Reshuffled
 from cardledger.domain.notation import Notation
-from cardledger.domain.options import Option
+from cardledger.domain.options import PRESETS, Option, Starter
 from cardledger.domain.shapes import Entry, MatchMove, TurnView, UndoMove
 from cardledger.domain.visibility import Shown, shown_of
 
@@ -42,6 +42,19 @@ V = TypeVar("V", default=Any)
 Strategy: TypeAlias = Callable[[TurnView[M, O, V], Sequence[Entry[M, E]], Random], M | UndoMove]
 
 
+@dataclass(frozen=True)
+class MatchRules:
+    """The rules that all games share, where they have changed since 0.1.0."""
+
+    # Resignations that leave one side end the game. At first they did so only with two seats.
+    last_side_wins: bool = True
+    # Only the mover's entries make a turn too long. At first, tokens and resignations did too.
+    counts_own_entries: bool = True
+
+
+FIRST_MATCH_RULES = MatchRules(last_side_wins=False, counts_own_entries=False)
+
+
 class _Visibility(dict[str, Shown]):
     def __init__(self, declared: Mapping[str, Shown], given: Mapping[str, Shown]) -> None:
         super().__init__({**declared, **given})
@@ -55,6 +68,8 @@ class Game(Generic[T, M, E, O, V]):
     rules_version: int
     players: range
     options: Sequence[Option]
+    # The first is the default.
+    presets: Sequence[str] = PRESETS
     # The declarations behind `M`, `E` and `V`: two unions of TypedDicts, and one TypedDict.
     moves: object = None
     events: object = None
@@ -82,6 +97,9 @@ class Game(Generic[T, M, E, O, V]):
     # Raises InvalidRequest for options that are valid one by one, but not together.
     check_options: Callable[[O, int], None] = lambda _options, _players: None
     can_take_back: Callable[[Entry[M, E]], bool] = lambda _entry: False
+    # The move that a seat which has run out of time must make, where it is not left to a bot.
+    timeout_move: Callable[[T, int], M | None] = lambda _table, _seat: None
+    match_rules: MatchRules = MatchRules()
     # Words for events and tables, for `replay`.
     notation: Notation = field(default_factory=Notation)
     # The same game under each earlier `rules_version`, for the logs that began with it.
@@ -99,6 +117,9 @@ class Game(Generic[T, M, E, O, V]):
         if self.move_shapes:
             checks = {kind: shape.allows for kind, shape in self.move_shapes.items()}
             object.__setattr__(self, "notation", replace(self.notation, moves=checks))
+        else:
+            # Only a game that was written for 0.1.0 declares no moves, and its logs must hold.
+            object.__setattr__(self, "match_rules", FIRST_MATCH_RULES)
 
     @cached_property
     def move_shapes(self) -> dict[str, Shape]:
@@ -138,6 +159,7 @@ class Draft(Generic[T, E]):
         table: T,
         deck_of: Callable[[int], list[Card]],
         reshuffle: Callable[[Iterable[Card]], list[Card]] = list,
+        draw_seat: Callable[[], int] = int,
     ) -> None:
         self.table = table.copy()
         self.events: list[Any] = []
@@ -145,6 +167,7 @@ class Draft(Generic[T, E]):
         self._evolve = game.evolve
         self._deck_of = deck_of
         self._reshuffle = reshuffle
+        self._draw_seat = draw_seat
 
     def emit(self, event: E, /, **fields: Never) -> None:
         """Add an event, and evolve `table` by it at once."""
@@ -163,8 +186,20 @@ class Draft(Generic[T, E]):
         deck = self._reshuffle(cards)
         self._add({"type": "reshuffled", "count": len(deck), "deck": deck})
 
+    def first_seat(self, starter: Starter) -> int:
+        """The seat that starts the game. If it is drawn, this emits `starter_drawn`."""
+        if starter == "seat_0":
+            return 0
+        seat = self._draw_seat()
+        self._add({"type": "starter_drawn", "seat": seat})
+        return seat
+
     def start_turn(self, seat: int) -> None:
         self._add({"type": "turn_started", "seat": seat})
+
+    def resume_turn(self, seat: int) -> None:
+        """Give the turn back to the seat that had it last, which put a question to this one."""
+        self._add({"type": "turn_started", "seat": seat, "resumed": True})
 
     def end_game(self, reason: Literal["completed", "stalemate"]) -> None:
         """The best of the game's `scores` win."""

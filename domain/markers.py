@@ -13,7 +13,7 @@ Either covers all that is inside its field.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from cardledger.domain.values import Timestamp
 
@@ -57,6 +57,24 @@ class Default:
     def __init__(self, value: object, **by_preset: object) -> None:
         self.value = value
         self.by_preset = by_preset
+
+
+@dataclass(frozen=True)
+class Title:
+    """An option's label on a form."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Needs:
+    """An option that means nothing unless `holds` is true of the others, as `what` says in words.
+
+    Otherwise a preset's value gives way to the plain default, and any other choice is refused.
+    """
+
+    what: str
+    holds: Callable[[Any], bool]
 
 
 def example(**fields: object) -> Callable[[_Declared], _Declared]:

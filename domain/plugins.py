@@ -72,13 +72,15 @@ def _faults_of_rules(rules: Game, newest: Game) -> Iterator[str]:
         yield "its `earlier` rules must have its name, and a lower rules_version"
     if not rules.players or not set(rules.players) <= set(_PLAYERS):
         yield f"a game is for {_PLAYERS[0]} to {_PLAYERS[-1]} players"
+    if not rules.presets or any(set(rules.presets) - set(it.by_preset) for it in rules.options):
+        yield "it needs `presets`, and the same ones as were given to options_in"
     if not (rules.move_shapes and rules.event_shapes and rules.table_shape):
         yield "it must declare its `moves`, `events` and `table_view`"
     elif rules.table_shape.constant("game") != rules.name:
         yield f'its table_view needs the field `game: Literal["{rules.name}"]`'
     if not set(LEVELS) <= rules.bots.keys():
         yield f"it needs a bot for each of {', '.join(LEVELS)}"
-    for name in (*rules.bots, *rules.move_shapes, *rules.event_shapes):
+    for name in (*rules.presets, *rules.bots, *rules.move_shapes, *rules.event_shapes):
         if not NAME.fullmatch(name):
             yield f"{name!r} is not a name like card_played"
     for shape in (*rules.move_shapes.values(), rules.table_shape):

@@ -34,7 +34,7 @@ class UndoMove(TypedDict):
 
 @example()
 class ResignMove(TypedDict):
-    """Give up, on turn or not. With more than two seats, a bot takes over yours."""
+    """Give up, on turn or not. If two sides are left, a bot takes over your seat."""
 
     type: Literal["resign"]
 

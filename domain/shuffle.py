@@ -29,6 +29,11 @@ def reshuffled(cards: Iterable[Card], key: str, number: int) -> list[Card]:
     return shuffled(in_order(cards), f"{key}:reshuffle", number)
 
 
+def drawn_seat(players: int, key: str) -> int:
+    """The seat that would come to the top if the seats were a deck."""
+    return int(shuffled([str(seat) for seat in range(players)], f"{key}:starter", 1)[0])
+
+
 def stacked(deck: Sequence[Card], top: Sequence[Card]) -> list[Card]:
     """Move the first copy of each card in `top` to the top of the deck, in that order."""
     rest = list(deck)

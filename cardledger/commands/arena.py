@@ -14,7 +14,6 @@ from cardledger.arena.report import report
 from cardledger.arena.tally import Tally
 from cardledger.domain.games import GAMES, bot_levels
 from cardledger.domain.match.setup import require_level
-from cardledger.domain.options import PRESETS
 from cardledger.domain.refusal import InvalidRequest
 from cardledger.domain.shapes import Options
 
@@ -23,6 +22,7 @@ MOST_JOBS = 256
 INTERRUPTED = 130
 
 _BOT = click.Choice((*bot_levels(), BASELINE))
+_PRESET = click.Choice(tuple({it: None for game in GAMES.values() for it in game.presets}))
 _MOST_PLAYERS = max(game.players[-1] for game in GAMES.values())
 
 
@@ -57,7 +57,7 @@ def _house_rules(_ctx: click.Context, _param: click.Parameter, pairs: tuple[str,
 @click.option(
     "--players", type=click.IntRange(2, _MOST_PLAYERS), default=2, help="Seats at the table."
 )
-@click.option("--preset", type=click.Choice(PRESETS), default=PRESETS[0], help="The rules.")
+@click.option("--preset", type=_PRESET, show_default="the game's first", help="The rules.")
 @click.option(
     "--option",
     "options",
@@ -80,7 +80,7 @@ def command(
     rival: str,
     games: int,
     players: int,
-    preset: str,
+    preset: str | None,
     options: Options,
     seed: int,
     jobs: int,
@@ -93,14 +93,16 @@ def command(
     \b
     Example: cardledger arena go_fish hard normal --games 2000
     """
+    preset = preset or GAMES[game].presets[0]
     contest = Contest(game, challenger, rival, players, preset, options, seed)
     try:
         rules = contest.setup().game
         for level in {challenger, rival} - {BASELINE}:
             require_level(rules, level, ("level",))
     except InvalidRequest as invalid:
-        hint = {"seats": "--players", "level": "CHALLENGER or RIVAL"}.get(str(invalid.path[0]))
-        raise click.BadParameter(invalid.detail, param_hint=hint or "--option") from None
+        hints = {"seats": "--players", "preset": "--preset", "level": "CHALLENGER or RIVAL"}
+        hint = hints.get(str(invalid.path[0]), "--option")
+        raise click.BadParameter(invalid.detail, param_hint=hint) from None
 
     tally = Tally()
     try:

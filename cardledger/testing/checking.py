@@ -12,7 +12,6 @@ from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match.bots import bot_move
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.view import legal_moves
-from cardledger.domain.options import PRESETS
 from cardledger.domain.plugins import faults_in
 from cardledger.domain.shapes import Move
 from cardledger.domain.shuffle import SEED_BYTES
@@ -43,7 +42,10 @@ def check_game(
     for version, number in product((game, *game.earlier), range(games)):
         with _hosted(version):
             rng = Random(f"{seed}:{number}")
-            setup = _setup(rng, version, number, options or {})
+            # An earlier version can't be held to an option that came after it.
+            later = {it.name for it in game.options} - {it.name for it in version.options}
+            fixed = {name: value for name, value in (options or {}).items() if name not in later}
+            setup = _setup(rng, version, number, fixed)
             where = (
                 f"In game {number} under rules_version {version.rules_version}, "
                 f"of {len(setup.seats)} players with {setup.options}"
@@ -72,7 +74,7 @@ def _hosted(game: Game) -> Iterator[None]:
 
 def _setup(rng: Random, game: Game, number: int, options: Mapping[str, object]) -> Setup:
     """Each preset comes first, with the fewest and the most players."""
-    plain = [(preset, count) for preset in PRESETS for count in (game.players[0], game.players[-1])]
+    plain = list(product(game.presets, (game.players[0], game.players[-1])))
     preset, players = plain[number] if number < len(plain) else (None, rng.choice(game.players))
     seats = [SeatSetup(kind="human")] * players
     if preset:

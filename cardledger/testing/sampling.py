@@ -1,7 +1,6 @@
 """Random values and house rules, from their declarations."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -11,7 +10,6 @@ from cardledger.domain.declarations import Shape
 from cardledger.domain.events import SeatSetup
 from cardledger.domain.game import Game
 from cardledger.domain.match.setup import Setup
-from cardledger.domain.options import PRESETS
 from cardledger.domain.refusal import InvalidRequest
 
 _LONGEST_LIST = 8
@@ -58,6 +56,16 @@ def random_setup(rng: Random, game: Game, seats: Sequence[SeatSetup], **fixed: o
         chosen = {
             it.name: random_value(rng, it.values) for it in game.options if rng.random() < share
         }
-        with suppress(InvalidRequest):
-            return Setup.of(game.name, seats, preset=rng.choice(PRESETS), options=chosen | fixed)
+        preset, version = rng.choice(game.presets), game.rules_version
+        while True:
+            try:
+                return Setup.of(
+                    game.name, seats, preset=preset, options=chosen | fixed, rules_version=version
+                )
+            except InvalidRequest as refusal:
+                # Starting afresh each time would favour games with few house rules.
+                blamed = str(refusal.path[1]) if len(refusal.path) > 1 else ""
+                if blamed not in chosen:
+                    break
+                del chosen[blamed]
     raise ValueError(f"No playable game of {len(seats)} has the options {fixed}.")

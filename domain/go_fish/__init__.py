@@ -1,16 +1,19 @@
 """Go Fish."""
 
+from dataclasses import replace
+
 from cardledger.domain.cards import PACK
-from cardledger.domain.game import Game
+from cardledger.domain.game import FIRST_MATCH_RULES, Game
 from cardledger.domain.go_fish import decide, events, moves, table, view
 from cardledger.domain.go_fish.bots import BOTS
 from cardledger.domain.go_fish.narration import NOTATION
-from cardledger.domain.go_fish.options import OPTIONS
+from cardledger.domain.go_fish.options import AS_IN_VERSION_1, OPTIONS
+from cardledger.domain.versions import without_options
 
-GO_FISH = Game(
+_NEWEST = Game(
     name="go_fish",
     title="Go Fish",
-    rules_version=1,
+    rules_version=2,
     players=range(2, 7),
     options=OPTIONS,
     moves=moves.Move,
@@ -28,3 +31,7 @@ GO_FISH = Game(
     bots=BOTS,
     notation=NOTATION,
 )
+_VERSION_1 = replace(
+    without_options(_NEWEST, AS_IN_VERSION_1), rules_version=1, match_rules=FIRST_MATCH_RULES
+)
+GO_FISH = replace(_NEWEST, earlier=[_VERSION_1])

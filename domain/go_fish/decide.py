@@ -17,13 +17,15 @@ def start(draft: Draft) -> None:
     for seat in seats:
         for rank in RANKS:
             _lay_books(draft, seat, rank)
-    draft.start_turn(_next_to_ask(draft, 0))
+    draft.start_turn(_next_to_ask(draft, draft.first_seat(table.options["starter"])))
 
 
 def decide(draft: Draft, seat: int, move: Move) -> None:
     table, rank = draft.table, move["rank"]
-    if not of_rank(table.hands[seat], rank):
+    if table.options["must_hold"] and not of_rank(table.hands[seat], rank):
         raise Refusal("rank_not_held", f"You hold no {plural(rank)}, so you can't ask for them.")
+    if not table.options["must_hold"] and rank not in table.ranks_in_play():
+        raise Refusal("rank_not_in_play", f"All the {plural(rank)} are in books.")
     target = _target(table, seat, move.get("target"))
     draft.emit({"type": "asked", "seat": seat, "target": target, "rank": rank})
 

@@ -9,7 +9,7 @@ from cardledger.domain.values import OneOf, WholeOrUnsaid
 
 @example(rank="7", target=1)
 class Ask(TypedDict):
-    """Go Fish: ask another player for a rank that you hold."""
+    """Go Fish: ask another player for a rank. Under `must_hold`, it is one that you hold."""
 
     type: Literal["ask"]
     rank: Annotated[str, OneOf(RANKS)]
@@ -22,5 +22,6 @@ Move: TypeAlias = Ask
 
 REFUSALS = {
     "rank_not_held": "You hold no 7s, so you can't ask for them.",
+    "rank_not_in_play": "All the 7s are in books.",
     "invalid_target": "Ask another player who has cards: seat 1 or 2.",
 }

@@ -1,13 +1,13 @@
 """A Go Fish position, and how events change it."""
 
 from dataclasses import dataclass
-from typing import Self, TypeAlias
+from typing import Self, TypeAlias, cast
 
 from cardledger.domain import game
-from cardledger.domain.cards import Card, remove, take_top
+from cardledger.domain.cards import RANKS, SUITS, Card, of_rank, remove, take_top
 from cardledger.domain.events import MatchEvent
 from cardledger.domain.go_fish.events import Event
-from cardledger.domain.go_fish.options import Options
+from cardledger.domain.go_fish.options import AS_IN_VERSION_1, Options
 
 
 @dataclass(slots=True)
@@ -21,6 +21,8 @@ class Table:
 
     @classmethod
     def empty(cls, options: Options, players: int) -> Self:
+        # Programs that were written for 0.1.0 pass the options of its logs as they are.
+        options = cast(Options, {**AS_IN_VERSION_1, **options})
         return cls(options, [], [[] for _ in range(players)], [()] * players)
 
     def copy(self) -> "Table":
@@ -32,6 +34,11 @@ class Table:
     def targets(self, seat: int) -> list[int]:
         """The seats that `seat` could ask."""
         return [other for other, hand in enumerate(self.hands) if hand and other != seat]
+
+    def ranks_in_play(self) -> list[str]:
+        """Those with cards that are not in books."""
+        booked, size = [rank for books in self.books for rank in books], self.options["book_size"]
+        return [rank for rank in RANKS if booked.count(rank) * size < len(SUITS)]
 
     def seat_after(self, seat: int, steps: int = 1) -> int:
         return (seat + steps) % len(self.hands)
@@ -50,9 +57,11 @@ def evolve(table: Table, event: Event | MatchEvent) -> None:
         case "hand_dealt" | "cards_drawn":
             table.hands[event["seat"]] += take_top(table.stock, event["count"])
         case "cards_given":
+            # Cards that join no others bring no book nearer, and could change hands for ever.
+            if of_rank(table.hands[event["to"]], event["rank"]):
+                table.misses_on_empty_stock = 0
             remove(table.hands[event["seat"]], event["cards"])
             table.hands[event["to"]] += event["cards"]
-            table.misses_on_empty_stock = 0
         case "missed" if not table.stock:
             table.misses_on_empty_stock += 1
         case "book_laid":

@@ -49,7 +49,8 @@ def view(table: Table, seat: int | None) -> TableView:
 
 
 def legal_moves(table: Table, seat: int) -> list[Move]:
-    ranks = dict.fromkeys(RANK_OF[card] for card in in_order(table.hands[seat]))
+    held = dict.fromkeys(RANK_OF[card] for card in in_order(table.hands[seat]))
+    ranks = held if table.options["must_hold"] else table.ranks_in_play()
     targets = table.targets(seat)
     return [{"type": "ask", "rank": rank, "target": target} for rank in ranks for target in targets]
 

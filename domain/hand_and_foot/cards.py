@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from cardledger.domain.cards import CARDS, JOKER, RANK_OF, Card
+from cardledger.domain.hand_and_foot.options import NATURAL_RANKS as NATURAL_RANKS
 from cardledger.domain.hand_and_foot.options import PACK_WITH_JOKERS, Options
 
 WILD = "WILD"
-NATURAL_RANKS = ("4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
 WILDS = frozenset(card for card in CARDS if RANK_OF[card] in ("2", JOKER))
 NATURALS = frozenset(card for card in CARDS if RANK_OF[card] in NATURAL_RANKS)

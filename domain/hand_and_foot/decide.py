@@ -1,5 +1,6 @@
 """A turn of Hand and Foot: draw or take the train, meld, discard."""
 
+from cardledger.domain.hand_and_foot import permission
 from cardledger.domain.hand_and_foot.events import Entry
 from cardledger.domain.hand_and_foot.laying import cards_in, lay, require_held
 from cardledger.domain.hand_and_foot.moves import Discard, LayMelds, Move
@@ -16,7 +17,7 @@ from cardledger.domain.refusal import Refusal
 
 def decide(draft: Draft, seat: int, move: Move) -> None:
     table = draft.table
-    if table.phase != ("draw" if move["type"] in ("draw", "take_train") else "play"):
+    if table.phase != _PHASE_FOR[move["type"]]:
         raise Refusal(*_OUT_OF_PHASE[table.phase])
     match move["type"]:
         case "draw":
@@ -27,8 +28,17 @@ def decide(draft: Draft, seat: int, move: Move) -> None:
             _meld(draft, seat, move)
         case "discard":
             _discard(draft, seat, move)
+        case "ask_to_go_out":
+            permission.ask(draft, seat)
+        case "answer":
+            permission.answer(draft, seat, move)
+    if move["type"] not in ("ask_to_go_out", "answer"):
+        _carry_on(draft, seat, discarded=move["type"] == "discard")
 
-    discarded = move["type"] == "discard"
+
+def _carry_on(draft: Draft, seat: int, *, discarded: bool) -> None:
+    """What follows once cards have moved: the foot, red threes, going out or the next turn."""
+    table = draft.table
     if not table.hands[seat] and table.feet[seat]:
         foot = list(table.feet[seat])
         draft.emit({"type": "foot_picked_up", "seat": seat, "count": len(foot), "cards": foot})
@@ -69,12 +79,26 @@ def _meld(draft: Draft, seat: int, move: LayMelds) -> None:
 
 
 def _discard(draft: Draft, seat: int, move: Discard) -> None:
-    require_held(draft.table.hands[seat], [move["card"]])
+    table = draft.table
+    require_held(table.hands[seat], [move["card"]])
+    if len(table.hands[seat]) == 1 and table.must_keep_card(seat, table.melds_of(seat)):
+        raise Refusal(
+            "must_keep_card", "You can't go out, so you must keep a card. Meld on, or undo."
+        )
     draft.emit({"type": "discarded", "seat": seat, "card": move["card"]})
 
 
+_PHASE_FOR: dict[str, Phase] = {
+    "draw": "draw",
+    "take_train": "draw",
+    "meld": "play",
+    "discard": "play",
+    "ask_to_go_out": "play",
+    "answer": "answer",
+}
 _OUT_OF_PHASE: dict[Phase, tuple[str, str]] = {
     "draw": ("wrong_phase", "Start your turn by drawing or taking from the train."),
     "play": ("wrong_phase", "You have already drawn. Meld, or discard to end your turn."),
     "must_undo": ("must_undo", "You have no card to discard and can't go out, so you must undo."),
+    "answer": ("wrong_phase", "Your partner asks to go out. Answer yes or no."),
 }

@@ -23,6 +23,15 @@ class OfMeld(OfSide):
     rank: Public[str]
 
 
+@example(card="9H", buried=False)
+class CardTurnedUp(TypedDict):
+    """Hand and Foot: the top card of the stock is turned, to start the train."""
+
+    type: Literal["card_turned_up"]
+    card: Public[Card]
+    buried: Public[Annotated[bool, "A wild or a red three goes under the stock instead."]]
+
+
 @example(seat=0, count=2, cards=["9H", "3S"], claimed="9H")
 class TrainTaken(TypedDict):
     """Hand and Foot: a seat takes the newest cards of the train."""
@@ -105,6 +114,24 @@ class UndoRequired(TypedDict):
     seat: Public[int]
 
 
+@example(seat=0, partner=2)
+class PartnerAsked(TypedDict):
+    """Hand and Foot: a seat asks whether it may go out. The phase is `answer`."""
+
+    type: Literal["partner_asked"]
+    seat: Public[int]
+    partner: Public[int]
+
+
+@example(seat=2, yes=True)
+class PartnerAnswered(TypedDict):
+    """Hand and Foot: a seat says whether its partner may go out in this turn."""
+
+    type: Literal["partner_answered"]
+    seat: Public[int]
+    yes: Public[bool]
+
+
 @example(seat=0)
 class WentOut(TypedDict):
     """Hand and Foot: a seat has played its last card and ends the round."""
@@ -123,6 +150,7 @@ class RoundScored(ScoreSheet):
 Event: TypeAlias = (
     HandDealt
     | CardsDrawn
+    | CardTurnedUp
     | TrainTaken
     | Melded
     | Opened
@@ -133,6 +161,8 @@ Event: TypeAlias = (
     | RedThreeLaid
     | ReplacementsDrawn
     | UndoRequired
+    | PartnerAsked
+    | PartnerAnswered
     | WentOut
     | RoundScored
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardledger.domain.cards import Card, plural
 from cardledger.domain.hand_and_foot.cards import points
 from cardledger.domain.hand_and_foot.events import OfMeld
-from cardledger.domain.hand_and_foot.melds import fault_in, meld_to_join
+from cardledger.domain.hand_and_foot.melds import fault_in_adding, meld_to_join
 from cardledger.domain.hand_and_foot.moves import MeldItem
 from cardledger.domain.hand_and_foot.table import Draft
 from cardledger.domain.refusal import Refusal
@@ -33,9 +33,9 @@ def lay(draft: Draft, seat: int, items: Sequence[MeldItem]) -> None:
         if not cards:
             raise Refusal("meld_too_small", f"Name the cards to lay on your {plural(rank)}.")
         place, before = meld_to_join(table.melds[side], rank, table.options)
-        after = before.plus(cards)
-        if fault := fault_in(after, table.options):
+        if fault := fault_in_adding(before, cards, table.options):
             raise fault
+        after = before.plus(cards)
         where: OfMeld = {"seat": seat, "side": side, "meld": place, "rank": rank}
         draft.emit({"type": "melded", **where, "cards": cards})
         if after.book and not before.book:
@@ -43,11 +43,10 @@ def lay(draft: Draft, seat: int, items: Sequence[MeldItem]) -> None:
         elif after.book and after.book != before.book:
             draft.emit({"type": "book_spoiled", **where, "book": after.book})
     if opening:
-        worth = points(cards_in(items), table.options)
-        if worth < table.minimum:
+        worth, minimum = points(cards_in(items), table.options), table.minimum_of(seat)
+        if worth < minimum:
+            who = "your side" if table.options["minimum_scores"] else f"round {table.round}"
             raise Refusal(
-                "below_minimum",
-                f"Your opening is worth {worth} points, "
-                f"and round {table.round} needs {table.minimum}.",
+                "below_minimum", f"Your opening is worth {worth} points, and {who} needs {minimum}."
             )
         draft.emit({"type": "opened", "seat": seat, "side": side, "points": worth})

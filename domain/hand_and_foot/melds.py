@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
 
 from cardledger.domain.cards import RANK_OF, Card, plural
 from cardledger.domain.hand_and_foot.cards import THREES, WILD, WILDS
+from cardledger.domain.hand_and_foot.moves import MeldItem
 from cardledger.domain.hand_and_foot.options import Options, WildLimit
 from cardledger.domain.markers import example, published_as
 from cardledger.domain.refusal import Refusal
@@ -66,10 +67,22 @@ class Meld(NamedTuple):
         return {"rank": self.rank, "cards": list(self.cards), "book": self.book}
 
 
-def most_wilds(naturals: int, wild_limit: WildLimit) -> int:
+def most_wilds(naturals: int, wild_limit: WildLimit, cap: int = 0) -> int:
     if wild_limit == "minority":
-        return max(naturals - 1, 0)
-    return naturals // 2 if wild_limit == "half" else naturals
+        most = max(naturals - 1, 0)
+    else:
+        most = naturals // 2 if wild_limit == "half" else naturals
+    return min(most, cap) if cap else most
+
+
+def takes_wilds(book: BookKind | None, options: Options) -> bool:
+    """Whether `wilds_on_books` lets a wild join a meld that is this kind of book, or none yet."""
+    return book in (None, "wild") or options["wilds_on_books"] in ("any", book)
+
+
+def bonus_for(book: BookKind, rank: str, options: Options) -> int:
+    usual = options[BONUS[book]]
+    return options["book_bonuses"].get(rank, usual) if book == "natural" else usual
 
 
 def meld_to_join(melds: Sequence[Meld], rank: str, options: Options) -> tuple[int, Meld]:
@@ -84,9 +97,29 @@ def with_meld(melds: tuple[Meld, ...], place: int, meld: Meld) -> tuple[Meld, ..
     return (*melds[:place], meld, *melds[place + 1 :])
 
 
+def with_items(
+    melds: tuple[Meld, ...], items: Sequence[MeldItem], options: Options
+) -> tuple[Meld, ...]:
+    for item in items:
+        place, meld = meld_to_join(melds, item["rank"], options)
+        melds = with_meld(melds, place, meld.plus(item["cards"]))
+    return melds
+
+
 def has_books_to_go_out(melds: Sequence[Meld], options: Options) -> bool:
     books = [meld.book for meld in melds]
     return all(books.count(kind) >= options[NEEDED[kind]] for kind in BOOK_KINDS)
+
+
+def fault_in_adding(meld: Meld, cards: Sequence[Card], options: Options) -> Refusal | None:
+    """Why cards may not be laid on a meld, or start an empty one, if they may not."""
+    if fault := fault_in(meld.plus(cards), options):
+        return fault
+    if not takes_wilds(meld.book, options) and not WILDS.isdisjoint(cards):
+        return Refusal(
+            "book_takes_no_wilds", f"Your {meld.book} book of {plural(meld.rank)} takes no wilds."
+        )
+    return None
 
 
 def fault_in(meld: Meld, options: Options) -> Refusal | None:
@@ -107,7 +140,8 @@ def fault_in(meld: Meld, options: Options) -> Refusal | None:
     if not naturals:
         how = "use the rank WILD" if options["wild_books"] else "this game has no wild books"
         return Refusal("too_many_wilds", f"Your {name} have no natural card, and {how}.")
-    wilds, allowed = size - len(naturals), most_wilds(len(naturals), options["wild_limit"])
+    wilds = size - len(naturals)
+    allowed = most_wilds(len(naturals), options["wild_limit"], options["most_wilds"])
     if wilds > allowed:
         return Refusal(
             "too_many_wilds",

@@ -55,7 +55,22 @@ class Discard(TypedDict):
     card: Card
 
 
-Move: TypeAlias = Draw | TakeTrain | LayMelds | Discard
+@example()
+class AskToGoOut(TypedDict):
+    """Hand and Foot: under `ask_partner`, pass the turn to your next partner for an answer."""
+
+    type: Literal["ask_to_go_out"]
+
+
+@example(yes=True)
+class Answer(TypedDict):
+    """Hand and Foot: say whether your partner may go out in this turn."""
+
+    type: Literal["answer"]
+    yes: bool
+
+
+Move: TypeAlias = Draw | TakeTrain | LayMelds | Discard | AskToGoOut | Answer
 
 REFUSALS = {
     "wrong_phase": "Start your turn by drawing or taking from the train.",
@@ -71,4 +86,10 @@ REFUSALS = {
     "mixed_ranks": "QH doesn't belong in a meld of kings.",
     "too_many_wilds": "Your queens would have 2 wild to 2 natural, and may have at most 1.",
     "below_minimum": "Your opening is worth 45 points, and round 1 needs 50.",
+    "book_takes_no_wilds": "Your natural book of kings takes no wilds.",
+    "no_pickups": "In this game, nobody takes from the train.",
+    "must_keep_card": "You can't go out, so you must keep a card. Meld on, or undo.",
+    "no_partner_to_ask": "In this game, nobody asks before going out.",
+    "already_asked": "You have asked once in this turn.",
+    "books_required": "Your side needs its books before you can ask to go out.",
 }

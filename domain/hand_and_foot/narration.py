@@ -22,10 +22,17 @@ def _tell(event: Event | MatchEvent, table: Table, names: Names) -> list[str] | 
     who = names[seat]
     match event["type"]:
         case "dealt":
-            return [f"Round {table.round} is dealt. Opening takes {table.minimum} points."]
+            return [f"Round {table.round} is dealt. Opening takes {_minimums(table, names)}."]
         case "hand_dealt":
             hand, foot = fanned(event["cards"]), fanned(table.feet[seat])
             return [f"{who} is dealt {hand}.", f"  Foot: {foot}"]
+        case "card_turned_up":
+            fate = "goes under the stock" if event["buried"] else "starts the train"
+            return [f"{event['card']} is turned up, and {fate}."]
+        case "partner_asked":
+            return [f"{who} asks {names[event['partner']]} for leave to go out."]
+        case "partner_answered":
+            return [f"{who} says {'yes' if event['yes'] else 'no'}."]
         case "turn_started":
             return [f"It is {who}'s turn, holding {fanned(table.hands[seat])}."]
         case "cards_drawn":
@@ -61,6 +68,13 @@ def _tell(event: Event | MatchEvent, table: Table, names: Names) -> list[str] | 
     return None
 
 
+def _minimums(table: Table, names: Names) -> str:
+    if not table.options["minimum_scores"]:
+        return f"{table.minimum} points"
+    sides = map(table.seats_of, range(len(table.melds)))
+    return "; ".join(f"{table.minimum_of(it[0])} for {_side_name(it, names)}" for it in sides)
+
+
 def _score_sheet(sheet: ScoreSheet, names: Names) -> list[str]:
     lines = [f"Round {sheet['round']} is over: {_ENDINGS[sheet['reason']]}. Score sheet:"]
     for side in sheet["sides"]:
@@ -86,7 +100,8 @@ def _rows(side: SideSheet) -> dict[str, int]:
 
 
 def _lay_out(table: Table, names: Names) -> list[str]:
-    lines = [f"Round {table.round}, minimum {table.minimum}, phase {table.phase}"]
+    minimum = _minimums(table, names).removesuffix(" points")
+    lines = [f"Round {table.round}, minimum {minimum}, phase {table.phase}"]
     for side, melds in enumerate(table.melds):
         seats = table.seats_of(side)
         lines.append(f"{_side_name(seats, names)}, score {table.side_score(side)}")

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import accumulate, islice
 from typing import NamedTuple, TypeAlias
 
-from cardledger.domain.cards import RANK_OF, Card
+from cardledger.domain.cards import RANK_OF, Card, of_rank, remove
 from cardledger.domain.hand_and_foot.cards import WILD, by_rank
 from cardledger.domain.hand_and_foot.melds import BOOK_SIZE, SMALLEST_MELD, most_wilds
 from cardledger.domain.hand_and_foot.moves import MeldItem
@@ -36,17 +36,25 @@ _NOTHING = _Layout()
 
 
 def find_opening(
-    hand: Sequence[Card], minimum: int, options: Options, claimed: Card | None = None
+    hand: Sequence[Card],
+    minimum: int,
+    options: Options,
+    claimed: Card | None = None,
+    claimed_with: int = 2,
 ) -> list[MeldItem] | None:
     """Melds worth `minimum` that use as few wilds as possible, or None if there are none.
 
-    A `claimed` card is added to the hand, and must be melded with two more naturals.
+    A `claimed` card is added to the hand, and must be melded with that many more of its rank.
     """
     groups, values = by_rank([claimed, *hand] if claimed else hand), options["card_points"]
-    wilds = sorted(groups.pop(WILD, []), key=lambda card: -values[RANK_OF[card]])
     required = RANK_OF[claimed] if claimed else None
-    if required and len(groups[required]) < SMALLEST_MELD:
+    if required and len(of_rank(hand, required)) < claimed_with:
         return None
+    # Wilds are spent in order: any that are in the claim, and then the dearest.
+    spare = groups.pop(WILD, [])
+    owed = of_rank(spare, required)[: claimed_with + 1] if required else []
+    remove(spare, owed)
+    wilds = owed + sorted(spare, key=lambda card: -values[RANK_OF[card]])
     wild_points = [0, *accumulate(values[RANK_OF[card]] for card in wilds)]
     offers = list(_offers(groups, len(wilds), options, required))
     # Most hands that can open need no wild, and that search is the cheapest.
@@ -54,7 +62,7 @@ def find_opening(
         rows = _knapsack(offers, budget)
         for used, natural_points in sorted(rows[-1].items()):
             surplus = natural_points + wild_points[used] - minimum
-            if surplus >= 0 and (plan := _plan(offers, rows, used)):
+            if surplus >= 0 and used >= len(owed) and (plan := _plan(offers, rows, used)):
                 return _items(_trimmed(plan, surplus, required), groups, wilds)
     return None
 
@@ -64,7 +72,7 @@ def _offers(
 ) -> Iterator[_Offer]:
     closed = options["closed_books"]
     for rank, cards in groups.items():
-        layouts = layouts_of(len(cards), options["wild_limit"], closed)
+        layouts = layouts_of(len(cards), options["wild_limit"], closed, options["most_wilds"])
         optional = () if rank == required else (_NOTHING,)
         yield _Offer(rank, options["card_points"][rank], layouts + optional)
     if options["wild_books"]:
@@ -72,16 +80,18 @@ def _offers(
 
 
 @cache
-def layouts_of(naturals: int, wild_limit: WildLimit, closed: bool) -> tuple[_Layout, ...]:
+def layouts_of(
+    naturals: int, wild_limit: WildLimit, closed: bool, cap: int = 0
+) -> tuple[_Layout, ...]:
     """For each number of wilds, the layout of one rank that lays the most naturals."""
     best: dict[int, _Layout] = {}
     for laid in range(naturals, 0, -1):
         room = BOOK_SIZE - laid if closed else laid
         for wilds in range(
-            max(SMALLEST_MELD - laid, 0), min(most_wilds(laid, wild_limit), room) + 1
+            max(SMALLEST_MELD - laid, 0), min(most_wilds(laid, wild_limit, cap), room) + 1
         ):
             closes = closed and wilds == room
-            further = layouts_of(naturals - laid, wild_limit, closed) if closes else ()
+            further = layouts_of(naturals - laid, wild_limit, closed, cap) if closes else ()
             for rest in (_NOTHING, *further):
                 if laid + rest.naturals > best.get(wilds + rest.wilds, _NOTHING).naturals:
                     melds = ((laid, wilds), *rest.melds)

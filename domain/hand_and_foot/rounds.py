@@ -1,6 +1,7 @@
 """The course of a round: the deal, red threes, passing the turn, and the end."""
 
-from cardledger.domain.hand_and_foot.cards import RED_THREES
+from cardledger.domain.hand_and_foot.cards import RED_THREES, WILDS
+from cardledger.domain.hand_and_foot.options import Options, most_rounds
 from cardledger.domain.hand_and_foot.scoring import side_sheet
 from cardledger.domain.hand_and_foot.sheets import RoundEnding
 from cardledger.domain.hand_and_foot.table import Draft
@@ -27,7 +28,19 @@ def deal_next_round(draft: Draft) -> None:
     # The smallest stock outlasts every red three of eight packs.
     for seat in seats:
         replace_red_threes(draft, seat)
-    draft.start_turn((table.round - 1) % len(seats))
+    if table.options["up_card"]:
+        _turn_up_card(draft)
+    starter = draft.first_seat(table.options["starter"]) if table.round == 1 else table.starter
+    draft.start_turn((starter + table.round - 1) % len(seats))
+
+
+def _turn_up_card(draft: Draft) -> None:
+    # Once through the stock at most, as a stacked one may have no card that will do.
+    for card in draft.table.stock.copy():
+        buried = card in WILDS or card in RED_THREES
+        draft.emit({"type": "card_turned_up", "card": card, "buried": buried})
+        if not buried:
+            return
 
 
 def replace_red_threes(draft: Draft, seat: int) -> bool:
@@ -73,7 +86,12 @@ def end_round(draft: Draft, reason: RoundEnding, went_out: int | None = None) ->
             "sides": sides,
         }
     )
-    if table.round < len(table.options["minimums"]):
-        deal_next_round(draft)
-    else:
+    if is_last_round(table.round, max(table.scores()), table.options):
         draft.end_game("completed")
+    else:
+        deal_next_round(draft)
+
+
+def is_last_round(number: int, best_score: float, options: Options) -> bool:
+    """Whether a round ends the game, if it leaves the leading side with that score."""
+    return number >= most_rounds(options) or 0 < options["target_score"] <= best_score

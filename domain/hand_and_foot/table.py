@@ -1,17 +1,20 @@
 """A Hand and Foot position, and how events change it."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, cast
 
 from cardledger.domain import game
 from cardledger.domain.cards import Card, remove, take_top
 from cardledger.domain.events import MatchEvent
 from cardledger.domain.hand_and_foot.events import Event
 from cardledger.domain.hand_and_foot.melds import Meld, has_books_to_go_out, meld_to_join, with_meld
-from cardledger.domain.hand_and_foot.options import Options, sides
+from cardledger.domain.hand_and_foot.options import AS_IN_VERSION_1, Options, sides
 from cardledger.domain.hand_and_foot.sheets import ScoreSheet
 
-Phase: TypeAlias = Literal["draw", "play", "must_undo"]
+Phase: TypeAlias = Literal["draw", "play", "must_undo", "answer"]
+# How far this turn's question to a partner has come.
+Permission: TypeAlias = Literal["unasked", "asked", "given", "refused"]
 
 
 @dataclass(slots=True)
@@ -29,9 +32,14 @@ class Table:
     phase: Phase = "draw"
     turns_without_draw: int = 0
     score_sheets: tuple[ScoreSheet, ...] = ()
+    # The seat that started the first round.
+    starter: int = 0
+    permission: Permission = "unasked"
 
     @classmethod
     def empty(cls, options: Options, players: int) -> Self:
+        # Programs that were written for 0.1.0 pass the options of its logs as they are.
+        options = cast(Options, {**AS_IN_VERSION_1, **options})
         count = len(sides(options, players))
         hands: list[list[Card]] = [[] for _ in range(players)]
         return cls(options, hands, [()] * players, [()] * count, [()] * count, [], [])
@@ -49,11 +57,20 @@ class Table:
             self.phase,
             self.turns_without_draw,
             self.score_sheets,
+            self.starter,
+            self.permission,
         )
 
     @property
     def minimum(self) -> int:
-        return self.options["minimums"][self.round - 1]
+        """The least that any side needs to open."""
+        return min(map(self.minimum_of, range(len(self.melds))))
+
+    def minimum_of(self, seat: int) -> int:
+        minimums, scores = self.options["minimums"], self.options["minimum_scores"]
+        if scores:
+            return minimums[bisect_right(scores, self.side_score(self.side_of(seat)))]
+        return minimums[min(self.round, len(minimums)) - 1]
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.melds)
@@ -75,8 +92,17 @@ class Table:
         """Whether a player in the foot, whose side has `melds`, goes out on an empty hand."""
         return (
             (by_discard or self.options["final_discard"] == "optional")
+            and (self.permission == "given" or not self.options["ask_partner"])
             and not any(self.feet[partner] for partner in self.seats_of(self.side_of(seat)))
             and has_books_to_go_out(melds, self.options)
+        )
+
+    def must_keep_card(self, seat: int, melds: tuple[Meld, ...]) -> bool:
+        """Whether a player, whose side has `melds`, may not discard a last card."""
+        return (
+            self.options["keep_card"]
+            and not self.feet[seat]
+            and not self.may_go_out(seat, melds, by_discard=True)
         )
 
 
@@ -85,8 +111,8 @@ Draft: TypeAlias = game.Draft[Table, Event]
 
 def evolve(table: Table, event: Event | MatchEvent) -> None:
     match event["type"]:
-        case "turn_started":
-            table.phase = "draw"
+        case "turn_started" if table.permission != "asked" and "resumed" not in event:
+            table.phase, table.permission = "draw", "unasked"
         case "cards_drawn":
             table.hands[event["seat"]] += take_top(table.stock, event["count"])
             table.phase = "play"
@@ -114,6 +140,14 @@ def evolve(table: Table, event: Event | MatchEvent) -> None:
             table.hands[event["seat"]] += take_top(table.stock, event["count"])
         case "undo_required":
             table.phase = "must_undo"
+        case "partner_asked":
+            table.phase, table.permission = "answer", "asked"
+        case "partner_answered":
+            table.phase, table.permission = "play", "given" if event["yes"] else "refused"
+        case "starter_drawn":
+            table.starter = event["seat"]
+        case "card_turned_up":
+            (table.stock if event["buried"] else table.train).extend(take_top(table.stock, 1))
         case "round_scored":
             sheet = ScoreSheet(
                 round=event["round"],

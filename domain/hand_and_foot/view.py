@@ -9,7 +9,7 @@ from cardledger.domain.hand_and_foot.moves import Move
 from cardledger.domain.hand_and_foot.options import Options
 from cardledger.domain.hand_and_foot.scoring import melded_points
 from cardledger.domain.hand_and_foot.sheets import ScoreSheet
-from cardledger.domain.hand_and_foot.table import Phase, Table
+from cardledger.domain.hand_and_foot.table import Permission, Phase, Table
 from cardledger.domain.markers import example, published_as
 from cardledger.domain.shapes import TurnView
 from cardledger.domain.values import OpenSet
@@ -26,13 +26,20 @@ class Player(TypedDict):
 
 @published_as("Side")
 @example(
-    seats=[0], melds=[example_of(ShownMeld)], opened=True, melded_points=70, red_threes=0, score=0
+    seats=[0],
+    melds=[example_of(ShownMeld)],
+    minimum=50,
+    opened=True,
+    melded_points=70,
+    red_threes=0,
+    score=0,
 )
 class Side(TypedDict):
     """A team, or a seat that plays alone."""
 
     seats: list[int]
     melds: Annotated[list[ShownMeld], "In the order that they were started."]
+    minimum: Annotated[int, "The points that it needs to open in this round."]
     opened: bool
     melded_points: int
     red_threes: Annotated[int, "How many it has laid out."]
@@ -43,6 +50,7 @@ class Side(TypedDict):
     round=1,
     minimum=50,
     phase="play",
+    permission="unasked",
     hand=["4C", "KH"],
     stock=212,
     train=["9C", "4D"],
@@ -55,8 +63,13 @@ class TableView(TypedDict):
 
     game: Literal["hand_and_foot"]
     round: int
-    minimum: Annotated[int, "The points needed to open in this round."]
+    minimum: Annotated[
+        int, "The points that your side needs to open in this round. For a spectator, the least."
+    ]
     phase: Annotated[Phase, OpenSet(), "How far the turn has come."]
+    permission: Annotated[
+        Permission, OpenSet(), "Under `ask_partner`, what has come of this turn's question."
+    ]
     hand: Annotated[
         list[Card] | None, "The cards that you play from, in order. Null for a spectator."
     ]
@@ -75,8 +88,9 @@ def view(table: Table, seat: int | None) -> TableView:
     return {
         "game": "hand_and_foot",
         "round": table.round,
-        "minimum": table.minimum,
+        "minimum": table.minimum if seat is None else table.minimum_of(seat),
         "phase": table.phase,
+        "permission": table.permission,
         "hand": None if seat is None else in_order(table.hands[seat]),
         "stock": len(table.stock),
         "train": table.train.copy(),
@@ -93,6 +107,7 @@ def _side_view(table: Table, side: int) -> Side:
     return {
         "seats": list(table.seats_of(side)),
         "melds": [meld.shown() for meld in table.melds[side]],
+        "minimum": table.minimum_of(table.seats_of(side)[0]),
         "opened": bool(table.melds[side]),
         "melded_points": melded_points(table, side),
         "red_threes": len(table.red_threes[side]),

@@ -38,6 +38,8 @@ def tell(event: Event, mover: int | None, names: Names) -> list[str]:
             return [f"Round {event['round']} is dealt."]
         case "reshuffled":
             return [f"The stock is made anew from {counted(event['count'], 'card')}."]
+        case "starter_drawn":
+            return [f"{who} is drawn to start."]
         case "turn_started":
             return [f"It is {who}'s turn."]
         case "timed_out":

@@ -111,6 +111,9 @@ def _require_mover(match: Match, seat: int, by: object, move: Move, at: str) -> 
         raise Forgery(f"It is a timeout, but seat {seat} had not run out of time.")
     if resigns != moves.timeout_resigns(match):
         raise Forgery("A timeout resigns a seat when it is the third in a row, and only then.")
+    forced = match.game.timeout_move(match.table, seat)
+    if not resigns and forced not in (None, move):
+        raise Forgery(f"It is a timeout, whose move here is always {quoted(forced)}.")
 
 
 def _is_seat(seat: SeatSetup) -> bool:

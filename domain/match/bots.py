@@ -26,6 +26,8 @@ def bot_move(
     seat = match.turn.seat
     if by == "timeout" and timeout_resigns(match):
         return BotMove(decide(match, seed, seat, RESIGN, by))
+    if by == "timeout" and (forced := match.game.timeout_move(match.table, seat)):
+        return BotMove(decide(match, seed, seat, forced, by))
     try:
         strategy = match.game.bots[level]
         move = strategy(turn_view(match, seat), SeatLog(match.game, log, seat), rng)

@@ -11,7 +11,7 @@ from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import By, Event, Move
-from cardledger.domain.shuffle import reshuffled, shuffle_key, shuffled, stacked
+from cardledger.domain.shuffle import drawn_seat, reshuffled, shuffle_key, shuffled, stacked
 
 
 class Decision(NamedTuple):
@@ -37,7 +37,10 @@ def new_draft(
     def reshuffle(cards: Iterable[Card]) -> list[Card]:
         return reshuffled(cards, shuffle_key(seed, entropies), next(numbers))
 
-    return Draft(setup.game, table, deck_of, reshuffle)
+    def draw_seat() -> int:
+        return drawn_seat(len(setup.seats), shuffle_key(seed, entropies))
+
+    return Draft(setup.game, table, deck_of, reshuffle, draw_seat)
 
 
 def game_finished(reason: EndReason, scores: list[int], contenders: Sequence[int]) -> GameFinished:

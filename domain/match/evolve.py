@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from cardledger.domain.events import GameCreated, Result
+from cardledger.domain.events import GameCreated, Result, TurnStarted
 from cardledger.domain.game import MATCH_EVENTS
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match, Seat, Takeback, Turn
@@ -36,6 +36,8 @@ def apply(match: Match, entry: Entry) -> None:
             match.takebacks += (Takeback(entry["seq"], match.table.copy(), timed_out),)
         elif move["type"] not in ("undo", "resign"):
             match.takebacks = ()
+    if match.turn and entry["seat"] != match.turn.seat:
+        match.turn = match.turn._replace(others=match.turn.others + 1)
     for event in entry["events"]:
         if event["type"] in _SHARED_EVENTS:
             _evolve(match, event, entry)
@@ -84,7 +86,7 @@ def _evolve(match: Match, event: Event, entry: Entry) -> None:
     seats = match.seats
     match event["type"]:
         case "turn_started":
-            _start_turn(match, Turn(event["seat"], entry["seq"], entry["at"]))
+            _start_turn(match, event, entry)
         case "dealt":
             match.status = "playing"
             match.moved_at = entry["at"]
@@ -109,11 +111,17 @@ def _evolve(match: Match, event: Event, entry: Entry) -> None:
             )
 
 
-def _start_turn(match: Match, turn: Turn) -> None:
+def _start_turn(match: Match, event: TurnStarted, entry: Entry) -> None:
     last = match.turn
     if last and not last.timed_out and match.seats[last.seat].timeouts_in_a_row:
         match.seats[last.seat] = match.seats[last.seat]._replace(timeouts_in_a_row=0)
-    match.turn = turn
+    match.turn = Turn(
+        event["seat"],
+        entry["seq"],
+        entry["at"],
+        timed_out=last is not None and last.follows_timeout and "resumed" in event,
+        follows_timeout=last is not None and last.timed_out,
+    )
     match.takebacks = ()
 
 

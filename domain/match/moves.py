@@ -111,9 +111,18 @@ def _undo(match: Match, seat: int, scope: Literal["turn", "move"]) -> list[Event
 def _resign(match: Match, seat: int) -> list[Event]:
     events: list[Event] = [{"type": "resigned", "seat": seat}]
     others = [other for other in _contenders(match) if other != seat]
-    if len(match.seats) == 2 or not others:
-        events.append(game_finished("resigned", match.game.scores(match.table), others))
+    if _is_uncontested(match, others):
+        scores = match.game.scores(match.table)
+        events.append(
+            {"type": "game_finished", "winners": others, "scores": scores, "reason": "resigned"}
+        )
     return events
+
+
+def _is_uncontested(match: Match, staying: list[int]) -> bool:
+    if match.game.match_rules.last_side_wins:
+        return any(set(staying) <= set(side) for side in match.setup.sides)
+    return len(match.seats) == 2 or not staying
 
 
 def _contenders(match: Match) -> list[int]:

@@ -9,7 +9,7 @@ from cardledger.domain.cards import Card
 from cardledger.domain.events import GameCreated, SeatSetup
 from cardledger.domain.game import Game
 from cardledger.domain.games import GAMES, rules_of
-from cardledger.domain.options import PRESETS, resolve_options
+from cardledger.domain.options import resolve_options
 from cardledger.domain.refusal import InvalidRequest
 from cardledger.domain.shapes import Options
 
@@ -33,7 +33,7 @@ class Setup:
         game: str,
         seats: Sequence[SeatSetup],
         *,
-        preset: str = PRESETS[0],
+        preset: str | None = None,
         options: Mapping[str, object] | None = None,
         turn_seconds: int | None = None,
         stacked_decks: Sequence[Sequence[Card]] = (),
@@ -43,7 +43,8 @@ class Setup:
         rules = GAMES[game] if rules_version is None else rules_of(game, rules_version)
         players = len(seats)
         require_players(rules, players)
-        resolved = resolve_options(rules.options, options or {}, preset, players)
+        preset = rules.presets[0] if preset is None else preset
+        resolved = resolve_options(rules.options, options or {}, preset, players, rules.presets)
         rules.check_options(resolved, players)
         _check_stacked_decks(rules, resolved, stacked_decks)
         return cls(rules, resolved, seats, turn_seconds, stacked_decks)

@@ -36,6 +36,10 @@ class Turn(NamedTuple):
     returned_ms: int = 0
     returns: int = 0
     returned_at: str = ""
+    # How many of its entries are not the mover's.
+    others: int = 0
+    # Whether the turn before it had timed out, which that turn is still if it is resumed.
+    follows_timeout: bool = False
 
 
 class Takeback(NamedTuple):
@@ -88,9 +92,10 @@ class Match:
     def turn_is_forfeit(self) -> bool:
         """Whether the rest of this turn is out of its player's hands."""
         turn = self.turn
-        return turn is not None and (
-            turn.timed_out or self.version - turn.seq - turn.returns >= LONGEST_TURN_ENTRIES
-        )
+        if turn is None:
+            return False
+        uncounted = turn.others if self.game.match_rules.counts_own_entries else turn.returns
+        return turn.timed_out or self.version - turn.seq - uncounted >= LONGEST_TURN_ENTRIES
 
     def copy(self) -> "Match":
         return Match(

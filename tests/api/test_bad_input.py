@@ -107,6 +107,11 @@ BAD_SETTINGS = [
     ({"options": {"lucky_draw": 1}}, "/options/lucky_draw"),
     ({"options": {"a/b~c": 1}}, "/options/a~1b~0c"),
     ({"game": "hand_and_foot", "options": {"teams": True}}, "/options/teams"),
+    (
+        {"game": "hand_and_foot", "options": {"card_points": {"RED_3": -1}}},
+        "/options/card_points/RED_3",
+    ),
+    ({"game": "go_fish", "preset": "classic"}, "/preset"),
     *(({"turn_seconds": it}, "/turn_seconds") for it in (0, 2_592_001, 1.9, "60", True, 10**30)),
     *(({"bot_delay_ms": it}, "/bot_delay_ms") for it in (-1, 60_001, None)),
     *(({"hints": it}, "/hints") for it in (0, "false")),

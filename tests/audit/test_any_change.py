@@ -130,7 +130,7 @@ def is_allowed(names, value):
             return value is None or value is GONE
         case "scope":
             return value is GONE
-        case "lucky_draw" | "closed_books":
+        case "lucky_draw" | "closed_books" | "up_card" | "keep_card":
             return value is True
         case "stacked_decks":
             return value == [[]]

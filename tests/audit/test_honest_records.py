@@ -34,7 +34,7 @@ def test_a_game_under_any_house_rules_holds_and_is_told_in_words(game, seed):
     assert (verdict.status, verdict.good_entries) == ("holds", len(ledger.history))
     assert verdict.match.result == ledger.match.result
     assert record == ledger.record()
-    lines = story(record["entries"], "ABCDEF"[: len(ledger.match.seats)])
+    lines = story(record["entries"], "ABCDEFGH"[: len(ledger.match.seats)])
     assert [line for line in lines if '"type"' in line] == []
 
 
@@ -68,9 +68,12 @@ def test_a_late_move_holds_until_a_timeout_has_begun():
 
 
 def test_an_overlong_turn_may_be_played_out_with_no_clock():
-    ledger = new_ledger()
-    for _ in range(LONGEST_TURN_ENTRIES):
-        ledger.append(hosting.announce_token(ledger.match, 0, revoked=False))
+    kings = ["KC", "KD", "KH", "KS", "JOKER"]
+    ledger = new_ledger("hand_and_foot", stacked_decks=[kings])
+    ledger.play(0, {"type": "draw"})
+    for _ in range(LONGEST_TURN_ENTRIES // 2):
+        ledger.play(0, {"type": "meld", "melds": [{"rank": "K", "cards": kings[1:]}]})
+        ledger.play(0, {"type": "undo"}, "timeout" if ledger.match.turn_is_forfeit else "player")
     play_one(ledger, Random(0), "timeout")
     assert verify(aborted(ledger)).holds
 

@@ -63,7 +63,7 @@ UNREADABLE = [
     ("no seed", lambda: edited('"seed": "00', '"seed": "')),
     ("no id", lambda: edited('"id": "g1"', '"id": 1')),
     ("no list of entries", lambda: edited('"entries"', '"moves"')),
-    ("rules_version is 2", lambda: with_creation(rules_version=2)),
+    ("rules_version is 3", lambda: with_creation(rules_version=3)),
     ('"rummy" is unknown', lambda: with_creation(game="rummy")),
     ("cut short", lambda: gzip.compress(DATA)[:-9]),
     ("damaged", lambda: gzip.compress(DATA)[:-8] + bytes(8)),

@@ -21,6 +21,10 @@ def bot_game(game, seed):
     # Further rounds would only repeat these, at three times the cost.
     minimums = random_value(rng, ListOf(Between(0, 300), length=Between(1, 2)))
     fixed = {"minimums": minimums} if game == "hand_and_foot" else {}
+    if fixed and rng.random() < 0.1:
+        fixed["target_score"] = rng.randint(1, 3000)
+    if fixed and rng.random() < 0.2:
+        fixed |= {"teams": True, "ask_partner": True, "natural_books": 1, "unnatural_books": 1}
     setup = random_setup(rng, game, seat={"kind": "bot"}, **fixed)
     return play_game(setup, [rng.choice(LEVELS) for _ in setup.seats], str(seed))
 

@@ -96,7 +96,7 @@ def test_a_tie_is_split_between_the_winners():
         ("go_fish hard easy --option hand_size", "is not NAME=VALUE"),
         ("go_fish hard easy --option jokers=2", "jokers does not exist"),
         ("go_fish hard easy --option hand_size=many", "must be a whole number from 1 to 8"),
-        ("hand_and_foot hard easy --option teams=true", "needs 4 or 6 players"),
+        ("hand_and_foot hard easy --option teams=true", "needs 4, 6 or 8 players"),
     ],
 )
 def test_a_bad_flag_is_refused_with_its_cause(words, cause):

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.xdist_group("browser")
 
 
 def test_a_whole_game_is_played_by_clicking_and_proves_fair(ada):
-    ada.start("Go Fish", "Normal bot", hand_size=8)
+    ada.start("Go Fish", "Normal bot", cards_in_a_hand=8)
     for turn in itertools.takewhile(lambda _: ada.waits_for_turn(), itertools.count()):
         hand = ada.hand()
         ada.pick(hand[turn % len(hand)])

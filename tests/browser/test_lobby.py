@@ -60,10 +60,10 @@ def test_two_tabs_of_one_browser_keep_their_own_seats(visit, ada):
 
 def test_house_rules_reach_the_server_and_a_bad_one_gets_its_sentence(ada, deals):
     ada.excuse(422)
-    ada.start("Hand and Foot", "Hard bot", hand_size=99, minimums="10, 20", joker=77)
+    ada.start("Hand and Foot", "Hard bot", cards_in_a_hand=99, points_to_open="10, 20", joker=77)
     ada.sees(".complaint", "hand_size")
     ada.assert_accessible()
-    ada.page.get_by_label("Hand size").fill("6")
+    ada.page.get_by_label("Cards in a hand").fill("6")
     ada.button("Start game").click()
     ada.sees(".round", "Round 1 of 2")
 

@@ -13,7 +13,7 @@ def test_a_plug_ins_game_is_played_and_audited_under_a_prefix(visit, tmp_path):
         worker.environment["PYTHONPATH"] = path
         with worker, Gunicorn(tmp_path, redis.url, "cardledger.wsgi:app", **variables) as web:
             ada = visit(f"{web.url}/cards")
-            ada.start("Crazy Eights", "Show off bot", hand_size=4)
+            ada.start("Crazy Eights", "Show off bot", cards_in_a_hand=4)
             assert ada.waits_for_turn()
             assert ada.page.locator(".nearest .card").count() == 4
             assert ada.page.locator(".rivals .card").count() == 0

@@ -53,16 +53,19 @@ def make(folder, redis_url):
     note_tag_count(stage.services.store.backend, settings.tags)
     for name in GAMES:
         games[f"{name}-finished"] = scenes.finished(stage, name)
-        eventful = scenes.eventful(stage, name)
-        for scene, game in [("finished", games[f"{name}-finished"]), ("eventful", eventful)]:
+        recorded = (scenes.eventful, scenes.house_rules, scenes.last_one_in)
+        others = {scene.__name__: scene(stage, name) for scene in recorded}
+        for scene, game in {"finished": games[f"{name}-finished"], **others}.items():
             record = ok(client.get(f"/v1/games/{game['id']}/record"))
             releases.write(folder / "records" / f"{name}-{scene}.json.gz", record)
-        # It would double the size of the dump.
-        client.delete(f"/v1/games/{eventful['id']}")
+        # They would double the size of the dump.
+        for game in others.values():
+            client.delete(f"/v1/games/{game['id']}")
     stage.services.commands.webhooks = True
     for name in GAMES:
         for scene in (scenes.waiting, scenes.mid_turn, scenes.bots_turn):
             games[f"{name}-{scene.__name__}"] = scene(stage, name)
+    games["hand_and_foot-awaiting_answer"] = scenes.awaiting_answer(stage)
 
     for game in games.values():
         game["reads"] = list(_reads(client, game))

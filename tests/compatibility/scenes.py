@@ -20,6 +20,21 @@ from tests.support.random_games import random_move
 LONG_AGO = parse_time("2020-01-01T12:00Z")
 OPEN, ZOE = {"kind": "open"}, {"kind": "human", "name": "Zoë 🂡", "player_id": "u-zoë"}
 TURN_SECONDS = 60
+HOUSE_RULES = {
+    "go_fish": {"starter": "drawn", "must_hold": False},
+    "hand_and_foot": {
+        **dict.fromkeys(("teams", "ask_partner", "up_card", "keep_card", "claim_wilds"), True),
+        "starter": "drawn",
+        "team_size": 2,
+        "most_wilds": 2,
+        "wilds_on_books": "unnatural",
+        "train_pickup": "top_card",
+        "pickup_needs": "pair_or_meld",
+        "book_bonuses": {"7": 1500},
+        "target_score": 5000,
+        "minimum_scores": [1000, 2000],
+    },
+}
 
 
 class Stage:
@@ -106,6 +121,31 @@ def eventful(stage, name):
             stage.catch_up(game["id"])
         else:
             stage.post(game, "moves", random_move(stage.rng, stage.view(game, 1)["legal_moves"]), 1)
+    return game
+
+
+def house_rules(stage, name):
+    """Bots play under the options that version 2 of the rules brought."""
+    game = create(stage.client, name, [ADA, *[BOT] * 5], options=HOUSE_RULES[name])
+    stage.post(game, "moves", {"type": "resign"}, 0)
+    stage.catch_up(game["id"])
+    return game
+
+
+def last_one_in(stage, name):
+    game = create(stage.client, name, [ADA, ZOE, BOT])
+    for seat in (0, 1):
+        stage.post(game, "moves", {"type": "resign"}, seat)
+    return game
+
+
+def awaiting_answer(stage):
+    options = {"teams": True, "ask_partner": True, "natural_books": 0, "unnatural_books": 0}
+    game = create(
+        stage.client, "hand_and_foot", [ADA, BOT, ZOE, BOT], options=options | {"minimums": [50]}
+    )
+    stage.move(game, "draw")
+    stage.move(game, "ask_to_go_out")
     return game
 
 

@@ -134,6 +134,14 @@ def test_a_game_plays_on_to_an_end_that_verifies(upgraded, name, scene):
     require_fit(upgraded.spec, "EntryPage", last_page)
 
 
+def test_a_question_to_a_partner_can_still_be_answered(upgraded):
+    if not (game := upgraded.games.get("hand_and_foot-awaiting_answer")):
+        pytest.skip("Version 1 of the rules has no questions.")
+    url, partner = f"/v1/games/{game['id']}/moves", bearer(game["seat_tokens"][2])
+    reply = ok(upgraded.client.post(url, json={"type": "answer", "yes": True}, headers=partner))
+    assert (reply["view"]["turn"], reply["view"]["table"]["permission"]) == (0, "given")
+
+
 def test_todays_api_has_every_operation_and_takes_every_new_game_of_the_release(upgraded):
     client, spec = upgraded.client, upgraded.spec
     today = yaml.load(client.get("/openapi.yaml").text, yaml.CSafeLoader)["paths"]

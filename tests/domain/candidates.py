@@ -4,7 +4,7 @@ from collections import Counter
 
 from cardledger.domain.cards import CARDS, RANKS
 from tests.domain.brute_force import is_natural, is_wild, rank_of, without
-from tests.support.tables import DRAW, ask, discard, undo
+from tests.support.tables import ASK_TO_GO_OUT, DRAW, NO, YES, ask, discard, undo
 
 
 def plausible_move(rng, seen):
@@ -15,6 +15,8 @@ def plausible_move(rng, seen):
     card = rng.choice(table["hand"] if table["hand"] and rng.random() < 0.9 else CARDS)
     if seen["game"] == "go_fish":
         return ask(rank_of(card), rng.choice([None, *range(-1, len(seen["seats"]) + 1)]))
+    if rng.random() < 0.05:
+        return rng.choice([ASK_TO_GO_OUT, YES, NO])
     if rng.random() < 0.1:
         return rng.choice([DRAW, discard(card), {"type": "meld", "melds": [_item("K", [card])]}])
     if table["phase"] != "draw":
@@ -45,7 +47,7 @@ def moves_to_list(seen):
         trios = (naturals[:count] + wilds[: 3 - count] for count in range(4))
         items += [_item(rank, trio) for trio in trios if len(trio) == 3]
     melds = [{"type": "meld", "melds": [item]} for item in items]
-    return [undo(), *map(discard, dict.fromkeys(hand)), *melds]
+    return [undo(), ASK_TO_GO_OUT, YES, NO, *map(discard, dict.fromkeys(hand)), *melds]
 
 
 def gist(move):
@@ -78,10 +80,16 @@ def _pickups(seen):
         return []
     rank, count = rank_of(train[-1]), len(train[-seen["options"]["train_limit"] :])
     naturals = [card for card in hand if rank_of(card) == rank]
+    if is_wild(train[-1]):
+        plans = [[_item(onto, [train[-1], *naturals[:2]])] for onto in ("WILD", *RANKS)]
+        return [{"type": "take_train", "count": count, "melds": plan} for plan in plans]
+    wilds = list(filter(is_wild, hand))
     claim = _item(rank, [train[-1], *naturals[:2]])
-    spare = [*naturals[2:], *filter(is_wild, hand)]
+    spare = [*naturals[2:], *wilds]
     fillings = [spare[:1], spare[:2], spare[-1:], spare[-2:]] if spare else []
     plans = [[claim], *([_item(rank, filling), claim] for filling in fillings)]
+    for others in ([], naturals[:1], naturals[:1] + wilds[:1]):
+        plans.append([_item(rank, [train[-1], *others])])
     return [{"type": "take_train", "count": count, "melds": plan} for plan in plans]
 
 

@@ -14,6 +14,7 @@ from cardledger.domain.visibility import redact
 from tests.domain.brute_force import rank_of
 from tests.domain.seeds import seeds
 from tests.support.random_games import random_ledger, random_moves
+from tests.support.tables import kinds
 
 # Each event's fields: those for everyone, and those for the seats that it is about.
 COMMON = {
@@ -24,7 +25,8 @@ COMMON = {
     "token_issued": ("seat revoked", ""),
     "dealt": ("round", ""),
     "cards_drawn": ("seat count", "cards"),
-    "turn_started": ("seat", ""),
+    "starter_drawn": ("seat", ""),
+    "turn_started": ("seat resumed", ""),
     "timed_out": ("seat", ""),
     "resigned": ("seat", ""),
     "undone": ("seqs", ""),
@@ -53,6 +55,9 @@ FIELDS = {
         "opened": ("seat side points", ""),
         "discarded": ("seat card", ""),
         "undo_required": ("seat", ""),
+        "card_turned_up": ("card buried", ""),
+        "partner_asked": ("seat partner", ""),
+        "partner_answered": ("seat yes", ""),
         "went_out": ("seat", ""),
         "round_scored": ("round reason went_out sides", ""),
     },
@@ -89,6 +94,8 @@ def test_no_event_has_a_field_that_nobody_has_thought_about(game, seed):
         for event in entry["events"]:
             known = " ".join(FIELDS[game][event["type"]]).split()
             unused = {"foot"} if game == "go_fish" else set()
+            if "partner_answered" not in kinds(entry["events"]):
+                unused.add("resumed")
             assert set(event) - {"type", "deck", "stacked_decks"} == set(known) - unused
 
 
@@ -136,14 +143,17 @@ def received(ledger, seat):
 
 def first_holders(ledger):
     """For each place in the deck, the seat that has looked at its card, or "nobody"."""
-    table, holders = ledger.match.table, []
+    table, holders, buried = ledger.match.table, [], 0
     for event in events_in(ledger):
         if event["type"] in ("hand_dealt", "cards_drawn", "replacements_drawn"):
             seat = event["seat"]
             holders += [seat] * event["count"]
             if "foot" in event:
                 holders += ["nobody" if table.feet[seat] else seat] * event["foot"]
-    return holders + ["nobody"] * len(table.stock)
+        elif event["type"] == "card_turned_up":
+            holders.append("everyone")
+            buried += event["buried"]
+    return holders + ["nobody"] * (len(table.stock) - buried)
 
 
 def with_hidden_cards_swapped(rng, deck, ledger, seat):
@@ -156,7 +166,9 @@ def with_hidden_cards_swapped(rng, deck, ledger, seat):
             touched.update(map(rank_of, event.get("cards") or [event["card"]]))
     holders, book_size = first_holders(ledger), ledger.match.setup.options.get("book_size", 99)
     places = [
-        p for p, card in enumerate(deck) if holders[p] != seat and rank_of(card) not in touched
+        p
+        for p, card in enumerate(deck)
+        if holders[p] not in (seat, "everyone") and rank_of(card) not in touched
     ]
     for one, other in zip(places, rng.sample(places, len(places)), strict=True):
         swapped = list(deck)

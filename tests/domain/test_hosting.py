@@ -33,7 +33,7 @@ def test_the_first_entry_records_all_that_a_verifier_needs():
         "type": "game_created",
         "id": "local",
         "game": "go_fish",
-        "rules_version": 1,
+        "rules_version": 2,
         "options": table.view()["options"],
         "seats": [HUMAN] * 3,
         "turn_seconds": 60,
@@ -107,12 +107,24 @@ def test_with_more_seats_a_normal_bot_takes_over_and_cannot_win():
     assert table.result == {"winners": [2], "scores": [8, 2, 3], "reason": "completed"}
 
 
-def test_a_game_that_everyone_has_resigned_ends_without_a_winner():
+def test_the_last_player_who_has_not_resigned_wins_at_once():
     table = dealt("go_fish", 3)
-    for seat in range(3):
+    table.play(RESIGN, seat=1)
+    assert table.result is None
+    table.play(RESIGN, seat=2)
+    assert table.result == {"winners": [0], "scores": [0, 0, 0], "reason": "resigned"}
+
+
+@pytest.mark.parametrize(
+    ("players", "team_size", "leavers", "winners"),
+    [(4, 0, [1, 3], [0, 2]), (4, 0, [0, 1, 3], [2]), (6, 2, [0, 1, 3, 4], [2, 5])],
+)
+def test_the_last_team_with_anyone_in_it_wins_at_once(players, team_size, leavers, winners):
+    table = dealt("hand_and_foot", players, teams=True, team_size=team_size)
+    for seat in leavers:
         assert table.result is None
         table.play(RESIGN, seat=seat)
-    assert table.result == {"winners": [], "scores": [0, 0, 0], "reason": "resigned"}
+    assert (table.result["winners"], table.result["reason"]) == (winners, "resigned")
 
 
 @pytest.mark.parametrize("game", ["go_fish", "hand_and_foot"])

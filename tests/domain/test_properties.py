@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 import pytest
 
+from cardledger.domain.ledger.chain import seal
 from cardledger.domain.match.evolve import fold, undone_by
 from cardledger.domain.match.moves import decide
 from cardledger.domain.match.state import Match
 from cardledger.domain.match.view import legal_moves, view
 from cardledger.domain.refusal import Refusal
-from tests.domain.brute_force import ALLOWS, is_wild, rank_of
+from tests.domain.brute_force import allows, is_wild, rank_of
 from tests.domain.candidates import gist, moves_to_list, own_side, plausible_move
 from tests.domain.seeds import seeds
 from tests.support.random_games import random_ledger, random_move
-from tests.support.tables import RESIGN, kinds
+from tests.support.tables import NO, RESIGN, kinds
 
 GAMES = [("go_fish", seed) for seed in seeds(30)] + [("hand_and_foot", seed) for seed in seeds(30)]
 MOST_ENTRIES = 20_000
@@ -38,13 +39,26 @@ class Played(NamedTuple):
     def events_of(self, match, move):
         return decide(match, self.ledger.seed, match.turn.seat, move, "bot").events
 
+    def is_dead_end(self, match, move):
+        """Whether the player is left with nothing but undo, or with less."""
+        decision = decide(match, self.ledger.seed, match.turn.seat, move, "bot")
+        after = fold([seal(decision, match, self.ledger.seed, self.ledger.now)], match)
+        if move["type"] == "ask_to_go_out":
+            return self.is_dead_end(after, NO)
+        return bool(after.turn) and not after.game.legal_moves(after.table, after.turn.seat)
+
 
 @lru_cache(maxsize=60)
 def play(game, seed):
     """Mix listed moves with unlisted ones, timeouts and resignations."""
     rng = Random(seed)
     rounds = [rng.choice([0, 50, 120, 300]) for _ in range(rng.randint(1, 2))]
-    ledger = random_ledger(rng, game, **({} if game == "go_fish" else {"minimums": rounds}))
+    fixed = {} if game == "go_fish" else {"minimums": rounds}
+    if game == "hand_and_foot" and seed % 3 == 0:
+        # Chance seldom brings partners together with books that they can make.
+        fixed |= {"teams": True, "ask_partner": True, "natural_books": 0, "wild_books": 0}
+        fixed |= {"unnatural_books": rng.randint(0, 1), "hand_size": 5, "foot_size": 5}
+    ledger = random_ledger(rng, game, **fixed)
     matches = {1: ledger.match}
     while (match := ledger.match).turn and match.version < MOST_ENTRIES:
         ledger.now += 1000
@@ -112,13 +126,22 @@ def test_nothing_stays_in_a_hand_or_on_the_table_against_the_rules(played):
             if meld.rank == "WILD":
                 assert options["wild_books"]
             else:
-                assert ALLOWS[options["wild_limit"]](len(naturals), wilds)
+                assert allows(options, len(naturals), wilds)
 
 
-def test_every_listed_move_is_accepted_and_none_leads_to_must_undo(played):
+def test_every_listed_move_is_accepted_and_none_leads_to_a_dead_end(played):
     for match in played.sample():
         for move in legal_moves(match, match.turn.seat):
-            assert "undo_required" not in kinds(played.events_of(match, move))
+            # Only a last card or two can be stuck, and listing what follows each move is slow.
+            if move["type"] != "undo" and _cards_left(match, move) <= 2:
+                assert not played.is_dead_end(match, move), move
+            else:
+                assert "undo_required" not in kinds(played.events_of(match, move))
+
+
+def _cards_left(match, move):
+    laid = sum(len(item["cards"]) for item in move.get("melds", ()))
+    return len(match.table.hands[match.turn.seat]) - laid
 
 
 def test_every_simple_move_that_is_accepted_is_listed(played):
@@ -131,7 +154,7 @@ def test_every_simple_move_that_is_accepted_is_listed(played):
             if gist(move) in listed or (must_open and "melds" in move):
                 continue
             try:
-                assert "undo_required" in kinds(played.events_of(match, move)), move
+                assert played.is_dead_end(match, move), move
             except Refusal:
                 continue
 
@@ -179,7 +202,9 @@ def test_the_random_games_reach_the_rare_corners():
     assert {kind for entry in entries for kind in kinds(entry["events"])} >= {
         *("card_shown", "red_three_laid", "book_spoiled", "foot_picked_up", "went_out"),
         *("undo_required", "undone", "timed_out", "resigned"),
+        *("starter_drawn", "card_turned_up", "partner_asked", "partner_answered"),
     }
+    assert {len(play(*game).ledger.match.seats) for game in GAMES if game[1] < 30} >= {2, 6, 8}
     moves = [entry["move"] for entry in entries if entry["move"]]
     assert {move["type"] for move in moves if len(move.get("melds", ())) > 1} == {
         "meld",

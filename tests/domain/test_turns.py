@@ -151,12 +151,13 @@ def test_undoing_and_resigning_lead_out_of_must_undo(move):
 def test_the_view_shows_the_whole_table_but_for_hidden_cards():
     table = hand_and_foot("KH 4C", melds="KH KS JOKER", train="9C 4D", others=[("5C*9", "")])
     kings = {"rank": "K", "cards": ["KH", "KS", "JOKER"], "book": None}
-    unscored = {"red_threes": 0, "score": 0}
+    unscored = {"minimum": 50, "red_threes": 0, "score": 0}
     assert table.view(0)["table"] == {
         "game": "hand_and_foot",
         "round": 1,
         "minimum": 50,
         "phase": "play",
+        "permission": "unasked",
         "hand": ["4C", "KH"],
         "stock": 80,
         "train": ["9C", "4D"],

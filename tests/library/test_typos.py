@@ -18,7 +18,7 @@ TYPOS = [
     ("domain/hand_and_foot/legal.py", '== "top_card"', '== "top_crad"'),
     ("domain/hand_and_foot/table.py", 'phase = "must_undo"', 'phase = "must_udno"'),
     ("domain/hand_and_foot/bots/easy.py", '"type": "discard"', '"type": "discrad"'),
-    ("domain/hand_and_foot/bots/outlook.py", 'table["stock"]', 'table["stok"]'),
+    ("domain/hand_and_foot/bots/tactics.py", 'table["stock"]', 'table["stok"]'),
     ("domain/match/decision.py", 'status == "finished"', 'status == "finishd"'),
     ("domain/match/evolve.py", 'status = "playing"', 'status = "playign"'),
     ("domain/match/moves.py", 'by == "timeout"', 'by == "time_out"'),

@@ -13,7 +13,7 @@ FIRST = GAMES["go_fish"]
 # A book scores ten, and every event is told in one word.
 SECOND = replace(
     FIRST,
-    rules_version=2,
+    rules_version=3,
     scores=lambda table: [10 * books for books in table.scores()],
     notation=replace(FIRST.notation, tell=lambda *_: ["New."]),
     earlier=[FIRST],
@@ -44,6 +44,6 @@ def test_a_version_that_is_not_installed_is_unreadable_and_not_false(hosted):
     hosted(replace(SECOND, earlier=[]))
     verdict = cardledger.verify(old)
     assert verdict.status == "unreadable"
-    assert "version 1 of the rules of go_fish is not installed" in verdict.reason
+    assert "version 2 of the rules of go_fish is not installed" in verdict.reason
     with pytest.raises(UnknownRules):
         fold(old["entries"])

@@ -16,6 +16,9 @@ WEIGHTS = {"ask": 1, "draw": 2, "take_train": 3, "meld": 8, "discard": 2, "undo"
 def random_setup(rng, game, *, players=None, seat=None, **fixed):
     """A playable setup of the game named, with random options but for those in `fixed`."""
     rules = GAMES[game]
+    # A caller that fixes `minimums` asks for a short game, which a target would draw out.
+    if "minimums" in fixed:
+        fixed = {"target_score": 0, **fixed}
     sizes = TEAM_SIZES if fixed.get("teams") else rules.players
     seats = [seat or {"kind": "human"}] * (players or rng.choice(sizes))
     return sampling.random_setup(rng, rules, seats, **fixed)

@@ -16,6 +16,8 @@ from cardledger.service.api.problems import KINDS
 SEED = bytes(32)
 HUMAN = {"kind": "human"}
 DRAW = {"type": "draw"}
+ASK_TO_GO_OUT = {"type": "ask_to_go_out"}
+YES, NO = {"type": "answer", "yes": True}, {"type": "answer", "yes": False}
 RESIGN = {"type": "resign"}
 
 
@@ -125,7 +127,17 @@ class Position:
         return refusal and refusal.code
 
 
-def dealt(game, players=2, *, seats=None, decks=(), preset="family", turn_seconds=None, **options):
+def dealt(
+    game,
+    players=2,
+    *,
+    seats=None,
+    decks=(),
+    preset="family",
+    turn_seconds=None,
+    version=None,
+    **options,
+):
     """A game from its real first entry. `decks` holds the top cards of each round, as text."""
     setup = Setup.of(
         game,
@@ -133,6 +145,7 @@ def dealt(game, players=2, *, seats=None, decks=(), preset="family", turn_second
         preset=preset,
         options=options,
         turn_seconds=turn_seconds,
+        rules_version=version,
         stacked_decks=[cards(top) for top in decks],
     )
     return Position(Ledger(setup, SEED))
@@ -175,4 +188,5 @@ def hand_and_foot(
     table.red_threes = [()] * len(table.melds)
     table.train, table.stock = cards(train), cards(stock)
     table.phase, table.round = phase, round_number
+    position.match.turn = position.match.turn._replace(seat=0)
     return position

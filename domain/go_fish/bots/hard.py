@@ -1,6 +1,7 @@
 """The strongest opponent, which also gives hints. It weighs an ask's odds against what it tells."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ ON_AN_EMPTY_STOCK = {
     2: Stakes(hit=1.2, miss=0.0, telling=0.0),
     3: Stakes(hit=1.1, miss=0.0, telling=0.0),
 }
+# Without `must_hold`, the worth of a hit, by how many cards of a book are not yet placed.
+FREE_HIT = {1: 3.0, 2: 2.0, 3: 1.0, 4: -1.0}
 
 
 def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
@@ -42,6 +45,8 @@ def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
     if len(asks) == 1:
         return asks[0]
     knowledge, stakes_by_shortfall = Knowledge(view, log), _stakes(view)
+    if not view["options"]["must_hold"]:
+        return max(asks, key=lambda ask: (_free_appeal(ask, knowledge, view), rng.random()))
     told = knowledge.hands[view["you"]].known
 
     def appeal(ask: Move) -> tuple[bool, float, float]:
@@ -54,6 +59,15 @@ def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
         return certain, chance * stakes.hit + (1 - chance) * miss, rng.random()
 
     return max(asks, key=appeal)
+
+
+def _free_appeal(ask: Move, knowledge: Knowledge, view: View) -> float:
+    """Where any rank may be asked for, an ask tells nothing, and only its odds count."""
+    rank, target = ask["rank"], ask["target"]
+    if knowledge.hands[target].known[rank]:
+        return inf
+    short = min(knowledge.unplaced[rank], view["options"]["book_size"])
+    return knowledge.chance(target, rank) * FREE_HIT.get(short, 0)
 
 
 def _stakes(view: View) -> dict[int, Stakes]:

@@ -56,6 +56,7 @@ class Knowledge:
         self.held = Counter(RANK_OF[card] for card in table["hand"] or ())
         self._book_size = view["options"]["book_size"]
         self._lucky_draw = view["options"]["lucky_draw"]
+        self._must_hold = view["options"]["must_hold"]
         for entry in log:
             self._hear(entry["events"])
         self._others = [hand for seat, hand in enumerate(self.hands) if seat != view["you"]]
@@ -76,11 +77,16 @@ class Knowledge:
             return 1
         if rank not in self._odds:
             return 0
-        return 1 - prod(
-            1 - self._odds[rank] / sum(map(self._odds.__getitem__, ranks))
+        by_card = [
+            self._odds[rank] / sum(map(self._odds.__getitem__, ranks))
             for ranks in self._candidates(hand)
             if rank in ranks
-        )
+        ]
+        if self._must_hold:
+            return 1 - prod(1 - chance for chance in by_card)
+        # Free asks rule out so many ranks that a hand's cards are far from independent.
+        copies = min(self.unplaced[rank], self._book_size - 1)
+        return 1 - prod([1 - min(sum(by_card) / copies, 1)] * copies)
 
     def _hear(self, events: Sequence[Event | MatchEvent]) -> None:
         hands, dealing = self.hands, True
@@ -88,7 +94,8 @@ class Knowledge:
         for event in events:
             match event["type"]:
                 case "asked":
-                    hands[event["seat"]].reveal(event["rank"], 1)
+                    if self._must_hold:
+                        hands[event["seat"]].reveal(event["rank"], 1)
                     dealing = False
                 case "missed":
                     hands[event["target"]].rule_out(event["rank"])

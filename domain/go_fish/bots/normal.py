@@ -15,7 +15,8 @@ HOLDS, UNKNOWN, LACKS = 1, 0, -1
 
 def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
     """Ask for what was heard asked for, avoid what was just refused, and work on the best rank."""
-    heard, hand = _heard(log[-ASKS_REMEMBERED:]), view["table"]["hand"] or []
+    heard = _heard(log[-ASKS_REMEMBERED:], view["options"]["must_hold"])
+    hand = view["table"]["hand"] or []
 
     def appeal(ask: Move) -> tuple[int, int, float]:
         news = heard.get((ask["target"], ask["rank"]), UNKNOWN)
@@ -27,14 +28,17 @@ def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
     return max(asks, key=appeal)
 
 
-def _heard(entries: Sequence[Entry]) -> dict[tuple[int, str], int]:
+def _heard(entries: Sequence[Entry], must_hold: bool) -> dict[tuple[int, str], int]:
     """The latest news of each seat and rank. An ask leaves its target with none, hit or miss."""
     heard = {}
     for entry in entries:
         for event in entry["events"]:
             if event["type"] == "asked":
-                heard[event["seat"], event["rank"]] = HOLDS
+                if must_hold:
+                    heard[event["seat"], event["rank"]] = HOLDS
                 heard[event["target"], event["rank"]] = LACKS
+            elif event["type"] == "cards_given":
+                heard[event["to"], event["rank"]] = HOLDS
             elif event["type"] == "book_laid":
                 heard[event["seat"], event["rank"]] = LACKS
     return heard

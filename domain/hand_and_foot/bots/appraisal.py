@@ -1,6 +1,7 @@
 """What a hand and its melds are worth, in points."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from cardledger.domain.cards import RANK_OF, Card
 from cardledger.domain.hand_and_foot.bots.plan import Plan, book_of
@@ -12,6 +13,7 @@ from cardledger.domain.hand_and_foot.melds import (
     BOOK_SIZE,
     SMALLEST_MELD,
     BookKind,
+    bonus_for,
 )
 from cardledger.domain.hand_and_foot.train import PAIR
 
@@ -31,6 +33,10 @@ class Appraisal:
             self._goal["natural"] += weights.needed_natural
         if plan.lacks("unnatural"):
             self._goal["unnatural"] *= weights.needed_unnatural_share
+        self._premiums = {rank: plan.premium(rank) for rank in plan.options["book_bonuses"]}
+        needs = plan.options["pickup_needs"]
+        # How many cards of a rank it takes to claim another.
+        self._claimers = {"one": 1, "never": inf}.get(needs, PAIR)
         if plan.in_foot:
             self._burden = (0, weights.single_in_foot, weights.pair_in_foot)
             self._three, self._wild = weights.three_in_foot, weights.wild_in_foot
@@ -60,12 +66,13 @@ class Appraisal:
         if self._options["closed_books"]:
             for kind, count in plan.books.items():
                 worth += count * self._blend(self._bonus[kind], self._goal[kind])
+            worth += plan.premiums
         return worth
 
     def hopes(self, plan: Plan) -> float:
         """The bonuses to be expected from books that are not finished yet."""
         return sum(
-            self._promise(plan.meld(rank)[0] + plan.held(rank), plan.meld(rank)[1])
+            self._promise(rank, plan.meld(rank)[0] + plan.held(rank), plan.meld(rank)[1])
             for rank in plan.ranks
             if plan.short_of_book(rank) > 0
         )
@@ -111,22 +118,23 @@ class Appraisal:
     def _of_cards(self, rank: str, naturals: int, wilds: int, held: int) -> float:
         weights, laid, kind = self._weights, naturals + wilds, book_of(naturals, wilds)
         in_hand = 0 if rank == WILD else self._options["card_points"][rank] * held
-        now = (self._bonus[kind] if kind else 0) - in_hand
-        later = self._promise(naturals + held, wilds) + in_hand + self._for_partner * laid
+        now = (bonus_for(kind, rank, self._options) if kind else 0) - in_hand
+        later = self._promise(rank, naturals + held, wilds) + in_hand + self._for_partner * laid
         if not laid and held < SMALLEST_MELD:
             later -= self._burden[held]
-        if held >= PAIR:
+        if held >= self._claimers:
             later += weights.claiming_pair + weights.pair_claim_share * self._claims.get(rank, 0)
         elif held:
             later += weights.single_claim_share * self._claims.get(rank, 0)
         return self._blend(now, later)
 
-    def _promise(self, naturals: int, wilds: int) -> float:
+    def _promise(self, rank: str, naturals: int, wilds: int) -> float:
         """The book bonus to be expected from that many cards of a rank."""
         weights, size = self._weights, naturals + wilds
+        premium = 0 if wilds else self._premiums.get(rank, 0)
         if kind := book_of(naturals, wilds):
             left_over = size - BOOK_SIZE if self._options["closed_books"] else 0
-            return self._goal[kind] + self._promise(left_over, 0)
+            return self._goal[kind] + premium + self._promise(rank, left_over, 0)
         if not naturals:
             return self._goal["wild"] * size / BOOK_SIZE
         further = BOOK_SIZE - size - 1
@@ -134,7 +142,7 @@ class Appraisal:
             chance = weights.unnatural_chance * weights.unnatural_decay**further
             return chance * self._goal["unnatural"]
         chance = weights.natural_chance * weights.natural_decay**further
-        return chance * max(self._goal["natural"], self._goal["unnatural"] - self._wild)
+        return chance * max(self._goal["natural"] + premium, self._goal["unnatural"] - self._wild)
 
     def _blend(self, now: float, later: float) -> float:
         return self._threat * now + (1 - self._threat) * later

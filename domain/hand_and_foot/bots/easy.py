@@ -11,12 +11,15 @@ from cardledger.domain.hand_and_foot.view import View
 from cardledger.domain.shapes import UndoMove
 
 CHANCE_OF_SEEING_A_PICKUP = 0.25
+MOST_CARDS_FOR_A_YES = 12
 
 
 def play(view: View, _log: Sequence[Entry], rng: Random) -> Move | UndoMove:
     phase = view["table"]["phase"]
-    if phase == "must_undo":
-        return {"type": "undo"}
+    if forced := tactics.way_out_of_a_corner(view):
+        return forced
+    if phase == "answer":
+        return {"type": "answer", "yes": len(view["table"]["hand"] or ()) <= MOST_CARDS_FOR_A_YES}
     if phase == "draw":
         pickups = tactics.pickups(view)
         if pickups and rng.random() < CHANCE_OF_SEEING_A_PICKUP:

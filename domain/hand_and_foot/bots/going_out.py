@@ -7,8 +7,9 @@ from cardledger.domain.hand_and_foot.bots.outlook import Outlook
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.bots.rivals import Rival
 from cardledger.domain.hand_and_foot.cards import RED_THREES, points
-from cardledger.domain.hand_and_foot.melds import BONUS
+from cardledger.domain.hand_and_foot.melds import bonus_for
 from cardledger.domain.hand_and_foot.options import PACK_WITH_JOKERS
+from cardledger.domain.hand_and_foot.rounds import is_last_round
 from cardledger.domain.hand_and_foot.view import Side
 
 # In the last round, a lead or deficit beyond this settles the matter.
@@ -17,14 +18,24 @@ CLEAR_MARGIN = 300
 
 def goes_out(outlook: Outlook, out: Plan, staying: Plan) -> bool:
     """Whether to play `out`, which ends the round, or `staying`, which doesn't."""
+    return _ends_round(outlook, out, staying, caught_with=0)
+
+
+def agrees(outlook: Outlook, staying: Plan) -> bool:
+    """Whether to let a partner go out now, or have a turn in which to play `staying`."""
+    return _ends_round(outlook, outlook.plan, staying, points(outlook.plan.cards, outlook.options))
+
+
+def _ends_round(outlook: Outlook, out: Plan, staying: Plan, caught_with: int) -> bool:
     weights, options = outlook.weights, outlook.options
     if outlook.is_last_turn:
         return True
-    if outlook.table["round"] == len(options["minimums"]):
-        lead = _final_lead(outlook, out)
-        if abs(lead) > CLEAR_MARGIN:
-            return lead > 0
-    given_up = outlook.own.hopes(staying) + len(staying.wilds) * weights.wild_in_foot
+    own, best_other = _scores(outlook, out)
+    own -= caught_with
+    is_decisive = is_last_round(outlook.table["round"], max(own, best_other), options)
+    if is_decisive and abs(own - best_other) > CLEAR_MARGIN:
+        return own > best_other
+    given_up = outlook.own.hopes(staying) + len(staying.wilds) * weights.wild_in_foot + caught_with
     given_up += staying.book_bonus - out.book_bonus
     gained: float = weights.going_out + options["going_out_bonus"]
     gained += weights.going_out_under_threat * outlook.threat
@@ -41,8 +52,8 @@ def _denied_to(rival: Rival, outlook: Outlook) -> float:
     )
 
 
-def _final_lead(outlook: Outlook, out: Plan) -> float:
-    """The lead over the best other side if the game ended with `out`."""
+def _scores(outlook: Outlook, out: Plan) -> tuple[float, float]:
+    """The likely scores of its own side and of the best other, if the round ended with `out`."""
     options, sides = outlook.options, outlook.table["sides"]
     pack = PACK_WITH_JOKERS
     # A player gets rid of red threes at once, but can't while they lie in the foot.
@@ -55,7 +66,8 @@ def _final_lead(outlook: Outlook, out: Plan) -> float:
         if outlook.view["you"] in side["seats"]:
             total += out.points_laid + out.book_bonus + options["going_out_bonus"]
         else:
-            total += sum(options[BONUS[meld["book"]]] for meld in side["melds"] if meld["book"])
+            books = [(meld["book"], meld["rank"]) for meld in side["melds"] if meld["book"]]
+            total += sum(bonus_for(book, rank, options) for book, rank in books)
         for seat in side["seats"]:
             if seat != outlook.view["you"]:
                 player = outlook.table["players"][seat]
@@ -64,4 +76,4 @@ def _final_lead(outlook: Outlook, out: Plan) -> float:
 
     own_side = outlook.view["you"] % len(sides)
     scores = [score(side) for side in sides]
-    return scores.pop(own_side) - max(scores)
+    return scores.pop(own_side), max(scores)

@@ -5,7 +5,7 @@ from random import Random
 
 from cardledger.domain.cards import RANK_OF, Card
 from cardledger.domain.hand_and_foot.bots import tactics
-from cardledger.domain.hand_and_foot.bots.going_out import goes_out
+from cardledger.domain.hand_and_foot.bots.going_out import agrees, goes_out
 from cardledger.domain.hand_and_foot.bots.outlook import Outlook
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.bots.weights import TUNED, Weights
@@ -24,14 +24,16 @@ def play(
     view: View, log: Sequence[Entry], _rng: Random, weights: Weights = TUNED
 ) -> Move | UndoMove:
     phase = view["table"]["phase"]
-    if phase == "must_undo":
-        return {"type": "undo"}
+    if forced := tactics.way_out_of_a_corner(view):
+        return forced
     if phase == "draw" and not tactics.pickups(view):
         return {"type": "draw"}
     outlook = Outlook(view, log, weights)
+    if phase == "answer":
+        return {"type": "answer", "yes": agrees(outlook, _built_up(outlook, outlook.plan))}
     if phase == "draw":
         return _draw_or_take(outlook)
-    if outlook.options["train_pickup"] == "any_card":
+    if outlook.options["train_pickup"] == "any_card" and outlook.options["pickup_needs"] != "never":
         outlook.own.watch(outlook.plan, outlook.table["train"])
     return tactics.meld_move(view, _laying(outlook)) or _discard(outlook)
 
@@ -69,7 +71,7 @@ def _laying(outlook: Outlook) -> Plan:
         return plan
     steady, emptied = _built_up(outlook, plan), _emptied(outlook, plan)
     if emptied and plan.in_foot:
-        if plan.size == 1 or goes_out(outlook, emptied, steady):
+        if plan.size == 1 or plan.permission == "given" or goes_out(outlook, emptied, steady):
             return emptied
         # Staying in takes a card to discard and one to keep.
         return steady if steady.size > 1 else plan
@@ -114,8 +116,8 @@ def _discard(outlook: Outlook) -> Move:
     def cost(card: Card) -> float:
         gift, rank = outlook.gift(card), RANK_OF[card]
         cost = outlook.own.of_keeping(plan, card) + weights.feeding * gift
-        if card in NATURALS:
-            cost += weights.feeding_a_known_pair * gift * (rival.held(rank) >= PAIR)
+        if card in NATURALS and plan.options["pickup_needs"] != "never":
+            cost += weights.feeding_a_known_pair * gift * rival.can_claim(rank)
             cost += weights.feeding_an_unmelded_rank * (rank not in rival.melds)
             cost -= weights.bait * (plan.held(rank) > PAIR)
         return cost

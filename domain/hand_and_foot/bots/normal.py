@@ -19,18 +19,30 @@ ODD_CARD_WORTH = -0.25
 BLACK_THREE_WORTH = -1.0
 RED_THREE_WORTH = -2.0
 DRAW_WORTH = 1.0
+# It has its partner wait if one more turn of its own would gain this many points.
+WORTH_A_TURN = 300
 
 
 def play(view: View, _log: Sequence[Entry], rng: Random) -> Move | UndoMove:
     phase = view["table"]["phase"]
-    if phase == "must_undo":
-        return {"type": "undo"}
+    if forced := tactics.way_out_of_a_corner(view):
+        return forced
+    if phase == "answer":
+        return {"type": "answer", "yes": _agrees(view)}
     if phase == "draw":
         return _draw_or_take(view)
     plan = tactics.opened_plan(view)
     if plan.opened:
         plan = next(tactics.ways_to_empty(plan), None) or _built_up(plan)
     return tactics.meld_move(view, plan) or _discard(view, rng)
+
+
+def _agrees(view: View) -> bool:
+    now, later = Plan(view), _built_up(Plan(view))
+    # A card that is laid scores, and no longer costs. One red three can be discarded.
+    gain = later.book_bonus - now.book_bonus + 2 * later.points_laid
+    gain += max((points([card], now.options) for card in now.threes), default=0)
+    return gain < WORTH_A_TURN or tactics.is_last_turn(view)
 
 
 def _draw_or_take(view: View) -> Move:
@@ -65,12 +77,13 @@ def _built_up(plan: Plan) -> Plan:
 
 
 def _discard(view: View, rng: Random) -> Move:
-    """Threes go first, then the cheapest of the loneliest naturals, and wilds last."""
+    """Threes go first, then the cheapest of the loneliest naturals, and the prized cards last."""
     plan = Plan(view)
 
-    def use(card: Card) -> tuple[bool, int, int, float]:
+    def use(card: Card) -> tuple[bool, bool, int, int, float]:
         value = points([card], plan.options)
         held = plan.held(RANK_OF[card])
-        return card in WILDS, held, -value if card in THREES else value, rng.random()
+        prized = plan.premium(RANK_OF[card]) > 0
+        return card in WILDS, prized, held, -value if card in THREES else value, rng.random()
 
     return {"type": "discard", "card": min(plan.cards, key=use)}

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from cardledger.domain.cards import Card
+from cardledger.domain.hand_and_foot.bots import tactics
 from cardledger.domain.hand_and_foot.bots.appraisal import Appraisal
 from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.bots.rivals import Rival, cards_short_of_going_out, rivals_of
 from cardledger.domain.hand_and_foot.bots.weights import Weights
 from cardledger.domain.hand_and_foot.events import Entry
-from cardledger.domain.hand_and_foot.rounds import CARDS_IN_A_DRAW
 from cardledger.domain.hand_and_foot.view import View
 
 # Never quite zero, so that of two equally useless cards the costlier one goes first.
@@ -29,12 +29,12 @@ class Outlook:
 
     @property
     def is_last_turn(self) -> bool:
-        """Whether the stock runs out before this seat's next turn, if everyone draws."""
-        draws = len(self.table["players"]) + (self.table["phase"] == "draw")
-        return self.table["stock"] < CARDS_IN_A_DRAW * draws
+        return tactics.is_last_turn(self.view)
 
     def gift(self, card: Card) -> float:
         """What a card would be worth to the next rival."""
+        if self.options["pickup_needs"] == "never":
+            return 0
         return self._theirs.of_gaining(self.next_rival, card)
 
     def _threat(self) -> float:

@@ -14,9 +14,12 @@ from cardledger.domain.hand_and_foot.melds import (
     NEEDED,
     SMALLEST_MELD,
     BookKind,
+    bonus_for,
     most_wilds,
+    takes_wilds,
 )
 from cardledger.domain.hand_and_foot.moves import MeldItem
+from cardledger.domain.hand_and_foot.train import PAIR
 from cardledger.domain.hand_and_foot.view import View
 
 
@@ -34,6 +37,8 @@ class Plan:
         self.partners_in_foot = all(
             table["players"][other]["in_foot"] for other in side["seats"] if other != seat
         )
+        # Another seat's question is still to come.
+        self.permission = table["permission"] if seat == view["you"] else "unasked"
         self.naturals: dict[str, list[Card]] = {}
         self.wilds: list[Card] = []
         self.threes: list[Card] = []
@@ -41,6 +46,8 @@ class Plan:
         # The naturals and wilds of each meld that can still be added to.
         self.melds: dict[str, tuple[int, int]] = {}
         self.books = dict.fromkeys(BOOK_KINDS, 0)
+        # What its natural books earn beyond the usual bonus.
+        self.premiums = 0
         self.items: list[MeldItem] = []
         for meld in side["melds"]:
             wilds = sum(card in WILDS for card in meld["cards"])
@@ -76,11 +83,30 @@ class Plan:
 
     @property
     def book_bonus(self) -> int:
-        return sum(self.options[BONUS[kind]] * count for kind, count in self.books.items())
+        usual = sum(self.options[BONUS[kind]] * count for kind, count in self.books.items())
+        return usual + self.premiums
+
+    @property
+    def has_books(self) -> bool:
+        return not any(map(self.lacks, BOOK_KINDS))
+
+    @property
+    def is_held_back(self) -> bool:
+        """Whether a partner stands in the way of going out, books or no books."""
+        return not self.partners_in_foot or self.permission == "refused"
+
+    @property
+    def must_ask(self) -> bool:
+        return self.options["ask_partner"] and self.permission == "unasked"
 
     @property
     def may_go_out(self) -> bool:
-        return self.in_foot and self.partners_in_foot and not any(map(self.lacks, BOOK_KINDS))
+        """Given a yes, if it has yet to ask."""
+        return self.in_foot and not self.is_held_back and self.has_books
+
+    def premium(self, rank: str) -> int:
+        """What a natural book of a rank earns beyond the usual bonus."""
+        return bonus_for("natural", rank, self.options) - self.options["natural_bonus"]
 
     def lacks(self, kind: BookKind) -> int:
         """How many more books of a kind the side needs to go out."""
@@ -91,6 +117,12 @@ class Plan:
 
     def meld(self, rank: str) -> tuple[int, int]:
         return self.melds.get(rank, (0, 0))
+
+    def can_claim(self, rank: str) -> bool:
+        needs = self.options["pickup_needs"]
+        if needs == "pair_or_meld" and 0 < self.short_of_book(rank) < BOOK_SIZE:
+            return True
+        return needs != "never" and self.held(rank) >= (1 if needs == "one" else PAIR)
 
     def short_of_book(self, rank: str) -> int:
         return BOOK_SIZE - sum(self.meld(rank))
@@ -113,13 +145,15 @@ class Plan:
         if naturals + wilds <= 0 or not 0 <= naturals <= self.held(rank) or wilds > len(self.wilds):
             return False
         laid_naturals, laid_wilds = self.meld(rank)
+        if wilds and not takes_wilds(book_of(laid_naturals, laid_wilds), self.options):
+            return False
         naturals, wilds = naturals + laid_naturals, wilds + laid_wilds
         size = naturals + wilds
         if size < SMALLEST_MELD or (size > BOOK_SIZE and self.options["closed_books"]):
             return False
         if rank == WILD:
             return bool(self.options["wild_books"])
-        return wilds <= most_wilds(naturals, self.options["wild_limit"])
+        return wilds <= most_wilds(naturals, self.options["wild_limit"], self.options["most_wilds"])
 
     def lay(self, rank: str, naturals: int = 0, wilds: int = 0) -> bool:
         """Lay that many cards if the rules allow it, and say whether they did."""
@@ -156,8 +190,10 @@ class Plan:
         after = self.melds[rank] = before[0] + naturals, before[1] + wilds
         if kind := book_of(*before):
             self.books[kind] -= 1
+            self.premiums -= self.premium(rank) * (kind == "natural")
         if kind := book_of(*after):
             self.books[kind] += 1
+            self.premiums += self.premium(rank) * (kind == "natural")
             if self.options["closed_books"]:
                 del self.melds[rank]
 

@@ -24,7 +24,7 @@ def start(draft: Draft[Table, Event]) -> None:
     for seat in range(len(table.hands)):
         draft.emit({"type": "hand_dealt", "seat": seat, "count": size, "cards": table.stock[:size]})
     draft.emit({"type": "starter_turned", "card": table.stock[0]})
-    draft.start_turn(0)
+    draft.start_turn(draft.first_seat(table.options["starter"]))
 
 
 def decide(draft: Draft[Table, Event], seat: int, move: Move) -> None:

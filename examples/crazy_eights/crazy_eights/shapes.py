@@ -10,6 +10,8 @@ from cardledger.kit import (
     HandDealt,
     Public,
     Reshuffled,
+    Starter,
+    Title,
     example,
 )
 
@@ -20,14 +22,17 @@ class Options(TypedDict):
     hand_size: Annotated[
         int,
         Between(1, 8),
+        Title("Cards in a hand"),
         Default(5, traditional=lambda players: 7 if players == 2 else 5),
         "Cards dealt to each player.",
     ]
     keep_drawing: Annotated[
         bool,
+        Title("Draw until you can play"),
         Default(False, traditional=True),
         "A player who can't play draws until they can, instead of once.",
     ]
+    starter: Starter
 
 
 @example(card="8H", suit="S")

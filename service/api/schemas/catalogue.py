@@ -1,10 +1,11 @@
 """`/v1/rules`: the games and their options, from the declarations that validate them."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from cardledger.domain.game import LEVELS, Game
 from cardledger.domain.games import GAMES, bot_levels
-from cardledger.domain.options import PRESETS, Option
+from cardledger.domain.options import Option
 from cardledger.domain.shapes import Json
 from cardledger.service.api.schemas.base import (
     Reply,
@@ -31,25 +32,28 @@ def _describe_game(game: Game) -> Json:
         "rules_version": game.rules_version,
         "min_players": game.players[0],
         "max_players": game.players[-1],
-        "presets": list(PRESETS),
-        "default_preset": PRESETS[0],
+        "presets": list(game.presets),
+        "default_preset": game.presets[0],
         "bot_levels": list(game.bots),
-        "options": [_describe_option(option, game.players) for option in game.options],
+        "options": [
+            _describe_option(option, game.presets, game.players) for option in game.options
+        ],
     }
 
 
-def _describe_option(option: Option, players: range) -> Json:
+def _describe_option(option: Option, presets: Sequence[str], players: range) -> Json:
     values = option.values.schema()
     # A field of this name collides with one that openapi-python-client gives every model.
     values.pop("additionalProperties", None)
     return {
         "name": option.name,
+        "title": option.title,
         "description": option.explanation,
         **values,
-        "defaults": {preset: option.default(preset, players[0]) for preset in PRESETS},
+        "defaults": {preset: option.default(preset, players[0]) for preset in presets},
         "defaults_by_players": {
             preset: {str(count): option.default(preset, count) for count in players}
-            for preset in PRESETS
+            for preset in presets
         },
     }
 
@@ -62,6 +66,7 @@ class OptionRules(Reply):
     """A house rule. It is also the JSON Schema of the values that the option takes."""
 
     name = string()
+    title = string("Its label on a form.")
     description = string("One line for a form.")
     type = open_set("Its JSON type.", ("boolean", "integer", "string", "array", "object"))
     minimum = number(required=False)

@@ -8,7 +8,6 @@ from marshmallow import ValidationError, fields, post_load
 from cardledger.domain.events import LONGEST_TURN_SECONDS
 from cardledger.domain.game import Game
 from cardledger.domain.games import GAMES, bot_levels
-from cardledger.domain.options import PRESETS
 from cardledger.domain.shapes import Json
 from cardledger.service.api.schemas.base import (
     CardField,
@@ -103,7 +102,6 @@ NEW_SEAT = Union.of("NewSeat", "Who sits in a seat.", "kind", [HumanSeat, BotSea
 
 
 class _NewGame(Request):
-    preset = choice("Where options that you don't set come from.", PRESETS, load_default=PRESETS[0])
     turn_seconds = whole(
         "Time for a person's turn, after which a bot plays it out.",
         1,
@@ -151,7 +149,9 @@ def options_schema(game: Game) -> Json:
             for option in game.options
         },
         "additionalProperties": False,
-        "examples": [{game.options[0].name: game.options[0].default(PRESETS[0], game.players[0])}]
+        "examples": [
+            {game.options[0].name: game.options[0].default(game.presets[0], game.players[0])}
+        ]
         if game.options
         else [{}],
     }
@@ -163,6 +163,11 @@ def _new_game(game: Game) -> type[Request]:
         "__doc__": f"A new game of {game.title}.",
         "game": Tag(game.name),
         "seats": ListOf(UnionField(NEW_SEAT), game.players[0], game.players[-1], required=True),
+        "preset": choice(
+            "Where options that you don't set come from.",
+            game.presets,
+            load_default=game.presets[0],
+        ),
         # The domain checks each option, from the declaration that also describes it.
         "options": Shaped(ref(f"{name}Options"), load_default=dict, validate=_must_be_object),
     }

@@ -35,9 +35,9 @@ export class HouseRules {
     }
     const options = h("div", { class: "fields" });
     const showOptions = () => options.replaceChildren(...game.options.map((option) => {
-      const { name, description, defaults_by_players: defaults } = option;
+      const { name, title, description: help, defaults_by_players: defaults } = option;
       const value = this.#changed[name] ?? defaults[this.#preset][players];
-      return valueField(name, option, value, (given) => (this.#changed[name] = given), description);
+      return valueField(title, option, value, (given) => (this.#changed[name] = given), help);
     }));
     const presets = select(game.presets.map((name) => [name, spelled(name)]), this.#preset,
       (preset) => {
@@ -51,7 +51,7 @@ export class HouseRules {
       h("div", { class: "fields" },
         field("Preset", presets),
         field("Time for a turn", turnTime),
-        valueField("allow_hints", { type: "boolean" }, this.#hints, (on) => (this.#hints = on))),
+        valueField("Allow hints", { type: "boolean" }, this.#hints, (on) => (this.#hints = on))),
       options);
   }
 
@@ -67,20 +67,23 @@ export class HouseRules {
 }
 
 /**
- * @param {string} name
+ * @param {string} title
  * @param {ValueRules} rules
  * @param {any} value
  * @param {(value: any) => void} change
  * @param {string} [help]
  * @returns {HTMLElement}
  */
-function valueField(name, rules, value, change, help) {
-  if (!rules.properties) return field(spelled(name), control(rules, value, change), help);
+function valueField(title, rules, value, change, help) {
+  if (!rules.properties) return field(title, control(rules, value, change), help);
   const parts = { ...value };
+  /** A key that is left blank is not sent. @param {string} key @param {any} part */
+  const changePart = (key, part) =>
+    change(Object.assign(parts, { [key]: Number.isNaN(part) ? undefined : part }));
   const fields = Object.entries(rules.properties).map(([key, inner]) =>
-    valueField(key, inner, parts[key], (part) => change(Object.assign(parts, { [key]: part }))));
+    valueField(spelled(key), inner, parts[key] ?? "", (part) => changePart(key, part)));
   return h("fieldset", {},
-    h("legend", {}, spelled(name)),
+    h("legend", {}, title),
     h("small", {}, help),
     h("div", { class: "fields narrow" }, fields));
 }

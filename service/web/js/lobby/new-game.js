@@ -12,7 +12,7 @@ import { nameField } from "./name.js";
 
 const FRIEND = "";
 const USUAL_LEVEL = "normal";
-const BOT_NAMES = ["Otter", "Heron", "Pike", "Newt", "Crab"];
+const BOT_NAMES = ["Otter", "Heron", "Pike", "Newt", "Crab", "Eel", "Toad"];
 
 /** @param {Rules} rules */
 export function newGameForm({ games }) {

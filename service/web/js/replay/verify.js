@@ -40,6 +40,7 @@ export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack)
     checkCommitment(toHex(await sha256(seed)), created.commitment, receipt),
     decks.holds === false && jokersPerPack === null ? UNKNOWN_PACK : decks,
     ...await checkReshuffles(events, key),
+    ...await checkStarter(events, created.seats.length, key),
     await checkChain(entries, seed),
     checkHead(entries, receipt),
     ...checkEntropy(entropies, receipt),
@@ -76,6 +77,16 @@ async function checkDecks(events, cards, key, stacks) {
   return stacks.some((top) => top.length)
     ? finding(null, "The game's creator chose the top cards. The rest follow from the seed.")
     : finding(true, `${counted(deals.length, "deck")} rebuilt from the seed, card for card.`);
+}
+
+/** @param {GameEvent[]} events @param {number} players @param {string} key */
+async function checkStarter(events, players, key) {
+  const drawn = events.find((event) => event.type === "starter_drawn");
+  if (!drawn) return [];
+  const [first] = await shuffled([...Array(players).keys()].map(String), `${key}:starter`, 1);
+  const holds = first === String(drawn.seat);
+  const words = `It ${holds ? "follows" : "does not follow"} from the seed.`;
+  return [findingOf("First turn")(holds, words)];
 }
 
 /** @param {{type: string, deck?: Card[]}[]} events @param {string} key */

@@ -77,6 +77,8 @@ function sentence(event, entry, voice) {
       return `The operator issued a new token for ${voice.object(event.seat)}.`;
     case "dealt":
       return event.round === 1 ? "The cards were dealt." : `Round ${event.round} was dealt.`;
+    case "starter_drawn":
+      return `The draw for the first turn fell to ${voice.object(event.seat)}.`;
     case "cards_drawn":
       return `${voice.subject(event.seat)} drew ${drawn(event, voice)}.`;
     case "timed_out":

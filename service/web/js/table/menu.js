@@ -54,7 +54,7 @@ function rulesOf({ options, stacked }) {
 /** @param {any} value @returns {string} */
 function inWords(value) {
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (Array.isArray(value)) return value.join(", ");
+  if (Array.isArray(value)) return value.join(", ") || "None";
   if (typeof value !== "object") return spelled(value);
-  return Object.entries(value).map(([key, part]) => `${spelled(key)}: ${part}`).join(", ");
+  return inWords(Object.entries(value).map(([key, part]) => `${spelled(key)}: ${part}`));
 }

@@ -2,7 +2,8 @@
 
 import { Hand } from "../../cards/hand.js";
 import { plural, rankOf, sorted } from "../../cards/names.js";
-import { button } from "../../page/widgets.js";
+import { h } from "../../page/dom.js";
+import { button, dialog } from "../../page/widgets.js";
 import { aroundTheTable } from "../../table/seats.js";
 import { board } from "./board.js";
 
@@ -27,14 +28,19 @@ export class Asking {
       move.type === "ask" && move.rank === this.#rank && move.target !== undefined
         ? [[move.target, () => this.#dealer.play(move)]]
         : []));
+    const unheld = [...new Set(view.legal_moves.flatMap((move) =>
+      (move.type === "ask" && !cards.map(rankOf).includes(move.rank) ? [move.rank] : [])))];
     return {
       board: board(scene, asks),
       prompt: asks.size ? `Who has ${plural(this.#rank)}? Tap a player.` : "Tap a rank to ask for.",
-      actions: aroundTheTable(view).slice(0, -1).map((seat) =>
-        button(`Ask ${names[seat]}`, () => asks.get(seat)?.(), {
-          primary: true,
-          off: !asks.has(seat),
-        })),
+      actions: [
+        ...aroundTheTable(view).slice(0, -1).map((seat) =>
+          button(`Ask ${names[seat]}`, () => asks.get(seat)?.(), {
+            primary: true,
+            off: !asks.has(seat),
+          })),
+        unheld.length > 0 && button("Another rank", () => this.#chooseAmong(unheld)),
+      ],
       hand: this.#hand.draw(({ card }) => {
         this.#rank = rankOf(card) === this.#rank ? "" : rankOf(card);
         this.#dealer.say("");
@@ -51,5 +57,16 @@ export class Asking {
 
   clear() {
     this.#rank = "";
+  }
+
+  /** @param {string[]} ranks Those that may be asked for without holding one. */
+  #chooseAmong(ranks) {
+    dialog("Ask for", (close) => [
+      h("div", { class: "buttons" }, ranks.map((rank) => button(plural(rank), () => {
+        close();
+        this.#rank = rank;
+        this.#dealer.say("");
+      }))),
+    ]);
   }
 }

@@ -23,11 +23,14 @@ export function board(scene, taps = {}) {
   const sides = new Set(aroundTheTable(scene.view).flatMap((seat) =>
     table.sides.filter(({ seats }) => seats.includes(seat))));
   const ours = table.sides.filter(({ seats }) => seats.includes(nearest));
+  const extent = options.target_score
+    ? `, playing to ${figure(options.target_score)}`
+    : ` of ${options.minimums.length}`;
   return [
     rivals([...sides].filter((side) => !ours.includes(side)).map((side) => place(scene, side, {}))),
     h("div", { class: "middle" },
       h("p", { class: "round" },
-        h("strong", {}, `Round ${table.round} of ${options.minimums.length}`),
+        h("strong", {}, `Round ${table.round}${extent}`),
         h("span", {}, `${table.minimum} to open`)),
       stock(table.stock, taps.draw),
       train(table.train, taps.train)),

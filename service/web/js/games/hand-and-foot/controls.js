@@ -4,7 +4,7 @@ import { Hand } from "../../cards/hand.js";
 import { rankOf } from "../../cards/names.js";
 import { button } from "../../page/widgets.js";
 import { board } from "./board.js";
-import { gathered, inOrder, intendedRanks, pointsOf } from "./melds.js";
+import { gathered, inOrder, intendedRanks, isWild, pointsOf } from "./melds.js";
 import { Opening } from "./opening.js";
 import { advice, whyUndo } from "./sentences.js";
 
@@ -39,7 +39,7 @@ export class Melding {
         opening: this.#opening.draw(view, selected, addTo),
       }),
       prompt: promptFor(view),
-      actions: isPhase(view, "must_undo") ? this.#undoButtons() : this.#buttons(view, selected),
+      actions: this.#buttons(view, selected),
       hand: this.#hand.draw(({ key }) => {
         if (!this.#hand.picked.delete(key)) this.#hand.picked.add(key);
         this.#dealer.say("");
@@ -70,6 +70,8 @@ export class Melding {
 
   /** @param {TableView} view @param {Card[]} selected */
   #buttons(view, selected) {
+    if (mustUndo(view)) return this.#undoButtons();
+    if (isPhase(view, "answer")) return this.#answerButtons();
     const playing = isPhase(view, "play");
     const none = !selected.length;
     const laid = this.#placings().map(({ card }) => card);
@@ -86,8 +88,15 @@ export class Melding {
           { ...melding, primary: points >= view.table.minimum }),
       button("Discard", () => this.#dealer.play({ type: "discard", card: selected[0] }),
         { primary: true, shortcut: "X", off: !playing || selected.length !== 1 }),
-      view.legal_moves.some(({ type }) => type === "undo") && this.#undoButton(),
+      isListed(view, "ask_to_go_out")
+        && button("Ask to go out", () => this.#dealer.play({ type: "ask_to_go_out" })),
+      isListed(view, "undo") && this.#undoButton(),
     ];
+  }
+
+  #answerButtons() {
+    return [true, false].map((yes) => button(yes ? "Yes, go out" : "No, not yet",
+      () => this.#dealer.play({ type: "answer", yes }), { primary: yes }));
   }
 
   #undoButton(primary = false) {
@@ -135,7 +144,9 @@ export class Melding {
     const take = () => {
       // Only a top card is melded as it is taken. Otherwise a selected pair stays in the hand.
       const own = topOnly ? this.#placings() : this.#opening.placings;
-      const claimed = topOnly ? [{ card: train[place], rank: rankOf(train[place]) }] : [];
+      const card = train[place];
+      const rank = isWild(card) ? own.find((it) => isWild(it.card))?.rank ?? "WILD" : rankOf(card);
+      const claimed = topOnly ? [{ card, rank }] : [];
       const melds = gathered([...own, ...claimed]);
       this.#dealer.play(listed && !own.length ? listed : { type: "take_train", count, melds });
     };
@@ -148,6 +159,16 @@ function isPhase(view, phase) {
   return view.legal_moves.length > 0 && view.table.phase === phase;
 }
 
+/** @param {TableView} view @param {Move["type"]} kind */
+function isListed(view, kind) {
+  return view.legal_moves.some(({ type }) => type === kind);
+}
+
+/** @param {TableView} view */
+function mustUndo(view) {
+  return view.legal_moves.length === 1 && isListed(view, "undo");
+}
+
 /** @param {TableView} view */
 function hasOpened({ table, you }) {
   return table.sides.some(({ seats, opened }) => opened && seats.some((seat) => seat === you));
@@ -155,9 +176,12 @@ function hasOpened({ table, you }) {
 
 /** @param {TableView} view */
 function promptFor(view) {
-  if (view.table.phase === "must_undo") return whyUndo(view);
+  if (mustUndo(view)) return whyUndo(view);
+  if (view.table.phase === "answer") return "May your partner go out?";
+  if (view.table.permission === "given") return "Your partner says that you may go out.";
+  if (view.table.permission === "refused") return "Your partner says not yet. Meld, or discard.";
   if (view.table.phase === "draw") {
-    if (!view.legal_moves.some(({ type }) => type === "take_train")) return "Draw from the stock.";
+    if (!isListed(view, "take_train")) return "Draw from the stock.";
     return `Draw, or tap a marked train card to ${hasOpened(view) ? "" : "open and "}take it.`;
   }
   return hasOpened(view)

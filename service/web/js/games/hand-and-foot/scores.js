@@ -64,12 +64,18 @@ function gain(event, options) {
     case "melded":
       return pointsOf(event.cards, options);
     case "book_completed":
+      if (event.book === "natural") return naturalBonus(event, options);
       return options[`${event.book}_bonus`];
     case "book_spoiled":
-      return options.unnatural_bonus - options.natural_bonus;
+      return options.unnatural_bonus - naturalBonus(event, options);
     case "red_three_laid":
       return options.red_three_bonus;
     default:
       return 0;
   }
+}
+
+/** @param {{rank: string}} book @param {Options} options */
+function naturalBonus({ rank }, options) {
+  return options.book_bonuses?.[rank] ?? options.natural_bonus;
 }

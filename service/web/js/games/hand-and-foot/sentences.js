@@ -9,6 +9,14 @@ import { isWild } from "./melds.js";
 export function sentence(event, voice) {
   const who = "seat" in event ? voice.subject(event.seat) : "";
   switch (event.type) {
+    case "card_turned_up":
+      return event.buried
+        ? `The stock turned up ${theCards([event.card])}, which went under it.`
+        : `The train began with ${theCards([event.card])}.`;
+    case "partner_asked":
+      return `${who} asked ${voice.object(event.partner)} for leave to go out.`;
+    case "partner_answered":
+      return `${who} said ${event.yes ? "yes" : "no"}.`;
     case "train_taken":
       return `${who} took ${counted(event.count, "card")} from the train, `
         + `claiming ${theCards([event.claimed])}.`;
@@ -50,20 +58,25 @@ export function advice(move) {
       return `meld ${melds}`;
     case "discard":
       return `discard ${theCards([move.card])}`;
+    case "ask_to_go_out":
+      return "ask to go out";
+    case "answer":
+      return `say ${move.yes ? "yes" : "no"}`;
     default:
       return move.type;
   }
 }
 
 /** @param {View} view */
-export function whyUndo({ options }) {
+export function whyUndo({ options, table }) {
   const needs = ["natural", "unnatural", "wild"]
     .filter((kind) => options[`${kind}_books`])
     .map((kind) => counted(options[`${kind}_books`], `${kind} book`));
   if (options.teams) needs.push("every partner in their foot");
   if (options.final_discard === "required") needs.push("a last discard");
-  return "You have no card left to discard and can't go out, so you must undo. "
-    + `Going out takes ${listed(needs)}.`;
+  if (options.ask_partner) needs.push("your partner's yes");
+  const plight = table?.hand?.length ? "must keep your last card" : "have no card left to discard";
+  return `You ${plight} and can't go out, so you must undo. Going out takes ${listed(needs)}.`;
 }
 
 /** @param {MeldItem} meld */
