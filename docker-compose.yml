@@ -14,10 +14,14 @@ x-cardledger: &cardledger
   environment:
     # These outrank env_file, so each must pass on what .env says.
     CARDLEDGER_REDIS_URL: ${CARDLEDGER_REDIS_URL:-redis://redis:6379}
+    CARDLEDGER_DATABASE_URL: ${CARDLEDGER_DATABASE_URL:-postgresql://cardledger@postgres:5432/cardledger}
     CARDLEDGER_API_KEYS: ${CARDLEDGER_API_KEYS:?Put an API key in .env. See docs/docker.md.}
   depends_on:
     redis:
       condition: service_healthy
+    # Play does not wait for it.
+    postgres:
+      condition: service_started
   networks: [default, storage]
   restart: unless-stopped
   init: true
@@ -47,6 +51,21 @@ services:
       test: [CMD-SHELL, redis-cli -p 6379 ping | grep -q PONG]
       start_period: 5m
 
+  postgres:
+    image: postgres:17
+    user: postgres
+    environment:
+      POSTGRES_USER: cardledger
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes: [history:/var/lib/postgresql/data]
+    networks: [storage]
+    restart: unless-stopped
+    logging: *logging
+    healthcheck:
+      <<: *checked
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, cardledger]
+      start_period: 5m
+
   api:
     <<: *cardledger
     command: [serve, --host, 0.0.0.0, --port, "8000", --bot-workers, "0"]
@@ -74,9 +93,10 @@ services:
       test: [CMD, python, -m, cardledger.serving.worker_health]
 
 networks:
-  # Redis has no password, so it is reachable only from these containers.
+  # Redis and PostgreSQL have no passwords, so they are reachable only from these containers.
   storage:
     internal: true
 
 volumes:
   games:
+  history:

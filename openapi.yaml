@@ -106,6 +106,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
     get:
@@ -198,6 +200,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/invites/{code}:
@@ -234,6 +238,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/join:
@@ -287,6 +293,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/start:
@@ -344,6 +352,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/rematch:
@@ -404,6 +414,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/seats/{n}/token:
@@ -468,6 +480,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}:
@@ -536,6 +550,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
     delete:
@@ -566,6 +582,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/moves:
@@ -639,6 +657,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/hint:
@@ -676,6 +696,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/record:
@@ -713,6 +735,8 @@ paths:
           $ref: '#/components/responses/Problem409'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/events:
@@ -777,6 +801,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/feed:
@@ -839,6 +865,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{id}/abort:
@@ -896,6 +924,8 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/players/{player_id}:
@@ -927,6 +957,8 @@ paths:
           $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/stats:
@@ -1099,6 +1131,8 @@ paths:
           $ref: '#/components/responses/Problem403'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /openapi.yaml:

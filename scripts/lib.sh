@@ -153,6 +153,21 @@ ensure_nginx() {
   have nginx
 }
 
+# Debian and Homebrew keep its programs off PATH. The tests look in the same places.
+have_postgresql() {
+  have initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ||
+    compgen -G '/opt/homebrew/opt/postgresql*/bin/initdb' >/dev/null ||
+    compgen -G '/usr/local/opt/postgresql*/bin/initdb' >/dev/null
+}
+
+# Debian's comes second, because installing it also starts a service.
+ensure_postgresql() {
+  PATH="$PATH:$TOOLS/postgresql/bin"
+  have_postgresql || conda_install postgresql || apt_install postgresql ||
+    brew_install postgresql@17
+  have_postgresql
+}
+
 missing() {
   say "this needs $1, which could not be installed without a prompt."
   exit 1

@@ -131,7 +131,7 @@ def _describe(spec: APISpec, operation: Operation) -> Json:
     parameters += operation.parameters
     # 403 is also the answer to a foreign host name, on a server with no API key.
     refusals = {403, *operation.refusals}
-    refusals |= {401, 429, 503} if operation.roles else set()
+    refusals |= {401, 429, 501, 503} if operation.roles else set()
     refusals |= {404} if in_path else set()
     refusals |= {422} if operation.query else set()
 

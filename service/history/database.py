@@ -11,7 +11,7 @@ from cardledger.service.history.read_model import ReadModel
 from cardledger.service.history.threads import Threads
 from cardledger.service.store.errors import DatabaseUnavailable
 
-PATIENCE_SECONDS = 5.0
+PATIENCE_SECONDS = 4.0
 
 T = TypeVar("T")
 

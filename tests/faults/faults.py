@@ -11,6 +11,7 @@ from cardledger.settings import Settings
 from cardledger.workers import queues
 from cardledger.workers.webhooks.sender import lease_ms
 from tests.faults.hanging import hang_webhooks
+from tests.faults.history import kill_archiver, kill_database, pause_database
 from tests.faults.relay import CUT, PASS, SWALLOW, pass_all
 from tests.faults.stage import connect
 from tests.support import family
@@ -168,6 +169,9 @@ FAULTS = (
     clock_back,
     clock_forward,
     hang_webhooks,
+    kill_archiver,
+    kill_database,
+    pause_database,
 )
 # Only these may cost a client its connection. In any other, it must be answered.
 BREAK_CONNECTIONS = (kill_web, kill_everything)

@@ -9,10 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from tests.faults.faults import BREAK_CONNECTIONS, FAULTS
+from tests.faults.history import broken_in_the_archive, with_a_regular
 from tests.faults.receiver import webhooks_owed
 from tests.faults.stage import staged
 from tests.support import promises
-from tests.support.club import Club
+from tests.support.club import TABLES, Club
 from tests.support.processes import eventually
 
 _CALM_SECONDS = 0.3
@@ -54,7 +55,10 @@ def schedule(seed, count):
 
 def run(folder, seed, faults, source=None, on_episode=lambda _episode: None, *, stop_early=True):
     """The seed fixes the faults, but not their timing."""
-    with staged(folder, source) as stage, Club([stage.server.url], seed) as club:
+    with (
+        staged(folder, source) as stage,
+        Club([stage.server.url], seed, with_a_regular(TABLES)) as club,
+    ):
         outcome = Outcome(club, stage.receiver.arrived)
         if stuck := club.await_progress(promises.RESUME_SECONDS):
             outcome.complaints += _not_resumed(stuck, "the start")
@@ -75,7 +79,9 @@ def run(folder, seed, faults, source=None, on_episode=lambda _episode: None, *, 
             on_episode(outcome.episodes[-1])
         if not (outcome.complaints and stop_early):
             club.finish()
+            club.older_games |= stage.side_games
             outcome.complaints += promises.broken_by(club)
+            outcome.complaints += broken_in_the_archive(stage, club)
             outcome.complaints += _failures_without_a_fault(outcome)
             outcome.complaints += missing_webhooks(club.games, outcome.webhooks, _WEBHOOK_SECONDS)
         return outcome

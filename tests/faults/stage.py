@@ -11,6 +11,7 @@ from redis import Redis, RedisError
 from tests.faults.receiver import SECRET, Receiver
 from tests.faults.relay import PASS, Relay, pass_all
 from tests.support import family
+from tests.support.databases import Postgres
 from tests.support.processes import RedisServer, Server, eventually, free_port
 
 _CATCH_SECONDS = 30
@@ -22,6 +23,9 @@ class Stage(NamedTuple):
     relay: Relay
     receiver: Receiver
     server: Server
+    postgres: Postgres
+    # Finished games that a fault made for itself.
+    side_games: set
 
     def freeze_in_a_job(self, queue, rng):
         """Stop a worker once Redis has run its script, and before it has had the reply."""
@@ -53,12 +57,15 @@ def staged(folder, source=None):
         games = enter(RedisServer(folder / "games", appendonly="yes", appendfsync="always"))
         queues = enter(RedisServer(folder / "queues"))
         relay, receiver = enter(Relay(games.port)), enter(Receiver())
+        postgres = enter(Postgres())
         server = Server(
             folder,
             # Clients must find it at the same address after a restart.
             port=free_port(),
             redis_url=relay.url,
             queue_url=queues.url,
+            database_url=postgres.url(),
+            archive_after_seconds=0,
             web_workers=2,
             bot_workers=2,
             webhook_url=receiver.url,
@@ -67,7 +74,7 @@ def staged(folder, source=None):
         )
         if source:
             server.environment["PYTHONPATH"] = str(source)
-        yield Stage(games, queues, relay, receiver, enter(server))
+        yield Stage(games, queues, relay, receiver, enter(server), postgres, set())
 
 
 def connect(redis):

@@ -7,6 +7,7 @@ import signal
 import subprocess
 
 import httpx
+import psycopg
 import pytest
 import yaml
 from redis import Redis
@@ -29,22 +30,32 @@ def test_nothing_runs_as_root():
     assert int(IMAGE["USER"]) > 0
     assert {name: it.get("user") for name, it in SERVICES.items()} == {
         "redis": "redis",
+        "postgres": "postgres",
         "api": None,
         "worker": None,
     }
 
 
-def test_redis_is_out_of_reach_and_keeps_its_files_on_a_volume():
-    redis = SERVICES["redis"]
-    assert "ports" not in redis
-    assert [COMPOSE["networks"][name]["internal"] for name in redis["networks"]] == [True]
-    assert redis["volumes"] == [f"{name}:/data" for name in COMPOSE["volumes"]]
+@pytest.mark.parametrize(
+    ("name", "volume", "folder"),
+    [("redis", "games", "/data"), ("postgres", "history", "/var/lib/postgresql/data")],
+)
+def test_each_store_is_out_of_reach_and_keeps_its_files_on_a_volume(name, volume, folder):
+    store = SERVICES[name]
+    assert "ports" not in store
+    assert [COMPOSE["networks"][name]["internal"] for name in store["networks"]] == [True]
+    assert store["volumes"] == [f"{volume}:{folder}"]
+    assert volume in COMPOSE["volumes"]
 
 
 @pytest.mark.parametrize("name", ["api", "worker"])
 def test_no_secret_has_a_default(name):
     variables = SERVICES[name]["environment"]
-    assert variables.keys() == {"CARDLEDGER_REDIS_URL", "CARDLEDGER_API_KEYS"}
+    assert variables.keys() == {
+        "CARDLEDGER_REDIS_URL",
+        "CARDLEDGER_DATABASE_URL",
+        "CARDLEDGER_API_KEYS",
+    }
     assert variables["CARDLEDGER_API_KEYS"].startswith("${CARDLEDGER_API_KEYS:?")
 
 
@@ -67,7 +78,8 @@ class Container(Process):
             text = re.sub(r"\$\{CARDLEDGER_API_KEYS:.*", API_KEY, text)
             text = re.sub(r"\$\{\w+:-(.*)\}", r"\1", text)
             text = text.replace("0.0.0.0", "127.0.0.1").replace("//redis:", "//127.0.0.1:")
-            return re.sub("6379|8000", lambda port: str(ports[port[0]]), text)
+            text = text.replace("@postgres:", "@127.0.0.1:")
+            return re.sub("6379|8000|5432", lambda port: str(ports[port[0]]), text)
 
         service = SERVICES[name]
         command = list(map(local, service["command"]))
@@ -93,9 +105,14 @@ class Container(Process):
 
 
 def test_the_services_play_a_game_together_and_their_health_checks_tell_the_truth(
-    installed, tmp_path
+    installed, tmp_path, postgres
 ):
-    ports = {"6379": free_port(), "8000": free_port()}
+    ports = {"6379": free_port(), "8000": free_port(), "5432": postgres.port}
+    # As the image does, from POSTGRES_USER.
+    with psycopg.connect(postgres.url(), autocommit=True) as connection:
+        connection.execute(
+            f"CREATE DATABASE {SERVICES['postgres']['environment']['POSTGRES_USER']}"
+        )
     redis, api, worker = (
         Container(name, tmp_path, installed, ports) for name in ("redis", "api", "worker")
     )
@@ -109,6 +126,7 @@ def test_the_services_play_a_game_together_and_their_health_checks_tell_the_trut
         with worker:
             eventually(worker.is_healthy)
             head = play_to_the_end(client, game["id"], game["seat_tokens"])["head"]
+            eventually(lambda: "games_archived_total 1.0" in client.get("/metrics").text)
             # The worker's registration expires in a long outage.
             with Redis(port=ports["6379"], host="127.0.0.1") as storage:
                 storage.delete(*storage.keys("rq:worker*"))

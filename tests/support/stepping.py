@@ -10,8 +10,8 @@ from cardledger.domain.refusal import Refusal
 
 def stepped(backend):
     """Make the backend stop before each round trip, within a `Run`."""
-    backend.send = partial(_in_turn, backend.send)
-    backend.gather = partial(_in_turn, backend.gather)
+    backend.send = partial(in_turn, backend.send)
+    backend.gather = partial(in_turn, backend.gather)
     return backend
 
 
@@ -55,7 +55,7 @@ class Run(greenlet):
             self.throw()
 
 
-def _in_turn(call, *arguments, **more):
+def in_turn(call, *arguments, **more):
     run = getcurrent()
     if not isinstance(run, Run):
         return call(*arguments, **more)
