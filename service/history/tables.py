@@ -1,4 +1,4 @@
-"""The archive's tables, as the newest migration leaves them. docs/history.md describes them."""
+"""The archive's tables, as the newest migration leaves them."""
 
 import re
 
