@@ -11,9 +11,10 @@ import click
 
 from cardledger import wiring
 from cardledger.service.history.database import Database
-from cardledger.service.store import keys
+from cardledger.service.history.sql_archive import SqlArchive
+from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.backend import Backend
-from cardledger.service.store.errors import DatabaseUnavailable, StorageUnavailable
+from cardledger.service.store.errors import DatabaseNeeded, DatabaseUnavailable, StorageUnavailable
 from cardledger.service.store.store import Store
 from cardledger.serving import private_redis
 from cardledger.serving.supervisor import Stopped, Supervisor
@@ -55,8 +56,13 @@ def opened_stores(
         backend = Backend.at(url)
         # The servers' count of tags, which this command's environment may not have.
         tags = int(backend.call("GET", keys.TAG_COUNT) or settings.tags)
-        store = Store(backend, tags=tags, cache_size=1, min_replicas=settings.min_replicas)
+        archive = SqlArchive(database) if database else None
+        store = Store(
+            backend, tags=tags, cache_size=1, min_replicas=settings.min_replicas, archive=archive
+        )
         store.set_clock()
+        if store.departures.have_begun():
+            _require_own_archive(store, archive)
         yield Stores(store, database)
 
 
@@ -67,6 +73,18 @@ def opened_database(database_url: str | None, data_dir: str | None) -> Iterator[
         if database is None:
             raise BadSetting("There is no archive here. Pass --database-url or --data-dir.")
         yield database
+
+
+def _require_own_archive(store: Store, archive: SqlArchive | None) -> None:
+    """With another, an export or a backup would lack games and not know it."""
+    if archive is None:
+        raise DatabaseNeeded
+    marks = [("ZRANGEBYSCORE", archive_keys.outbox(tag), "+inf", "+inf") for tag in store.tags]
+    names = {name.decode().split()[-1] for found in store.backend.gather(marks) for name in found}
+    if names - {archive.name()}:
+        raise BadSetting(
+            "Games have left this Redis for another database. Pass its --database-url."
+        )
 
 
 def _settings(redis_url: str | None, data_dir: str | None, database_url: str | None) -> Settings:
@@ -94,6 +112,10 @@ def _database_of(settings: Settings, *, create: bool) -> Iterator[Database | Non
         database = None
     try:
         yield database
+    except DatabaseNeeded:
+        raise BadSetting(
+            "Games have left this Redis for a database. Pass --database-url."
+        ) from None
     except DatabaseUnavailable as error:
         raise BadSetting(f"The database can't be used: {error}") from None
     except StorageUnavailable as error:

@@ -24,7 +24,13 @@ def numbered_lines(chunks: Iterator[bytes]) -> Iterator[tuple[int, bytes]]:
         raise Unreadable("It is empty.")
     chunks = chain([first], chunks)
     lines = _split(_as_utf8(_unpacked(chunks) if first.startswith(GZIP_MAGIC) else chunks))
-    return ((number, line) for number, line in enumerate(lines, start=1) if line.strip(_BLANK))
+    for number, line in enumerate(lines, start=1):
+        bare = line.strip(_BLANK)
+        # Or each of its thousands of lines would be reported.
+        if number == 1 and (bare == b"{" or bare.startswith(b"[")):
+            raise Unreadable("It is not one record on each line. `jq -c` can make it so.")
+        if bare:
+            yield number, line
 
 
 def has_several_records(chunks: Iterator[bytes]) -> bool:

@@ -4,7 +4,11 @@ import orjson
 
 from cardledger.domain.match.state import Match
 from cardledger.domain.shapes import Json
-from cardledger.service.api.schemas.requests import LARGEST_METADATA_BYTES, LONGEST_PLAYER_ID
+from cardledger.service.api.schemas.requests import (
+    LARGEST_METADATA_BYTES,
+    LONGEST_PLAYER_ID,
+    LONGEST_POOL,
+)
 from cardledger.service.application.archive import NotImportable, Players, is_text
 
 
@@ -18,8 +22,8 @@ def players_in(record: Json, match: Match) -> Players:
     )
     _require_ids(given.player_ids, match)
     _require_metadata(given.metadata)
-    if not is_text(given.pool, 64):
-        raise NotImportable("Its `pool` is not 1 to 64 characters of valid Unicode.")
+    if not is_text(given.pool, LONGEST_POOL):
+        raise NotImportable(f"Its `pool` is not 1 to {LONGEST_POOL} characters of valid Unicode.")
     if type(given.rated) is not bool:
         raise NotImportable("Its `rated` is not true or false.")
     if given.rated and (

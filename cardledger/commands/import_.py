@@ -20,6 +20,8 @@ from cardledger.audit.players import players_in
 from cardledger.audit.terminal import quiet_exits
 from cardledger.service.api.schemas.requests import LONGEST_NAME
 from cardledger.service.application.archive import NotImportable, restore
+from cardledger.service.application.archiver import Archiver
+from cardledger.service.store.archive_keys import outbox
 from cardledger.service.store.inspection import note_tag_count
 from cardledger.service.store.store import Store
 
@@ -46,9 +48,18 @@ def command(
     with quiet_exits(), opened_stores(redis_url, data_dir, database_url, create=True) as (store, _):
         # So that no server starts with too few tags to list these games.
         note_tag_count(store.backend, len(store.tags))
+        _open_outboxes(store)
         found, noun = _all_in(list(expand(files)))
         exit_code = work_through(found, noun, partial(_import, store), _EXIT_CODES)
     sys.exit(exit_code)
+
+
+def _open_outboxes(store: Store) -> None:
+    """Before any server has, so that the games are archived and rated in the file's order."""
+    if store.archive and not any(
+        store.backend.gather([("EXISTS", outbox(it)) for it in store.tags])
+    ):
+        Archiver(store).attach()
 
 
 def _all_in(paths: list[str]) -> tuple[Iterable[Found], str]:

@@ -12,14 +12,14 @@ from cardledger.domain.ledger.record import names_in
 from cardledger.domain.ledger.verify import verify
 from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Json
+from cardledger.domain.shapes import Json, Summary
 from cardledger.domain.times import parse_time
 from cardledger.service.application import views
 from cardledger.service.application.command_handler import retrying
 from cardledger.service.application.schedule import DAY_MS
 from cardledger.service.store import keys
 from cardledger.service.store.erasures import erased_since
-from cardledger.service.store.errors import Conflict, CorruptGame, GameNotFound
+from cardledger.service.store.errors import Conflict, CorruptGame, DatabaseNeeded, GameNotFound
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant
 
@@ -51,11 +51,20 @@ def finished_games(store: Store, start: int, end: int, player_id: str | None) ->
     # A game that can't be described stays in, so that its damage is reported.
     ends = dict.fromkeys(game_ids, start)
     for first in range(0, len(game_ids), _PAGE):
-        for summary, _ in store.listings.describe(game_ids[first : first + _PAGE]):
+        for summary in _summaries(store, game_ids[first : first + _PAGE]):
             ends[summary["id"]] = ended = parse_time(summary["updated_at"])
             if summary["status"] != "finished" or not start <= ended < end:
                 del ends[summary["id"]]
     return sorted(ends, key=lambda game_id: (ends[game_id], game_id))
+
+
+def _summaries(store: Store, game_ids: list[str]) -> list[Summary]:
+    found = {summary["id"]: summary for summary, _ in store.listings.describe(game_ids)}
+    if store.archive and (left := [it for it in game_ids if it not in found]):
+        for game_id, details in store.archive.details(left).items():
+            with suppress(CorruptGame):
+                found[game_id] = details.outline().summary
+    return list(found.values())
 
 
 def verified_record(store: Store, game_id: str, *, with_players: bool = False) -> Json | None:
@@ -70,7 +79,7 @@ def verified_record(store: Store, game_id: str, *, with_players: bool = False) -
         if not store.listings.has_ended(game_id):
             return None
         raise CorruptGame("its details are missing") from None
-    except CorruptGame:
+    except (CorruptGame, DatabaseNeeded):
         raise
     except Refusal:
         raise CorruptGame("its log stops before its end") from None

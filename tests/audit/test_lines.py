@@ -53,7 +53,7 @@ def erase(archive_redis):
     return lambda player_id: endings.erase_player(commands, player_id)
 
 
-@pytest.mark.parametrize("chunk_bytes", [7, lines.CHUNK_BYTES])
+@pytest.mark.parametrize("chunk_bytes", [61, lines.CHUNK_BYTES])
 @pytest.mark.parametrize(
     "content",
     [
@@ -93,6 +93,7 @@ def test_a_bad_line_is_named_and_spoils_no_other(run, write):
         (gzip.compress(TEXT) + b"junk", "g.jsonl.gz", "Its gzip data is damaged"),
         (gzip.compress(b"") * 99, "g.jsonl.gz", "too many empty members"),
         (gzip.compress(b" " * 2**26 + b"{", 1), "g.jsonl.gz", "longer than the limit of 64 MiB"),
+        (json.dumps(RECORDS, indent=1).encode(), "g.jsonl", "1 record: unreadable 1"),
         (b"", "g.jsonl", "It is empty"),
         (TEXT, "g.json", "end its name with .jsonl"),
     ],

@@ -14,7 +14,7 @@ from cardledger.service.api.schemas.base import (
     text,
 )
 from cardledger.service.api.schemas.queries import Query
-from cardledger.service.api.schemas.requests import LONGEST_PLAYER_ID
+from cardledger.service.api.schemas.requests import LONGEST_PLAYER_ID, LONGEST_POOL
 from cardledger.service.history.read_models.queries import CURSOR
 from cardledger.service.store.stored import DEFAULT_POOL
 
@@ -32,7 +32,7 @@ class StatsQuery(Query):
 
 class LeaderboardQuery(Query):
     game = choice("Which game's ratings.", list(GAMES), required=True)
-    pool = text("Which pool's ratings.", 1, 64, load_default=DEFAULT_POOL)
+    pool = text("Which pool's ratings.", 1, LONGEST_POOL, load_default=DEFAULT_POOL)
     limit = fields.Integer(
         validate=validate.Range(1, 1000, error="Must be from {min} to {max}."),
         load_default=50,

@@ -20,14 +20,14 @@ def is_current(connection: Connection, others: Iterable[Table]) -> bool:
     return connection.scalar(select(table(VERSION_TABLE, column("version_num")))) == NEWEST
 
 
-def migrate(connection: Connection, others: Iterable[Table]) -> None:
+def migrate(connection: Connection, others: Iterable[Table], revision: str = "head") -> None:
     """In a transaction that holds the write lock. `others` are created if they are missing."""
     from alembic import command, config, util
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     try:
-        command.upgrade(settings, "head")
+        command.upgrade(settings, revision)
     except util.CommandError as error:
         raise DatabaseUnavailable(f"a newer cardledger has changed its tables ({error})") from None
     for other in others:

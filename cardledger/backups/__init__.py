@@ -1,0 +1,1 @@
+"""Backing up Redis and the database together, and restoring them."""
