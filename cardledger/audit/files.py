@@ -80,7 +80,7 @@ def records_in(paths: Iterable[str]) -> Iterator[Found]:
             for number, line in lines.numbered_lines(chunks):
                 yield Found(path, number, partial(_whole, [line]))
         except Unreadable as fault:
-            yield Found(path, number + 1, partial(_whole, _failing(fault)))
+            yield Found(path, number + 1 if number else None, partial(_whole, _failing(fault)))
 
 
 def _whole(chunks: Iterable[bytes]) -> Json:

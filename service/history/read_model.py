@@ -12,7 +12,8 @@ class ReadModel(Protocol):
     """Tables that follow from the archived games, and can be made again from them.
 
     Each method runs once for each change, in the transaction that makes it, and after the tables
-    of games have been changed. No other transaction writes meanwhile.
+    of games have been changed. No other transaction writes meanwhile. Only `add` may read a game's
+    `record`, since a rebuild keeps no more of a log than its first entry.
     """
 
     @property

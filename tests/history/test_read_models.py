@@ -258,3 +258,14 @@ def test_a_rebuild_names_damaged_games_and_goes_on(archive):
     count, damaged = rebuild(archive.database)
     assert (count, [line.partition(":")[0] for line in damaged]) == (1, [first.id, second.id])
     assert archive.stats("ada")["games"][0]["played"] == 1
+
+
+def test_a_full_scratch_disk_is_not_blamed_on_the_database(archive, monkeypatch):
+    def add_on_a_full_disk(scratch, models, game):
+        scratch.exec_driver_sql("PRAGMA max_page_count = 1")
+        return add_game(scratch, models, replace(game, packed_log=bytes(100_000)))
+
+    archive.add(result(("ada", 9), ("bob", 4)))
+    monkeypatch.setattr(rebuilding, "add_game", add_on_a_full_disk)
+    with pytest.raises(RebuildFailed, match="TMPDIR, failed: database or disk is full"):
+        rebuild(archive.database)

@@ -15,12 +15,13 @@ from sqlalchemy import (
     StaticPool,
     create_engine,
     delete,
-    exc,
+    event,
     func,
     insert,
     select,
     update,
 )
+from sqlalchemy.engine import ExceptionContext
 
 from cardledger.domain.games import UnknownRules
 from cardledger.service.history.database import Database
@@ -143,13 +144,18 @@ def _scratch(models: Sequence[ReadModel]) -> Iterator[Connection]:
     # With no name, SQLite makes a temporary file that goes with the process.
     connect = partial(sqlite3.connect, "")
     engine = create_engine("sqlite://", creator=connect, poolclass=StaticPool, hide_parameters=True)
+    event.listen(engine, "handle_error", _blame_scratch)
     try:
         with engine.connect() as scratch:
             SCHEMA.create_all(scratch)
             for table in (table for model in models for table in model.tables):
                 table.create(scratch)
             yield scratch
-    except exc.OperationalError as error:
-        raise RebuildFailed(f"Its scratch file, in TMPDIR, failed: {error.orig}.") from None
     finally:
         engine.dispose()
+
+
+def _blame_scratch(context: ExceptionContext) -> None:
+    """Or the failure would be put down to the database, in whose transaction it happens."""
+    if isinstance(error := context.original_exception, sqlite3.OperationalError):
+        raise RebuildFailed(f"Its scratch file, in TMPDIR, failed: {error}.")
