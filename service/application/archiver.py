@@ -9,6 +9,7 @@ import os
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 
 from redis import ResponseError
@@ -76,8 +77,7 @@ class Archiver:
                 pause, self._chores_at = _PAUSE_AFTER_FAILURE, -math.inf
                 # Either store may come back having lost its latest writes.
                 self._reconcile_at = -math.inf
-        if self._leads:
-            self._outbox.lead(self._candidate, 0)
+        self._resign()
 
     def step(self) -> bool:
         """Do a little of each kind of work, and say whether more is waiting."""
@@ -114,6 +114,8 @@ class Archiver:
                 self._complain(f"The archiver is waiting for Redis: {error}")
         if "refused" in answers.values():
             self._tags = []
+            # Or it would keep out an archiver that has the right database.
+            self._resign()
             raise WrongDatabase
         if "new" in answers.values():
             self._store.departures.set_noted(0)
@@ -133,6 +135,12 @@ class Archiver:
             self._reconcile_at = -math.inf
         return self._leads
 
+    def _resign(self) -> None:
+        if self._leads:
+            self._leads = False
+            with suppress(StorageUnavailable):
+                self._outbox.lead(self._candidate, 0)
+
     def _store_batch(self) -> int:
         items = self._outbox.oldest(BATCH, self._tags)
         if items:
@@ -142,9 +150,7 @@ class Archiver:
     def _settle(self, items: Sequence[Item], synced: Synced) -> None:
         done = [item for item in items if item.game_id not in synced.overtaken]
         self._outbox.settle(done, synced.rejected)
-        for game_id, why in synced.rejected.items():
-            fields = {"game_id": game_id, "reason": why}
-            logs.write(log, logging.ERROR, "A game can't be archived, and stays in Redis", fields)
+        _report(synced)
 
     def _sync(self, game_ids: Sequence[str], *, leaving: bool = False) -> Synced:
         """Whatever is wrong with one game, it holds up no other."""
@@ -176,9 +182,9 @@ class Archiver:
         if not (game_ids := list(chain.from_iterable(pages))):
             return False
         synced = self._sync(game_ids, leaving=True)
-        for game_id in synced.rejected:
-            # So that it is reported and set aside, as any other is.
-            self._outbox.add([game_id])
+        if synced.rejected:
+            self._outbox.reject(list(synced.rejected))
+            _report(synced)
         left = self._store.mover.take_out(synced.safe)
         return left > 0 and any(len(page) == each for page in pages)
 
@@ -204,6 +210,12 @@ class Archiver:
         if time.monotonic() >= self._complain_at:
             self._complain_at = time.monotonic() + _COMPLAIN_EVERY
             log.warning("%s", message)
+
+
+def _report(synced: Synced) -> None:
+    for game_id, why in synced.rejected.items():
+        fields = {"game_id": game_id, "reason": why}
+        logs.write(log, logging.ERROR, "A game can't be archived, and stays in Redis", fields)
 
 
 def _is_outage(error: Exception) -> bool:

@@ -71,15 +71,18 @@ def sync(
     for game_id in game_ids:
         is_deleted, details = game_id in deleted, present.get(game_id)
         stored = None if is_deleted else archived.get(game_id)
-        if details and stored and details.position == stored.position:
-            synced.safe[game_id] = stored
-            changes += [_Change(game_id, removes=False)] if leaving else []
-        elif details or is_deleted:
-            try:
+        try:
+            if details and stored and details.position == stored.position:
+                if leaving:
+                    # The last good copy must not be given up for one that can't be read.
+                    stored.outline()
+                    changes.append(_Change(game_id, removes=False))
+                synced.safe[game_id] = stored
+            elif details or is_deleted:
                 changes.append(_change(source, game_id, details, stored, adds=adds))
-            except CorruptGame as damage:
-                synced.rejected[game_id] = damage.detail
-                changes += [_Change(game_id, removes=is_deleted)]
+        except CorruptGame as damage:
+            synced.rejected[game_id] = damage.detail
+            changes.append(_Change(game_id, removes=is_deleted))
     if changes:
         made = database.write(lambda it: _write(it, database.read_models, changes, seen))
         synced.overtaken = [change.game_id for change in changes if change.game_id not in made]

@@ -39,7 +39,8 @@ def add_game(
         "head": game.head,
         "summary": orjson.dumps(game.summary),
     }
-    position = connection.execute(_ADD_GAME, row).scalar_one()
+    key: Any = connection.execute(_ADD_GAME, row).inserted_primary_key
+    position = key[0]
     log = {"position": position, "entries": game.packed_log, "request_keys": extras.request_keys}
     connection.execute(_ADD_LOG, log)
     _add_players(connection, game)
@@ -85,7 +86,7 @@ def remove_game(connection: Connection, models: Sequence[ReadModel], game_id: st
             model.remove(connection, game)
 
 
-_ADD_GAME = insert(games).returning(games.c.position)
+_ADD_GAME = insert(games)
 _ADD_LOG = insert(game_logs)
 _ADD_PLAYER = insert(game_players)
 

@@ -89,6 +89,10 @@ class ArchiveOutbox:
             declared = [archive_keys.outbox(tag), ended_key(tag), archive_keys.nothing(tag)]
             self._backend.run(_ENQUEUE, declared, game_ids)
 
+    def reject(self, game_ids: Sequence[str]) -> None:
+        """Set games aside until they next come through the outbox."""
+        self._backend.gather([("SADD", archive_keys.rejected(it), it) for it in game_ids])
+
     def revisions(self, game_ids: Sequence[str]) -> dict[str, bytes]:
         """Of those that are in Redis."""
         commands = [("HGET", keys.own("game", game_id), "revision") for game_id in game_ids]

@@ -9,6 +9,7 @@ from cardledger import wiring
 from cardledger.service.application.archiver import WrongDatabase
 from cardledger.service.history.engines import sqlite_url
 from cardledger.service.history.tables import game_logs
+from cardledger.service.history.tables import games as games_table
 from cardledger.service.store import keys
 from cardledger.service.store.errors import DatabaseUnavailable
 from tests.support.archived import (
@@ -138,6 +139,16 @@ def test_a_damaged_row_is_named_and_can_be_deleted(deployment, api):
     assert stored_ids(deployment.database) == []
 
 
+def test_a_game_does_not_leave_for_a_row_that_is_damaged(deployment, api):
+    game = finished(api)
+    deployment.work()
+    deployment.database.write(lambda it: it.execute(update(games_table).values(info=b"{")))
+    deployment.archive()
+
+    assert game.via(deployment.web()).record()["id"] == game.id
+    assert metric(api, "archive_rejected_games") == 1
+
+
 def test_with_no_database_redis_gets_no_outbox_and_one_added_later_has_every_game(
     deploy, database, redis
 ):
@@ -175,7 +186,10 @@ def test_another_database_is_refused_once_games_have_left(deploy, deployment, ap
 
     second = finished(api)
     with pytest.raises(WrongDatabase):
-        other.work()
+        other.archiver().step()
+    deployment.archiver().step()
+    assert second.id in stored_ids(deployment.database)
+
     other.archiver().attach(force=True)
     other.work()
     assert stored_ids(other_database) == [first.id, second.id]
