@@ -31,6 +31,14 @@ def test_the_rules_give_the_defaults_that_new_games_get(api):
                 }
 
 
+def test_each_option_has_a_title_of_its_own_for_a_form(api):
+    go_fish, hand_and_foot = api.get("/v1/rules").ok()["games"]
+    assert ("classic" in go_fish["presets"], "classic" in hand_and_foot["presets"]) == (False, True)
+    titles = {option["name"]: option["title"] for option in hand_and_foot["options"]}
+    assert titles["up_card"] == "Turn up a card"
+    assert len(set(titles.values())) == len(titles)
+
+
 def test_a_stacked_game_says_so_but_not_with_what(api):
     game = api.go_fish()
     assert game.view(SPECTATOR)["stacked"] is True

@@ -7,7 +7,18 @@ import pytest
 from cardledger.domain.ledger.verify import verify
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, QUEENS, SPECTATOR, seqs
 from tests.support.contract import PROBLEM, SPEC
-from tests.support.tables import DRAW, RESIGN, ask, discard, lay, meld, take_train, undo
+from tests.support.tables import (
+    ASK_TO_GO_OUT,
+    DRAW,
+    RESIGN,
+    YES,
+    ask,
+    discard,
+    lay,
+    meld,
+    take_train,
+    undo,
+)
 
 # Seat 0's hand, then its foot, seat 1's hand and foot, and the stock.
 DECK = "KH*8 2C*2 3C*3 9H 4C  6C*5  9C*8 9D*7  10C*5  5C 5D"
@@ -28,6 +39,17 @@ BROKEN_RULES = [
     ("train_card_blocked", [DRAW, discard("3C")], take_train(1)),
     ("not_opened", [DRAW, discard("9H")], take_train(1)),
     ("pair_required", [DRAW, discard("4C")], take_train(1, "9C*5")),
+]
+ASKING = {"teams": True, "ask_partner": True}
+NO_BOOKS = {"natural_books": 0, "unnatural_books": 0}
+# The same, after the options that they need. Seat 0 holds KH*5 and draws KS 2C, over QH*4 2D.
+BROKEN_HOUSE_RULES = [
+    ("no_pickups", {"pickup_needs": "never"}, [], take_train(1)),
+    ("no_partner_to_ask", {}, [DRAW], ASK_TO_GO_OUT),
+    ("books_required", ASKING, [DRAW], ASK_TO_GO_OUT),
+    ("already_asked", ASKING | NO_BOOKS, [DRAW, ASK_TO_GO_OUT, YES], ASK_TO_GO_OUT),
+    ("must_keep_card", {"keep_card": True}, [DRAW, lay("KH*5 KS 2C"), lay("QH*4")], discard("2D")),
+    ("book_takes_no_wilds", {"wilds_on_books": "none"}, [DRAW, lay("KH*5 KS 2C")], meld("K", "2D")),
 ]
 
 
@@ -52,6 +74,25 @@ def test_a_broken_rule_of_hand_and_foot_is_refused_with_its_code(api, code, earl
     assert refusal_of(game, game.view()["turn"], move) == (422, code)
 
 
+@pytest.mark.parametrize(
+    ("code", "options", "earlier", "move"),
+    BROKEN_HOUSE_RULES,
+    ids=[r[0] for r in BROKEN_HOUSE_RULES],
+)
+def test_a_broken_house_rule_is_refused_with_its_code(api, code, options, earlier, move):
+    deck = "KH*5  QH*4 2D  4C*5 5C*5  6C*5 7C*5  8C*5 9C*5  KS 2C"
+    options = {"hand_size": 5, "foot_size": 5, **options}
+    game = api.create("hand_and_foot", *[HUMAN] * 4, deck=deck, options=options)
+    for step in earlier:
+        game.play(game.view()["turn"], step)
+    assert refusal_of(game, 0, move) == (422, code)
+
+
+def test_a_rank_that_is_all_in_books_is_refused_with_its_code(api):
+    game = api.create("go_fish", deck="7C 7D 7H 7S", options={"must_hold": False})
+    assert refusal_of(game, 0, ask("7")) == (422, "rank_not_in_play")
+
+
 def test_a_player_with_nothing_to_discard_must_undo(api):
     game = api.create("hand_and_foot", deck=SHORT_DECK, options={"hand_size": 5, "foot_size": 5})
     view = game.play(0, DRAW, lay("KH*5 KS*2"), lay("QH*5"))["view"]
@@ -69,7 +110,8 @@ def test_a_broken_rule_of_go_fish_is_refused_with_its_code(api):
 def test_every_documented_rule_is_broken_in_this_file():
     documented = SPEC["components"]["responses"]["Problem422"]["content"][PROBLEM]["examples"]
     elsewhere = {"invalid_request", "idempotency_mismatch"}
-    above = {"must_undo", "rank_not_held", "invalid_target", *(rule[0] for rule in BROKEN_RULES)}
+    above = {"must_undo", "rank_not_held", "rank_not_in_play", "invalid_target"}
+    above |= {rule[0] for rule in (*BROKEN_RULES, *BROKEN_HOUSE_RULES)}
     assert documented.keys() - elsewhere == above
 
 
