@@ -84,17 +84,21 @@ def _ways(
 ) -> Iterator[list[_Step]]:
     """Ways to lay up to `wanted` wilds on one rank, or more where a meld of wilds calls for it."""
     for count in range(min(wilds, SMALLEST_MELD if meld.rank == WILD else wanted) + 1):
-        # More than a book's worth of naturals would make room for no further wild.
-        for laid in range(min(len(naturals), BOOK_SIZE) + 1):
-            cards = naturals[:laid] + [_A_WILD] * count
-            if not cards or fault_in_adding(meld, cards, options):
-                continue
-            step = (meld.rank, laid, count)
-            yield [step]
-            closes = options["closed_books"] and len(meld.cards) + len(cards) == BOOK_SIZE
-            if closes and count < wanted and (count or meld.cards):
-                after = Meld(meld.rank), naturals[laid:], wilds - count, wanted - count
-                yield from ([step, *way] for way in _ways(*after, options))
+        fits = (
+            laid
+            # More than a book's worth of naturals would make room for no further wild.
+            for laid in range(min(len(naturals), BOOK_SIZE) + 1)
+            if not fault_in_adding(meld, naturals[:laid] + [_A_WILD] * count, options)
+        )
+        if count and (fewest := next(fits, None)) is not None:
+            yield [(meld.rank, fewest, count)]
+        # Closing the book makes room for the rest in another meld.
+        laid = BOOK_SIZE - len(meld.cards) - count
+        closes = options["closed_books"] and 0 <= laid <= len(naturals) and (count or meld.cards)
+        cards = naturals[:laid] + [_A_WILD] * count
+        if closes and count < wanted and not fault_in_adding(meld, cards, options):
+            after = Meld(meld.rank), naturals[laid:], wilds - count, wanted - count
+            yield from ([(meld.rank, laid, count), *way] for way in _ways(*after, options))
 
 
 def _cards_laid(steps: list[_Step]) -> int:
