@@ -19,7 +19,7 @@ from tests.clients.proxy import NEW_EVENT, from_the_future
 from tests.clients.shell import ROOT
 from tests.support.playing import SHORT
 from tests.support.random_games import random_ledger, random_move, random_moves
-from tests.support.tables import dealt, hand_and_foot
+from tests.support.tables import ASK_TO_GO_OUT, DRAW, YES, dealt, hand_and_foot
 
 pytestmark = pytest.mark.xdist_group("clients")
 
@@ -137,6 +137,10 @@ def entries_of_many_games():
     stranded = hand_and_foot("KS", foot="", melds="KH*3")
     stranded.play({"type": "meld", "melds": [{"rank": "K", "cards": ["KS"]}]})
     yield "hand_and_foot", stranded.ledger.history[-1]
+    no_books = {"natural_books": 0, "unnatural_books": 0}
+    asking = dealt("hand_and_foot", 4, teams=True, ask_partner=True, **no_books)
+    asking.play(DRAW, ASK_TO_GO_OUT, YES)
+    yield from (("hand_and_foot", entry) for entry in asking.ledger.history)
     timed = dealt("go_fish", turn_seconds=60).ledger
     timed.now += 9000
     yield "go_fish", timed.append(hosting.return_time(timed.match, 9000, timed.now))
