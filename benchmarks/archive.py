@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from statistics import mean, median
 from typing import Any
 
@@ -146,14 +147,13 @@ def reads() -> None:
             game_ids = add_games(store, 600, players=20)
             Archiver(store, 0).catch_up()
             pad(database, rows - len(game_ids))
-            client = Client(server.url)
             paths = {
                 # Each game once, so that none is in the process's cache.
                 "an archived view": (f"/v1/games/{game_id}" for game_id in game_ids),
                 "a player's list": (f"/v1/games?player_id=player-{n % 20}" for n in range(600)),
             }
             for name, each in paths.items():
-                samplers[f"{name} {rows}"] = _getting(client, each)
+                samplers[f"{name} {rows}"] = _getting(server, each)
         times = in_rotation(samplers, times=500)
     for name in paths:
         large, small = times[f"{name} 1000000"], times[f"{name} 100000"]
@@ -161,8 +161,10 @@ def reads() -> None:
         report(f"{name}, with 1,000,000 games against 100,000", measured, met=large / small <= 1.2)
 
 
-def _getting(client: Client, paths: Iterator[str]) -> Any:
-    return lambda: milliseconds(client.get, next(paths))
+def _getting(server: Server, paths: Iterator[str]) -> Any:
+    # On first use, since the server closes a connection that is idle while the other is filled.
+    client = cache(lambda: Client(server.url))
+    return lambda: milliseconds(client().get, next(paths))
 
 
 def moves() -> None:
