@@ -18,6 +18,7 @@ from tests.audit.records import eventful_record, saved
 from tests.clients.proxy import NEW_EVENT, from_the_future
 from tests.clients.shell import ROOT
 from tests.support.playing import SHORT
+from tests.support.processes import eventually
 from tests.support.random_games import random_ledger, random_move, random_moves
 from tests.support.tables import ASK_TO_GO_OUT, DRAW, YES, dealt, hand_and_foot
 
@@ -124,6 +125,8 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     rematch = call("ask_for_rematch", game_id, credential=token, body=models.RematchRequest())
     call("abort_game", rematch.id, body=models.AbortRequest())
     call("list_games", player_id=game)
+    eventually(lambda: call("get_stats", player_id=game).games)
+    call("get_leaderboard", game=game)
     call("erase_player", game, status=204)
     call("get_game", game_id)
     call("delete_game", game_id, status=204)
