@@ -17,6 +17,8 @@ from cardledger.domain.refusal import Refusal
 
 def decide(draft: Draft, seat: int, move: Move) -> None:
     table = draft.table
+    if move["type"] == "answer" and table.phase in ("draw", "play"):
+        raise Refusal("wrong_phase", "Nobody has asked you whether they may go out.")
     if table.phase != _PHASE_FOR[move["type"]]:
         raise Refusal(*_OUT_OF_PHASE[table.phase])
     match move["type"]:

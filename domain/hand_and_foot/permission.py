@@ -29,7 +29,7 @@ def fault_in_asking(table: Table, seat: int) -> Refusal | None:
     # The question ends undo, so after a no this player would have no move at all.
     if len(table.hands[seat]) == 1 and table.must_keep_card(seat, table.melds_of(seat)):
         return Refusal(
-            "must_keep_card", "After a no, you would have no card to keep. Undo, and ask first."
+            "must_keep_card", "You need two cards to ask: after a no, you discard one and keep one."
         )
     return None
 

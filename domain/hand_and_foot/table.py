@@ -111,6 +111,7 @@ Draft: TypeAlias = game.Draft[Table, Event]
 
 def evolve(table: Table, event: Event | MatchEvent) -> None:
     match event["type"]:
+        # A question passes the turn to a partner and back, and neither starts it afresh.
         case "turn_started" if table.permission != "asked" and "resumed" not in event:
             table.phase, table.permission = "draw", "unasked"
         case "cards_drawn":

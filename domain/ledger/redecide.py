@@ -105,15 +105,13 @@ def _require_mover(match: Match, seat: int, by: object, move: Move, at: str) -> 
     resigns = move["type"] == "resign"
     if by == "bot" and resigns:
         raise Forgery("A bot never resigns.")
-    if by != "timeout":
-        return
-    if seat != match.turn.seat or not moves.is_overdue(match, parse_time(at)):
-        raise Forgery(f"It is a timeout, but seat {seat} had not run out of time.")
-    if resigns != moves.timeout_resigns(match):
-        raise Forgery("A timeout resigns a seat when it is the third in a row, and only then.")
-    forced = match.game.timeout_move(match.table, seat)
-    if not resigns and forced not in (None, move):
-        raise Forgery(f"It is a timeout, whose move here is always {quoted(forced)}.")
+    if by == "timeout":
+        if seat != match.turn.seat or not moves.is_overdue(match, parse_time(at)):
+            raise Forgery(f"It is a timeout, but seat {seat} had not run out of time.")
+        if resigns != moves.timeout_resigns(match):
+            raise Forgery("A timeout resigns a seat when it is the third in a row, and only then.")
+    if not resigns and (forced := moves.forced_move(match, by)) not in (None, move):
+        raise Forgery(f"It follows a timeout, after which the move is always {quoted(forced)}.")
 
 
 def _is_seat(seat: SeatSetup) -> bool:

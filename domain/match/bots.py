@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardledger.domain.match.decision import Decision
-from cardledger.domain.match.moves import RESIGN, decide, require_move, timeout_resigns
+from cardledger.domain.match.moves import RESIGN, decide, forced_move, require_move, timeout_resigns
 from cardledger.domain.match.state import Match
 from cardledger.domain.match.view import SeatLog, legal_moves, turn_view
 from cardledger.domain.shapes import By, Entry
@@ -26,7 +26,7 @@ def bot_move(
     seat = match.turn.seat
     if by == "timeout" and timeout_resigns(match):
         return BotMove(decide(match, seed, seat, RESIGN, by))
-    if by == "timeout" and (forced := match.game.timeout_move(match.table, seat)):
+    if forced := forced_move(match, by):
         return BotMove(decide(match, seed, seat, forced, by))
     try:
         strategy = match.game.bots[level]

@@ -73,6 +73,13 @@ def timeout_resigns(match: Match) -> bool:
     return not turn.timed_out and earlier + 1 >= TIMEOUTS_TO_RESIGN
 
 
+def forced_move(match: Match, by: By) -> Move | None:
+    """The move that the game lays down for a turn that runs out, even if that resigned its seat."""
+    turn = require_playing(match)
+    has_run_out = by == "timeout" or turn.timed_out
+    return match.game.timeout_move(match.table, turn.seat) if has_run_out else None
+
+
 def _require_in_play(match: Match, seat: int, by: By) -> Turn:
     turn = require_playing(match)
     if by == "player" and match.seats[seat].resigned:
@@ -120,9 +127,13 @@ def _resign(match: Match, seat: int) -> list[Event]:
 
 
 def _is_uncontested(match: Match, staying: list[int]) -> bool:
-    if match.game.match_rules.last_side_wins:
-        return any(set(staying) <= set(side) for side in match.setup.sides)
-    return len(match.seats) == 2 or not staying
+    if not staying:
+        return True
+    if not match.game.match_rules.last_side_wins:
+        return len(match.seats) == 2
+    # Where everyone plays on one side, a resignation leaves nobody beaten.
+    sides = match.setup.sides
+    return len(sides) > 1 and any(set(staying) <= set(side) for side in sides)
 
 
 def _contenders(match: Match) -> list[int]:

@@ -54,10 +54,15 @@ def announcements(match: Match, entry: Entry) -> Iterator[Announcement]:
     for event in entry["events"]:
         if event["type"] == "dealt" and event["round"] == 1:
             kind = "game.started"
-        elif event["type"] == "turn_started" and not match.seats[event["seat"]].bot_level:
+        elif event["type"] == "turn_started" and _awaits_a_person(match, event["seat"]):
             kind = "turn.started"
         elif event["type"] == "game_finished":
             kind = "game.finished"
         else:
             continue
         yield Announcement(match.id, entry["seq"], kind, turn, parse_time(entry["at"]))
+
+
+def _awaits_a_person(match: Match, seat: int) -> bool:
+    # A turn that ran out is still a bot's to finish when it comes back from a partner.
+    return not (match.seats[seat].bot_level or match.turn_is_forfeit)

@@ -8,11 +8,12 @@ from random import Random
 import pytest
 from standardwebhooks import WebhookVerificationError
 
+from cardledger.service.application.webhooks import announcements
 from tests.support.clients import BOT, HUMAN, OPEN
 from tests.support.in_process import DAY
 from tests.support.processes import free_port
 from tests.support.receiver import Receiver
-from tests.support.tables import RESIGN, ask
+from tests.support.tables import ASK_TO_GO_OUT, DRAW, RESIGN, YES, ask, dealt
 
 ADA = {**HUMAN, "name": "Ada", "player_id": "u-17"}
 
@@ -83,6 +84,16 @@ def test_a_whole_game_announces_each_turn_of_a_person_once(
         *(("turn.started", seq, 0) for seq in turns),
     ]
     assert len({delivery.id for delivery in receiver.deliveries}) == len(hooks)
+
+
+@pytest.mark.parametrize(("by", "announced"), [("player", ["turn.started"]), ("timeout", [])])
+def test_a_turn_that_comes_back_from_a_partner_is_announced_unless_it_ran_out(by, announced):
+    rules = {"teams": True, "ask_partner": True, "natural_books": 0, "unnatural_books": 0}
+    table = dealt("hand_and_foot", 4, turn_seconds=60, **rules)
+    table.play(DRAW, ASK_TO_GO_OUT, by=by)
+    assert [it.turn for it in announcements(table.match, table.ledger.log[-1])] == [2]
+    table.play(YES)
+    assert [it.kind for it in announcements(table.match, table.ledger.log[-1])] == announced
 
 
 def test_the_signature_covers_the_body(deployment, api, receiver):

@@ -14,6 +14,7 @@ from tests.support.tables import (
     NO,
     RESIGN,
     YES,
+    cards,
     dealt,
     discard,
     hand_and_foot,
@@ -80,7 +81,13 @@ def test_a_player_asks_once_a_turn_after_drawing_and_with_the_books():
     assert ready(phase="draw").refusal(ASK_TO_GO_OUT) == "wrong_phase"
     assert ready(melds="KH*7").refusal(ASK_TO_GO_OUT) == "books_required"
     assert ready(ask_partner=False).refusal(ASK_TO_GO_OUT) == "no_partner_to_ask"
-    assert ready().refusal(YES) == "wrong_phase"
+
+
+@pytest.mark.parametrize("phase", ["draw", "play"])
+def test_nobody_answers_unasked(phase):
+    refusal = ready(phase=phase).refused(YES)
+    assert refusal.code == "wrong_phase"
+    assert "Nobody has asked" in str(refusal)
 
 
 def test_nothing_before_the_question_can_be_undone():
@@ -132,5 +139,37 @@ def test_a_record_in_which_a_timeout_says_no_is_false(answer, holds):
     table.ledger.now += 60_000
     table.play(answer, by="timeout")
     assert fold(table.ledger.log) == table.match
+    table.ledger.append(hosting.call_off(table.match, "aborted"))
+    assert verify(table.ledger.record()).holds == holds
+
+
+def resigned_by_silence():
+    """Seat 2 times out on two of its turns, and then on seat 0's question."""
+    books = {"natural_books": 0, "unnatural_books": 0}
+    table = dealt("hand_and_foot", 4, turn_seconds=60, **books, **RULES)
+    while table.turn != 0 or table.match.seats[2].timeouts_in_a_row < 2:
+        if table.turn == 2:
+            time_out(table)
+        else:
+            table.play(DRAW)
+            table.play(table.legal_moves[-1])
+    table.play(DRAW, ASK_TO_GO_OUT)
+    assert time_out(table)["move"] == RESIGN
+    return table
+
+
+def test_a_partner_whose_timeout_is_the_third_resigns_and_still_says_yes():
+    table = resigned_by_silence()
+    # With these cards, the bot that takes the seat over would say no.
+    table.match.table.hands[2] = cards("9C*7 JOKER")
+    table.match.table.melds[0] = ready().match.table.melds[0]
+    move = bot_move(table.match, table.ledger.seed, table.ledger.log, "normal", Random(0))
+    assert (move.decision.by, move.decision.move) == ("bot", YES)
+
+
+@pytest.mark.parametrize(("answer", "holds"), [(YES, True), (NO, False)])
+def test_a_record_in_which_a_third_timeout_leads_to_a_no_is_false(answer, holds):
+    table = resigned_by_silence()
+    table.play(answer, by="bot")
     table.ledger.append(hosting.call_off(table.match, "aborted"))
     assert verify(table.ledger.record()).holds == holds

@@ -1,5 +1,7 @@
 """Seating, resigning and calling a game off."""
 
+from dataclasses import replace
+
 import pytest
 
 from cardledger.domain.match import hosting
@@ -150,3 +152,13 @@ def test_time_never_runs_backwards_in_a_log():
         table.ledger.now = now
         table.play(RESIGN, seat=seat)
     assert [entry["at"] for entry in table.ledger.log[1:]] == ["2026-01-02T03:04:05.678Z"] * 2
+
+
+def test_where_all_play_on_one_side_a_resignation_wins_nobody_the_game():
+    table = dealt("go_fish", 3)
+    together = replace(table.match.game, sides=lambda _options, players: [list(range(players))])
+    table.match.setup = replace(table.match.setup, game=together)
+    for seat in range(3):
+        assert table.result is None
+        table.play(RESIGN, seat=seat)
+    assert table.result["winners"] == []
