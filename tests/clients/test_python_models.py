@@ -126,7 +126,7 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("abort_game", rematch.id, body=models.AbortRequest())
     call("list_games", player_id=game)
     eventually(lambda: call("get_stats", player_id=game).games)
-    call("get_leaderboard", game=game)
+    call("get_leaderboard", game=models.GetLeaderboardGame(game))
     call("erase_player", game, status=204)
     call("get_game", game_id)
     call("delete_game", game_id, status=204)
