@@ -1,12 +1,12 @@
 """Heartbeats, left in Redis each second. Their gaps show outages and steps of its clock."""
 
 import logging
+import queue
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from queue import Empty, SimpleQueue
 
 from cardledger.domain.match.hosting import SHORTEST_RETURN_MS
 from cardledger.service.application.schedule import CLOCK_SLACK_MS, DAY_MS
@@ -63,7 +63,8 @@ class WebHeartbeat(_HeartbeatWriter):
         super().__init__(store)
         self._notes_outages = notes_outages
         # Answered in another thread, since a write would hold up the notices of moves.
-        self._asked: SimpleQueue[str] = SimpleQueue()
+        # The class is looked up now, because gevent may have replaced it since the import.
+        self._asked: queue.SimpleQueue[str] = queue.SimpleQueue()
         store.notices.on(HEARTBEATS_CHANNEL, self._asked.put)
 
     def start(self, stop: threading.Event) -> None:
@@ -72,7 +73,7 @@ class WebHeartbeat(_HeartbeatWriter):
 
     def _answer_requests(self, stop: threading.Event) -> None:
         while not stop.is_set():
-            with suppress(Empty, StorageUnavailable):
+            with suppress(queue.Empty, StorageUnavailable):
                 requests = {self._asked.get(timeout=_EVERY_SECONDS)}
                 requests.update(self._asked.get() for _ in range(self._asked.qsize()))
                 for request in requests:

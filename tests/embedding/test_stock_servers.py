@@ -101,6 +101,7 @@ def test_a_feed_is_woken_by_a_move_on_another_server(tmp_path, redis_url, flags)
             ok(listener.get("/readyz"))
             ok(mover.post(f"{url}/abort"))
             assert list(islice(ids, 1)) == ["id: 2"]
+    assert "WORKER TIMEOUT" not in here.output()
 
 
 def check_prefix(client, prefix):
