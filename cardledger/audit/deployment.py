@@ -12,11 +12,17 @@ import click
 from cardledger import wiring
 from cardledger.service.history.database import Database
 from cardledger.service.history.sql_archive import SqlArchive
-from cardledger.service.store import archive_keys, keys
+from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
-from cardledger.service.store.errors import DatabaseNeeded, DatabaseUnavailable, StorageUnavailable
+from cardledger.service.store.errors import (
+    DatabaseNeeded,
+    DatabaseUnavailable,
+    StorageUnavailable,
+    WrongDatabase,
+)
 from cardledger.service.store.store import Store
 from cardledger.serving import private_redis
+from cardledger.serving.redis_checks import require_no_restore
 from cardledger.serving.supervisor import Stopped, Supervisor
 from cardledger.settings import BadSetting, Settings, variable, with_flags
 
@@ -45,7 +51,12 @@ def opened_store(redis_url: str | None, data_dir: str | None, *, create: bool) -
 
 @contextmanager
 def opened_stores(
-    redis_url: str | None, data_dir: str | None, database_url: str | None, *, create: bool
+    redis_url: str | None,
+    data_dir: str | None,
+    database_url: str | None,
+    *,
+    create: bool,
+    to_restore: bool = False,
 ) -> Iterator[Stores]:
     """With `create`, a data folder need not hold any games yet."""
     settings = _settings(redis_url, data_dir, database_url)
@@ -61,6 +72,8 @@ def opened_stores(
             backend, tags=tags, cache_size=1, min_replicas=settings.min_replicas, archive=archive
         )
         store.set_clock()
+        if not to_restore:
+            require_no_restore(backend)
         if store.departures.have_begun():
             _require_own_archive(store, archive)
         yield Stores(store, database)
@@ -79,12 +92,12 @@ def _require_own_archive(store: Store, archive: SqlArchive | None) -> None:
     """With another, an export or a backup would lack games and not know it."""
     if archive is None:
         raise DatabaseNeeded
-    marks = [("ZRANGEBYSCORE", archive_keys.outbox(tag), "+inf", "+inf") for tag in store.tags]
-    names = {name.decode().split()[-1] for found in store.backend.gather(marks) for name in found}
-    if names - {archive.name()}:
+    try:
+        store.departures.require_own_archive()
+    except WrongDatabase:
         raise BadSetting(
             "Games have left this Redis for another database. Pass its --database-url."
-        )
+        ) from None
 
 
 def _settings(redis_url: str | None, data_dir: str | None, database_url: str | None) -> Settings:

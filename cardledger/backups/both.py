@@ -48,6 +48,7 @@ def back_up(stores: Stores, path: Path) -> Copied:
             for item in redis.game(game_id):
                 write(item)
         if database:
+            store.departures.require_own_archive()
             with database.transaction(writes=False) as snapshot:
                 facts = rows.facts_of(snapshot)
                 write({"item": "database", **facts})

@@ -7,7 +7,7 @@ from contextlib import suppress
 import orjson
 
 from cardledger.backups.file import Backup
-from cardledger.backups.redis_out import MARKS, OWN_KEYS, RESTORING, all_keys
+from cardledger.backups.redis_out import MARKS, OWN_KEYS, all_keys
 from cardledger.backups.values import decoded, fields_of, write_commands
 from cardledger.domain.shapes import Json
 from cardledger.service.application.webhooks import Announcement
@@ -33,7 +33,13 @@ class RedisRestore:
         listeners = backend.ask_primaries(("PUBSUB", "NUMSUB", CHANGES_CHANNEL))
         if any(count for _, count in listeners):
             raise BadSetting("A server is using this Redis. Stop every cardledger process first.")
-        self.is_resumed = backend.call("GET", RESTORING) == backup.header["id"].encode()
+        # A `worker` listens to nothing, and would archive into rows that are then replaced.
+        if backend.call("EXISTS", archive_keys.ARCHIVER):
+            raise BadSetting(
+                "A worker is using this Redis, or was a few seconds ago. "
+                "Stop every cardledger process first."
+            )
+        self.is_resumed = backend.call("GET", keys.RESTORING) == backup.header["id"].encode()
         signs = ("}:game:" in key or key.endswith(":departures") for key in all_keys(backend))
         if not self.is_resumed and any(signs):
             raise BadSetting("There are games here already. Restore into an empty Redis or folder.")
@@ -44,7 +50,7 @@ class RedisRestore:
         self.games = sum(place is not None for place in self._latest.values())
 
     def begin(self) -> None:
-        self._backend.call("SET", RESTORING, self._backup.header["id"])
+        self._backend.call("SET", keys.RESTORING, self._backup.header["id"])
 
     def write_games(self) -> Iterator[str]:
         """Gives each game's id as it goes."""
@@ -68,7 +74,7 @@ class RedisRestore:
             self._send([("UNLINK", key), *write_commands(item["type"], key, value), *expiry])
 
     def end(self) -> None:
-        self._backend.call("DEL", RESTORING)
+        self._backend.call("DEL", keys.RESTORING)
 
     def _game_writes(self, item: Json) -> Iterator[RedisCommand]:
         game_id = item["id"]

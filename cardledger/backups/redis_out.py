@@ -17,8 +17,6 @@ from cardledger.service.store.stored import GameInfo
 # A game's own keys and their types, and the sets in which it has a mark.
 OWN_KEYS = {"game": "hash", "log": "stream", "undone": "list", "receipts": "hash"}
 MARKS = (TURNS, UNATTENDED)
-# Holds a backup's id until its restore is complete, so that one that failed can be run again.
-RESTORING = "cardledger:restoring"
 
 _TAGGED = r"cardledger:\{[0-9a-f]{2}\}:"
 _OF_A_GAME = re.compile(rf"{_TAGGED}(?:{'|'.join(OWN_KEYS)}):({keys.GAME_ID.pattern})")
@@ -27,7 +25,7 @@ _INDEXES = rf"{_TAGGED}(listing:.*|invite:.*|ended|live|archive:departures|due:(
 # Rate limits, and the state of work that is under way.
 _PASSING = r"cardledger:limit:.*|.*:staged:.*|.*:returning"
 _LEFT_OUT = re.compile(
-    "|".join((_INDEXES, archive_keys.NOTED, _PASSING, archive_keys.ARCHIVER, RESTORING))
+    "|".join((_INDEXES, archive_keys.NOTED, _PASSING, archive_keys.ARCHIVER, keys.RESTORING))
 )
 
 

@@ -29,6 +29,8 @@ def command(
     """
     with quiet_exits():
         backup = Backup(file)
-        with opened_stores(redis_url, data_dir, database_url, create=True) as stores:
+        with opened_stores(
+            redis_url, data_dir, database_url, create=True, to_restore=True
+        ) as stores:
             copied = restore(stores, backup)
         say([f"Restored {copied}, as of {backup.header['made_at']}."])

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyError
 
+from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.inspection import (
@@ -35,6 +36,7 @@ def check_redis(
     supervisor: Supervisor | None, settings: Settings, *, durability: bool = True
 ) -> None:
     games = _usable(supervisor, "redis_url", str(settings.redis_url))
+    _patiently(supervisor, "redis_url", lambda: require_no_restore(games))
     highest = _patiently(supervisor, "redis_url", lambda: note_tag_count(games, settings.tags))
     if highest > settings.tags:
         raise BadSetting(
@@ -48,6 +50,15 @@ def check_redis(
         raise BadSetting("--redis-url is a cluster's node, so RQ needs a --queue-url of its own.")
     if durability:
         _log_durability(games)
+
+
+def require_no_restore(games: Backend) -> None:
+    """Some games would be missing, and finishing the restore would undo what was played since."""
+    if games.call("EXISTS", keys.RESTORING):
+        raise BadSetting(
+            "A `cardledger restore` into this Redis has not finished. If it was stopped, run it "
+            "again with the same file."
+        )
 
 
 def _usable(supervisor: Supervisor | None, setting: str, url: str) -> Backend:

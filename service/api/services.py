@@ -54,7 +54,8 @@ class Services:
 
     @property
     def history(self) -> Database:
-        """Raises DatabaseNeeded where there is none."""
+        """Raises DatabaseNeeded where there is none, and WrongDatabase."""
         if self._database is None:
             raise DatabaseNeeded
+        self.store.departures.check_archive()
         return self._database

@@ -24,7 +24,7 @@ from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.history.sql_archive import SqlArchive
 from cardledger.service.history.syncing import Synced, sync
 from cardledger.service.store.archive_outbox import Item
-from cardledger.service.store.errors import DatabaseUnavailable, StorageUnavailable
+from cardledger.service.store.errors import DatabaseUnavailable, StorageUnavailable, WrongDatabase
 from cardledger.service.store.store import Store
 
 log = logging.getLogger("cardledger.archiver")
@@ -36,14 +36,6 @@ _COMPLAIN_EVERY = 10.0
 _CHORES_EVERY = 1.0
 _LEASE_MS = 5000
 _RECONCILE_EVERY = 6 * 60 * 60
-
-
-class WrongDatabase(DatabaseUnavailable):
-    def __init__(self) -> None:
-        super().__init__(
-            "games have left this Redis for another database. Set CARDLEDGER_DATABASE_URL to that "
-            "one, or if it is lost for good, run `serve` or `worker` once with --new-database"
-        )
 
 
 class Archiver:
@@ -105,6 +97,17 @@ class Archiver:
 
     def attach(self, *, force: bool = False) -> None:
         """Open the outboxes. Raises WrongDatabase, unless `force` gives up the games of another."""
+        try:
+            if not force:
+                self._store.departures.require_own_archive()
+            self._open_outboxes(force=force)
+        except WrongDatabase:
+            self._tags = []
+            # Or it would keep out an archiver that has the right database.
+            self._resign()
+            raise
+
+    def _open_outboxes(self, *, force: bool) -> None:
         name, answers = self._archive.name(), {}
         for tag in self._store.tags:
             try:
@@ -113,9 +116,6 @@ class Archiver:
                 # One primary of a cluster must not hold up the others.
                 self._complain(f"The archiver is waiting for Redis: {error}")
         if "refused" in answers.values():
-            self._tags = []
-            # Or it would keep out an archiver that has the right database.
-            self._resign()
             raise WrongDatabase
         if "new" in answers.values():
             self._store.departures.set_noted(0)

@@ -23,7 +23,7 @@ from cardledger.service.application.command_handler import (
 from cardledger.service.application.seating import Seated
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
-from cardledger.service.store.errors import GameNotFound
+from cardledger.service.store.errors import DatabaseNeeded, DatabaseUnavailable, GameNotFound
 from cardledger.service.store.rematches import rematch_id_of
 from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, StoredGame
 
@@ -101,6 +101,11 @@ def _create_once(
             game, keyed = commands.store.reader.load_with_outcome(game_id, key.name if key else b"")
         except GameNotFound:
             return commands.commit(None, creation, key)
+        except (DatabaseNeeded, DatabaseUnavailable):
+            if key:
+                raise
+            # A random id is new, whatever the filter of those that have left takes it for.
+            return commands.commit(None, creation)
         if not (key and keyed):
             # Only an import brings a game without the key of its creation.
             raise Refusal("idempotency_mismatch", "This Idempotency-Key belongs to an older game.")

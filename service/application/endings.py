@@ -119,8 +119,8 @@ def delete_expired_games(commands: CommandHandler) -> int:
 
 def _findable(store: Store, archived: list[str]) -> list[str]:
     """After Redis was restored, the archiver may not yet have told it of the later games."""
-    present = store.archive_outbox.revisions(archived)
-    store.departures.note(game_id for game_id in archived if game_id not in present)
+    known = store.archive_outbox.revisions(archived).keys() | store.departures.deleted(archived)
+    store.departures.note(game_id for game_id in archived if game_id not in known)
     return archived
 
 

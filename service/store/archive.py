@@ -61,6 +61,9 @@ class Source(Protocol):
 class Archive(Protocol):
     """Every method may raise DatabaseUnavailable. Where Redis has a game too, Redis is right."""
 
+    def name(self) -> str:
+        """Random, and kept when the data is moved."""
+
     def details(self, game_ids: Sequence[str]) -> Mapping[str, Details]: ...
 
     def log(self, game_id: str) -> Iterator[Entry]:

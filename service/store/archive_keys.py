@@ -14,6 +14,11 @@ def outbox(name: str) -> str:
     return keys.shared(keys.tag_of(name), "archive:outbox")
 
 
+def owner(database: str) -> str:
+    """The outbox's member that names its database, and is never due."""
+    return f"for {database}"
+
+
 def rejected(name: str) -> str:
     return keys.shared(keys.tag_of(name), "archive:rejected")
 

@@ -58,7 +58,7 @@ class ArchiveOutbox:
         declared = [
             key(tag) for key in (archive_keys.outbox, archive_keys.departures, archive_keys.nothing)
         ]
-        answer = self._backend.run(_ATTACH, declared, [f"for {database}", int(force)])[0]
+        answer = self._backend.run(_ATTACH, declared, [archive_keys.owner(database), int(force)])[0]
         return cast(Attachment, answer.decode())
 
     def oldest(self, limit: int, tags: Sequence[str]) -> list[Item]:

@@ -1,6 +1,8 @@
 """Finding games that have left Redis for the archive."""
 
+import math
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
@@ -9,13 +11,14 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 from cardledger.domain.match.evolve import undone_by
 from cardledger.domain.shapes import Entry
 from cardledger.service.store import archive_keys, keys
-from cardledger.service.store.archive import Archive, Details
+from cardledger.service.store.archive import Archive, Details, Search
 from cardledger.service.store.backend import Backend, Script
-from cardledger.service.store.errors import DatabaseNeeded, GameNotFound
+from cardledger.service.store.errors import DatabaseNeeded, GameNotFound, WrongDatabase
 from cardledger.service.store.pacing import PAGE, give_way
 
 _DEPARTURES = Script.named("departures")
 _LOGS_KEPT = 16
+_TRUSTED_SECONDS = 1.0
 
 Place: TypeAlias = Literal["here", "left", "nowhere"]
 
@@ -36,16 +39,45 @@ class Departures:
         self._archive = archive
         self._logs: OrderedDict[tuple[str, str], ArchivedLog] = OrderedDict()
         self._lock = threading.Lock()
+        self._trusted_until = -math.inf
 
     @property
     def archive(self) -> Archive:
+        """In the wrong one, a game would seem deleted, and so escape an erasure or a revocation."""
         if self._archive is None:
             raise DatabaseNeeded
+        self.check_archive()
         return self._archive
+
+    def check_archive(self) -> None:
+        """As `require_own_archive`, but cheap enough for every request."""
+        if time.monotonic() >= self._trusted_until:
+            self.require_own_archive()
+
+    def require_own_archive(self) -> None:
+        """Raises WrongDatabase. An empty database may take over until a game has left."""
+        if self._archive is None:
+            return
+        own = archive_keys.owner(self._archive.name()).encode()
+        owners = self._backend.gather(
+            [("ZRANGEBYSCORE", archive_keys.outbox(tag), "+inf", "+inf") for tag in self._tags],
+            partial=True,
+        )
+        found = zip(self._tags, owners, strict=True)
+        if others := [tag for tag, owner in found if owner and owner != [own]]:
+            if self._have_left(others):
+                raise WrongDatabase
+            # With a tag of its own, it has begun to take over.
+            if [own] not in owners and self._archive.latest(Search(), None, 1):
+                raise WrongDatabase(have_left=False)
+        self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
 
     def have_begun(self) -> bool:
         """Whether any game has ever left."""
-        filters = map(archive_keys.departures, self._tags)
+        return self._have_left(self._tags)
+
+    def _have_left(self, tags: Sequence[str]) -> bool:
+        filters = map(archive_keys.departures, tags)
         return any(self._backend.gather([("EXISTS", key) for key in filters]))
 
     def note(self, names: Iterable[str]) -> None:

@@ -11,6 +11,20 @@ class DatabaseUnavailable(StorageUnavailable):
     """As StorageUnavailable, for the SQL database. Live games don't need it."""
 
 
+class WrongDatabase(DatabaseUnavailable):
+    """This Redis is archived in another database, which this one can't simply replace."""
+
+    def __init__(self, *, have_left: bool = True) -> None:
+        super().__init__(
+            "games have left this Redis for another database. Set CARDLEDGER_DATABASE_URL to that "
+            "one, or if it is lost for good, run `serve` or `worker` once with --new-database"
+            if have_left
+            else "this Redis is archived in another database, so this one's games may have been "
+            "deleted or erased since. Set CARDLEDGER_DATABASE_URL to that one or to an empty one, "
+            "or to keep these games, run `serve` or `worker` once with --new-database"
+        )
+
+
 class DatabaseNeeded(Refusal):
     def __init__(self) -> None:
         super().__init__(

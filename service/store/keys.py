@@ -15,6 +15,8 @@ GAME_ID = re.compile(r"[0-9a-f]{2}[a-z2-7]{22}")
 INVITE_CODE = re.compile(r"[0-9A-F]{2}[A-Z2-7]{10}")
 
 TAG_COUNT = "cardledger:tags"
+# Holds a backup's id until its restore is complete, so that one that failed can be run again.
+RESTORING = "cardledger:restoring"
 WORKER_COUNTS = "cardledger:figures"
 UNATTENDED_WAIT = "cardledger:unattended-wait"
 

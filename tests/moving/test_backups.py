@@ -4,11 +4,14 @@ import gzip
 
 import pytest
 
+from cardledger import wiring
 from cardledger.backups import redis_in, redis_out
 from cardledger.service.history import migrations
 from cardledger.service.history.database import Database
 from cardledger.service.store.due import WEBHOOKS, due_key
 from cardledger.service.store.errors import StorageUnavailable
+from cardledger.serving.redis_checks import check_redis
+from cardledger.settings import BadSetting, Settings
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, OPERATOR, QUEENS
 from tests.support.sites import across_engines, command, person
 
@@ -187,6 +190,12 @@ def test_a_restore_that_failed_can_be_run_again(old, new, backup, monkeypatch, s
     with monkeypatch.context() as patch:
         patch.setattr(redis_in.RedisRestore, step, fail)
         assert new.run("restore", path).exit_code == 2
+    for name in ("backup", "export", "import"):
+        refused = new.run(name, path.with_name("out"))
+        assert (refused.exit_code, "has not finished" in refused.stderr) == (2, True)
+    # As `serve`, `worker` and an embedded app do at their start.
+    with pytest.raises(BadSetting, match="has not finished"):
+        check_redis(None, Settings(redis_url=new.redis_url))
     assert everything(restored(new, path)) == everything(old.api)
 
 
@@ -211,6 +220,11 @@ def test_a_restore_overwrites_nothing(old, new, backup):
     assert "A server is using" in old.run("restore", path).stderr
     assert new.run("restore", path).exit_code == 0
     assert "games here already" in new.run("restore", path).stderr
+
+
+def test_a_restore_is_refused_beside_a_worker(old, new, backup):
+    wiring.archiver(Settings(redis_url=new.redis_url, database_url=new.flags[-1])).step()
+    assert "A worker is using" in new.run("restore", backup()).stderr
 
 
 def test_a_file_that_is_not_a_whole_backup_restores_nothing(old, new, backup, tmp_path):
