@@ -6,6 +6,7 @@ Each step can be repeated, or run by two processes at once. The lease only saves
 import logging
 import math
 import os
+import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -199,12 +200,19 @@ class Archiver:
             if time.monotonic() < self._reconcile_at:
                 return False
             self._reconcile_at = time.monotonic() + _RECONCILE_EVERY
-            self._reconciling = queue_unarchived(self._store, self._archive, self._tags)
+            self._reconciling = chain(
+                self._retry_deletes(), queue_unarchived(self._store, self._archive, self._tags)
+            )
         steps, self._reconciling = self._reconciling, None
         for _ in steps:
             self._reconciling = steps
             return True
         return False
+
+    def _retry_deletes(self) -> Iterator[None]:
+        for item in self._outbox.set_aside(sys.maxsize, self._tags):
+            self._settle([item], self._sync([item.game_id]))
+            yield
 
     def _complain(self, message: str) -> None:
         if time.monotonic() >= self._complain_at:

@@ -23,6 +23,8 @@ _ENQUEUE = Script.named("enqueue")
 _LEAD = Script.named("lead")
 _SETTLE = Script.named("settle")
 _PAGE = 500
+# The score of a delete that the archive failed to make. It goes on hiding the game, but is not due.
+_SET_ASIDE = -1
 
 Attachment: TypeAlias = Literal["same", "new", "refused"]
 
@@ -63,7 +65,13 @@ class ArchiveOutbox:
 
     def oldest(self, limit: int, tags: Sequence[str]) -> list[Item]:
         """From the servers that answer."""
-        bounds = ("-inf", "(+inf", "WITHSCORES", "LIMIT", 0, limit)
+        return self._between(0, "(+inf", limit, tags)
+
+    def set_aside(self, limit: int, tags: Sequence[str]) -> list[Item]:
+        return self._between(_SET_ASIDE, _SET_ASIDE, limit, tags)
+
+    def _between(self, least: int, most: Argument, limit: int, tags: Sequence[str]) -> list[Item]:
+        bounds = (least, most, "WITHSCORES", "LIMIT", 0, limit)
         pages = self._backend.gather(
             [("ZRANGEBYSCORE", archive_keys.outbox(tag), *bounds) for tag in tags], partial=True
         )
@@ -77,7 +85,9 @@ class ArchiveOutbox:
         by_tag: dict[str, list[Argument]] = {}
         for item in items:
             arguments = by_tag.setdefault(keys.tag_of(item.member), [])
-            arguments += (item.member, item.microseconds, int(item.member in rejected))
+            has_failed = item.game_id in rejected
+            stays = _SET_ASIDE if has_failed and item.member != item.game_id else ""
+            arguments += (item.member, item.microseconds, int(has_failed), stays)
         for tag, arguments in by_tag.items():
             declared = [archive_keys.outbox(tag), archive_keys.rejected(tag)]
             self._backend.run(_SETTLE, declared, arguments)

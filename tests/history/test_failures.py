@@ -6,7 +6,9 @@ import pytest
 from sqlalchemy import event, update
 
 from cardledger import wiring
+from cardledger.service.application import endings
 from cardledger.service.history.engines import sqlite_url
+from cardledger.service.history.read_models.statistics import Statistics
 from cardledger.service.history.tables import game_logs
 from cardledger.service.history.tables import games as games_table
 from cardledger.service.store import keys
@@ -137,6 +139,25 @@ def test_a_damaged_row_is_named_and_can_be_deleted(deployment, api):
     assert game.via(deployment.web()).get(OPERATOR).refusal == (503, "game_corrupt")
     api.delete(game.path).ok()
     assert stored_ids(deployment.database) == []
+
+
+def test_a_delete_that_a_read_model_fails_stays_hidden_and_is_tried_again(
+    deployment, api, monkeypatch
+):
+    game = finished(api)
+    deployment.archive()
+    with monkeypatch.context() as patch:
+        patch.setattr(Statistics, "remove", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            endings.delete_game(deployment.commands(), game.id)
+        later = finished(api)
+        deployment.archive()
+        assert game.get(OPERATOR).status == 404
+        assert (metric(api, "archive_rejected_games"), metric(api, "archive_lag_seconds")) == (1, 0)
+
+    deployment.archive()
+    assert stored_ids(deployment.database) == [later.id]
+    assert metric(api, "archive_rejected_games") == metric(api, "archive_waiting_games") == 0
 
 
 def test_a_game_does_not_leave_for_a_row_that_is_damaged(deployment, api):
