@@ -1,4 +1,4 @@
-"""Two real `cardledger serve`s on one Redis, with a receiver for their webhooks."""
+"""Two real `cardledger serve`s on one Redis and database, with a receiver for their webhooks."""
 
 import re
 import socket
@@ -48,6 +48,7 @@ def running_pair(folder):
         receiver = stack.enter_context(Receiver())
         settings = {
             "redis_url": redis.url,
+            "database_url": f"sqlite:///{folder}/history.sqlite3",
             "api_keys": API_KEY,
             "webhook_url": receiver.url,
             "webhook_secret": SECRET,
