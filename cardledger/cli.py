@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from cardledger import commands
+from cardledger.collector import collect_less_often
 from cardledger.domain.games import GAMES
 from cardledger.domain.plugins import BadPlugin
 
@@ -27,6 +28,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module in iter_modules(commands.__path__):
             if module.name.rstrip("_") == cmd_name:
+                collect_less_often()
                 _load_plugins()
                 command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
                 return command

@@ -16,7 +16,6 @@ from redis import RedisError
 from cardledger.service import logs
 from cardledger.service.api.config import ApiConfig, origin_as_sent
 from cardledger.service.application.schedule import Lifetimes
-from cardledger.service.history.engines import parse_url, sqlite_url
 from cardledger.service.store import keys
 from cardledger.service.store.store import DEFAULT_CACHE_SIZE
 from cardledger.service.store.topology import SCHEMES, client_for
@@ -93,6 +92,13 @@ def _redis_url() -> str | None:
 def _http_url(text: str) -> str:
     parts = urlsplit(text)
     return _require(text, parts.scheme in ("http", "https") and parts.hostname and parts.port != 0)
+
+
+def _database_url(text: str) -> str:
+    # SQLAlchemy is slow to import, and most processes have no database.
+    from cardledger.service.history.engines import parse_url
+
+    return _require(text, parse_url(text))
 
 
 def _folder(text: str) -> Path:
@@ -174,7 +180,7 @@ class Settings:
 
     database_url: str | None = _setting(
         None,
-        lambda text: _require(text, parse_url(text)),
+        _database_url,
         "a URL such as sqlite:////var/lib/history.sqlite3 or postgresql://user@host/database",
     )
     archive_after_seconds: int | None = _whole(None, 0, _MOST)
@@ -190,6 +196,8 @@ class Settings:
         """Several machines may share a Redis URL, and a file on each would split the history."""
         if self.database_url or self.redis_url:
             return self.database_url
+        from cardledger.service.history.engines import sqlite_url
+
         return sqlite_url(self.data_dir / DATABASE_FILE)
 
     @classmethod

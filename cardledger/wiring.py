@@ -1,18 +1,20 @@
-"""The one place where settings become working parts."""
+"""The one place where settings become working parts.
+
+What needs SQLAlchemy is imported where it is used, so that workers start without it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from prometheus_client import CollectorRegistry
 
 from cardledger.service.api.config import ApiConfig
-from cardledger.service.api.services import Services
-from cardledger.service.application.archiver import Archiver
 from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.schedule import Lifetimes
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.application.watchers import Watchers
-from cardledger.service.history.database import PATIENCE_SECONDS, Database
-from cardledger.service.history.read_models import READ_MODELS
-from cardledger.service.history.sql_archive import SqlArchive
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.store import Store
 from cardledger.settings import Settings
@@ -23,12 +25,21 @@ from cardledger.workers.webhooks.client import WebhookClient
 from cardledger.workers.webhooks.signing import Signer
 from cardledger.workers.webhooks.worker import WebhookWorker
 
+if TYPE_CHECKING:
+    from cardledger.service.api.services import Services
+    from cardledger.service.application.archiver import Archiver
+    from cardledger.service.history.database import Database
+
 # A worker keeps each game's whole log, so it keeps fewer games.
 _WORKER_CACHE_SHARE = 4
 
 
-def database(url: str, *, patience: float | None = PATIENCE_SECONDS) -> Database:
-    return Database(url, READ_MODELS, patience=patience)
+def database(url: str, **options: float | None) -> Database:
+    """`options` are those of `Database`."""
+    from cardledger.service.history.database import Database
+    from cardledger.service.history.read_models import READ_MODELS
+
+    return Database(url, READ_MODELS, **options)
 
 
 def store(settings: Settings, *, for_worker: bool = False) -> Store:
@@ -37,6 +48,11 @@ def store(settings: Settings, *, for_worker: bool = False) -> Store:
 
 
 def _store(settings: Settings, history: Database | None, *, for_worker: bool = False) -> Store:
+    archive = None
+    if history:
+        from cardledger.service.history.sql_archive import SqlArchive
+
+        archive = SqlArchive(history)
     return Store(
         Backend.at(str(settings.redis_url)),
         tags=settings.tags,
@@ -44,7 +60,7 @@ def _store(settings: Settings, history: Database | None, *, for_worker: bool = F
         whole_logs=for_worker,
         # Nobody is told that a bot's move is safe, so it need not wait for replicas.
         min_replicas=0 if for_worker else settings.min_replicas,
-        archive=SqlArchive(history) if history else None,
+        archive=archive,
     )
 
 
@@ -62,6 +78,8 @@ def queue_url(settings: Settings) -> str:
 
 
 def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
+    from cardledger.service.api.services import Services
+
     def limit(value: int) -> int | None:
         return value if settings.rate_limit else None
 
@@ -103,6 +121,8 @@ def turn_sweeper(settings: Settings) -> Sweeper:
 
 
 def archiver(settings: Settings) -> Archiver:
+    from cardledger.service.application.archiver import Archiver
+
     games = _store(settings, database(str(settings.database_url), patience=None), for_worker=True)
     return Archiver(games, settings.archive_after_seconds, _lifetimes(settings))
 

@@ -3,8 +3,11 @@
 import pytest
 
 from cardledger import wiring
+from cardledger.collector import collect_less_often
 from cardledger.service.history.engines import sqlite_url
 from tests.support.databases import ENGINES, Postgres
+
+collect_less_often()
 
 
 @pytest.fixture(scope="session")

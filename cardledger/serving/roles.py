@@ -5,6 +5,8 @@ import signal
 import sys
 import threading
 
+from cardledger.collector import collect_less_often
+
 
 def role(name: str, *arguments: str) -> list[str]:
     """The command for a child. `-P` keeps the current folder from shadowing our packages."""
@@ -78,6 +80,7 @@ def _memory(port: str) -> None:
 
 
 def _run(name: str, *arguments: str) -> None:
+    collect_less_often()
     roles = {
         "web": _web,
         "worker": _worker,

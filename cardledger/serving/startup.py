@@ -56,11 +56,13 @@ def start_workers(
     settings = Settings.read(environment)
     if not settings.bot_workers:
         return
-    supervisor.start(Child("sweeper", role("sweeper"), environment))
+    # Turns need no database, and their processes start sooner if they don't load its libraries.
+    for_turns = {**environment, variable("database_url"): ""}
+    supervisor.start(Child("sweeper", role("sweeper"), for_turns))
     if settings.database_url:
         supervisor.start(Child("archiver", role("archiver"), environment))
     for _ in range(settings.bot_workers if with_rq else 0):
         command = role("worker", *queues.BOT_QUEUES)
-        supervisor.start(Child("bot worker", command, environment))
+        supervisor.start(Child("bot worker", command, for_turns))
     for _ in range(settings.webhook_workers if settings.webhook_url else 0):
         supervisor.start(Child("webhook worker", role("worker", queues.WEBHOOKS), environment))

@@ -15,6 +15,7 @@ from gunicorn.glogging import Logger
 from prometheus_client import CollectorRegistry, multiprocess
 
 from cardledger import wiring
+from cardledger.collector import collect_less_often
 from cardledger.service.api.app import create_app
 from cardledger.serving import exit_reason
 from cardledger.serving.web_worker import LARGEST_HEAD_BYTES, Worker
@@ -25,8 +26,6 @@ log = logging.getLogger(__name__)
 # Connections that are kept free of listeners, so that moves always get through.
 _ROOM_FOR_REQUESTS = 4096
 _OTHER_DESCRIPTORS = 200
-# A busy moment holds thousands of objects that will free themselves, with no collection.
-_YOUNG_OBJECTS = 20_000
 _DRAIN_SECONDS = 5
 
 # An application, and how to end its feeds at a shutdown.
@@ -61,7 +60,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             raise
         # What exists now lives for ever, so the collector need not look at it again.
         gc.freeze()
-        gc.set_threshold(_YOUNG_OBJECTS)
+        collect_less_often()
         return app
 
 

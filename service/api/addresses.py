@@ -5,8 +5,6 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from urllib.parse import quote, urlsplit
 
-from flask import Request
-
 
 def client_address(peer: str, forwarded: str, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
     """The nearest address that is not one of our proxies. Anything further away can be forged."""
@@ -36,9 +34,9 @@ def host_name(header: str) -> str:
     return ""
 
 
-def prefix_of(request: Request) -> str:
+def prefix_of(root_path: str) -> str:
     """The path that the app is mounted at, as it goes in a URL."""
-    return quote(request.root_path)
+    return quote(root_path)
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

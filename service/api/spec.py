@@ -23,4 +23,6 @@ def spec_yaml(prefix: str = "") -> str:
 @routes.add("GET", "/openapi.yaml", "Get this spec", replies={200: "text/yaml"})
 def get_spec(_call: Call) -> Response:
     """The OpenAPI 3.1 description of this server."""
-    return Response(spec_yaml(prefix_of(request)), content_type="text/yaml; charset=utf-8")
+    return Response(
+        spec_yaml(prefix_of(request.root_path)), content_type="text/yaml; charset=utf-8"
+    )

@@ -52,7 +52,7 @@ def create_game(call: Call) -> Response:
         "invite_code": game.info.invite_code,
     }
     response = reply_to_command(created, 201, is_repeat=done.is_repeat)
-    response.headers["Location"] = f"{prefix_of(call.request)}/v1/games/{game.match.id}"
+    response.headers["Location"] = f"{prefix_of(call.request.root_path)}/v1/games/{game.match.id}"
     return response
 
 

@@ -1,5 +1,6 @@
 """Bringing a database's tables up to date, with Alembic."""
 
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from cardledger.service.store.errors import DatabaseUnavailable
 NEWEST = "0001"
 # Not Alembic's default, which an app that shares the database may be using.
 VERSION_TABLE = "cardledger_version"
+
+# Alembic keeps the migration in hand in a global, whichever database it is for.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def is_current(connection: Connection, others: Iterable[Table]) -> bool:
@@ -27,7 +31,8 @@ def migrate(connection: Connection, others: Iterable[Table], revision: str = "he
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     try:
-        command.upgrade(settings, revision)
+        with _ONE_AT_A_TIME:
+            command.upgrade(settings, revision)
     except util.CommandError as error:
         raise DatabaseUnavailable(f"a newer cardledger has changed its tables ({error})") from None
     for other in others:

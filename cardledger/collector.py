@@ -1,0 +1,13 @@
+"""Python's garbage collector, in the processes that are ours alone."""
+
+import gc
+
+_YOUNG_OBJECTS = 20_000
+
+
+def collect_less_often() -> None:
+    """Call it before the imports, which set off many collections that find nothing.
+
+    A busy moment also holds thousands of objects that will free themselves.
+    """
+    gc.set_threshold(_YOUNG_OBJECTS)
