@@ -274,6 +274,7 @@ def test_going_back_to_an_earlier_database_brings_back_no_deleted_game(
 def test_an_erasure_does_not_take_a_deleted_game_for_one_that_has_left(deployment, api, outage):
     game = finished(api)
     deployment.work()
+    assert database_mentions(deployment.database, "ada'")
     end_outage = outage()
     api.delete(game.path).ok()
     end_outage()

@@ -1,5 +1,7 @@
 """Finished games for the archive's tests, and looking into its database."""
 
+import re
+
 from sqlalchemy import func, select
 
 from cardledger.service.history.read_models.statistics import player_stats
@@ -33,7 +35,9 @@ def database_mentions(database, text):
     tables = [*SCHEMA.tables.values(), *(it for m in database.read_models for it in m.tables)]
     tables = [table for table in tables if table.name != "fences"]
     rows = database.read(lambda it: [it.execute(select(table)).all() for table in tables])
-    return text in repr([tuple(row) for page in rows for row in page])
+    # At the start of a word, since a random key in hex may end in "ada".
+    everything = repr([tuple(row) for page in rows for row in page])
+    return bool(re.search(rf"(?<![0-9a-f]){re.escape(text)}", everything))
 
 
 def redis_mentions(redis, text):
