@@ -4095,7 +4095,7 @@ components:
           additionalProperties: true
         head:
           type: string
-          description: 'The newest entry''s hash. Keep it: it is your receipt for the history so far.'
+          description: 'The newest entry''s hash. Keep it: it pins down the history so far.'
         commitment:
           type: string
           description: 'The SHA-256 of the seed. Keep it: it shows that no deck was changed.'

@@ -24,7 +24,7 @@ from benchmarks.harness import (
 from benchmarks.storage import play_like_a_person
 from benchmarks.versus import load
 from cardledger import wiring
-from cardledger.domain.ledger.chain import seal
+from cardledger.domain.ledger.chain import next_entry
 from cardledger.domain.match import hosting
 from cardledger.domain.match.evolve import apply, fold
 from cardledger.domain.match.moves import decide
@@ -59,11 +59,11 @@ def add_games(store: Store, count: int, players: int = 1000) -> list[str]:
     for _ in range(count):
         game_id = keys.game_id(random.choice(store.tags), secrets.token_bytes(32))
         seed, now = secrets.token_bytes(32), int(time.time() * 1000) - 1000
-        entries = [seal(hosting.create(game_id, setup, seed), None, seed, now)]
+        entries = [next_entry(hosting.create(game_id, setup, seed), None, seed, now)]
         match = fold(entries)
         while match.turn:
             move: Any = random.choice(legal_moves(match, match.turn.seat))
-            entries.append(seal(decide(match, seed, match.turn.seat, move), match, seed, now))
+            entries.append(next_entry(decide(match, seed, match.turn.seat, move), match, seed, now))
             apply(match, entries[-1])
         people = (Occupant(f"Name {n}", f"player-{n}") for n in random.sample(range(players), 2))
         info = GameInfo(seed.hex(), secrets.token_hex(16), tuple(people), rated=True)

@@ -107,9 +107,7 @@ class Summary(Progress):
 
 
 class _Details(TypedDict, Generic[_M, _O]):
-    head: Annotated[
-        str, "The newest entry's hash. Keep it: it is your receipt for the history so far."
-    ]
+    head: Annotated[str, "The newest entry's hash. Keep it: it pins down the history so far."]
     commitment: Annotated[
         str, "The SHA-256 of the seed. Keep it: it shows that no deck was changed."
     ]

@@ -36,10 +36,12 @@ NAMES: dict[str, dict[str, str]] = {
     "cardledger.serving.crew": _to("serving.redis_checks", "T check_redis"),
     # A job is queued by its name in today's module.
     "cardledger.workers.jobs": _to(_JOBS, "deliver_webhook"),
+    "cardledger.audit.report": {"WITHOUT_RECEIPTS": "audit.report:RECORDS_ALONE"},
     "cardledger.wiring": {"keeper": "wiring:command_handler"} | _to(_JOBS, "sweeper workshop"),
     "domain.go_fish.view": {"VISIBILITY": f"{_RULES}:GO_FISH_VISIBILITY"},
     "domain.hand_and_foot.bots.tactics": _to(_RULES, "listed"),
     "domain.hand_and_foot.view": {"VISIBILITY": f"{_RULES}:HAND_AND_FOOT_VISIBILITY"},
+    "domain.ledger.chain": {"seal": "domain.ledger.chain:next_entry"} | _to(_RULES, "chain_hash"),
     "domain.match.setup": _to("domain.events", "LONGEST_TURN_SECONDS"),
     "domain.match.view": _to("domain.game", "MATCH_VISIBILITY") | _to(_RULES, "visibility_in"),
     "domain.options": _to("domain.values", "Between Flag ListOf MapOf OneOf"),

@@ -12,7 +12,7 @@ from cardledger.domain.shapes import Json
 
 EXIT_CODES: dict[Status, int] = {"holds": 0, "false": 1, "incomplete": 1, "unreadable": 2}
 
-WITHOUT_RECEIPTS = (
+RECORDS_ALONE = (
     "A record that holds is a consistent, legal game, but anyone could have written it. To prove "
     "more, or to see a game's entropy, verify it alone with --commitment and --head."
 )

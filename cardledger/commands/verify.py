@@ -18,7 +18,7 @@ _YOUNG_OBJECTS = 100_000
 _FILES_WORTH_A_BAR = 20
 
 
-def _receipt(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+def _hash(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     if text is None:
         return None
     if not HEX_64.fullmatch(text.strip()):
@@ -28,9 +28,9 @@ def _receipt(_context: click.Context, _option: click.Parameter, text: str | None
 
 @click.command()
 @click.argument("files", nargs=-1, type=click.Path(readable=False, allow_dash=True))
-@click.option("--head", metavar="HASH", callback=_receipt, help="A head that you kept from play.")
+@click.option("--head", metavar="HASH", callback=_hash, help="A head that you kept from play.")
 @click.option(
-    "--commitment", metavar="HASH", callback=_receipt, help="The commitment from before play."
+    "--commitment", metavar="HASH", callback=_hash, help="The commitment from before play."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
 def command(
@@ -73,7 +73,7 @@ def command(
         if (len(paths) > 1 or noun == "record") and not as_json:
             say([report.tally(statuses, noun)])
             if statuses["holds"] and not in_full:
-                say([report.WITHOUT_RECEIPTS])
+                say([report.RECORDS_ALONE])
     if not statuses and (head or commitment):
-        raise click.ClickException("There is no record to bear out the receipt.")
+        raise click.ClickException("There is no record to bear out what you kept.")
     sys.exit(max((report.EXIT_CODES[status] for status in statuses), default=0))

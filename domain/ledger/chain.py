@@ -1,4 +1,4 @@
-"""Sealing a decision into the hash chain."""
+"""The hash chain, and making a decision its next entry."""
 
 import hmac
 from collections.abc import Mapping
@@ -23,16 +23,12 @@ def hashed_part(entry: Entry) -> bytes:
     return canonical(unhashed)
 
 
-def chain_hash(seed: bytes, previous: str, unhashed: Mapping[str, object]) -> str:
-    return link(seed, previous, canonical(unhashed))
-
-
 def link(seed: bytes, previous: str, canonical_entry: bytes) -> str:
     # Keyed, because a plain hash of "drew one card" could be guessed in 52 tries.
     return hmac.digest(seed, previous.encode() + canonical_entry, "sha256").hex()
 
 
-def seal(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entry:
+def next_entry(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entry:
     """The entry that follows the head of `after`, or the first entry of a game."""
     at = format_time(now)
     entry: Entry = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardledger.domain.ledger.chain import seal
+from cardledger.domain.ledger.chain import next_entry
 from cardledger.domain.ledger.record import record_of
 from cardledger.domain.match import hosting
 from cardledger.domain.match.decision import Decision
@@ -18,13 +18,13 @@ class Ledger:
     def __init__(self, setup: Setup, seed: bytes, game_id: str = "local", now: int = 0) -> None:
         self.seed = seed
         self.now = now
-        first = seal(hosting.create(game_id, setup, seed), None, seed, now)
+        first = next_entry(hosting.create(game_id, setup, seed), None, seed, now)
         self.history = [first]
         self.log = [first]
         self.match = fold(self.log)
 
     def append(self, decision: Decision) -> Entry:
-        entry = seal(decision, self.match, self.seed, self.now)
+        entry = next_entry(decision, self.match, self.seed, self.now)
         self.match = fold([entry], self.match)
         self.history.append(entry)
         if undone := undone_by(entry):

@@ -36,7 +36,7 @@ class Verdict:
     seq: int | None = None
     # The game after the last entry that was found good.
     match: Match | None = field(default=None, repr=False)
-    # The receipts that were given and borne out: the commitment, and the entry with that head.
+    # What a player kept and the record bears out: the commitment, and the entry with that head.
     commitment_matched: bool = False
     head_seq: int | None = None
 
@@ -52,7 +52,7 @@ class Verdict:
 def verify(record: object, *, head: str | None = None, commitment: str | None = None) -> Verdict:
     """Judge any JSON value as a record. It raises nothing, and leaves `record` as it was.
 
-    `head` and `commitment` are a player's receipts. Whole numbers must have been read as `int`.
+    `head` and `commitment` are what a player kept. Whole numbers must have been read as `int`.
     """
     match, seq = None, 0
     try:
@@ -75,10 +75,10 @@ def verify(record: object, *, head: str | None = None, commitment: str | None = 
         return Verdict("false", clipped(reason, _LONGEST_REFUSAL), seq, match)
     if match is None or match.status != "finished":
         return Verdict("incomplete", "The record stops before the game is over.", seq + 1, match)
-    return _weigh_receipts(match, record["entries"], head, commitment)
+    return _weigh_kept(match, record["entries"], head, commitment)
 
 
-def _weigh_receipts(
+def _weigh_kept(
     match: Match, entries: list[Entry], head: str | None, commitment: str | None
 ) -> Verdict:
     if commitment is not None and commitment.lower() != match.commitment:

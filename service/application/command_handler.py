@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol, TypeVar
 
-from cardledger.domain.ledger.chain import seal
+from cardledger.domain.ledger.chain import next_entry
 from cardledger.domain.match.decision import Decision
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Entry
@@ -156,7 +156,7 @@ class CommandHandler:
         if change.decision:
             after = before.match if before else None
             at = now if change.at is None else change.at
-            entries.append(seal(change.decision, after, bytes.fromhex(info.seed), at))
+            entries.append(next_entry(change.decision, after, bytes.fromhex(info.seed), at))
         pending = self.store.writer.prepare(before, entries, info)
         game = pending.game
         outcome = game.match.version if change.outcome is None else change.outcome

@@ -63,12 +63,12 @@ def test_an_old_token_does_not_get_round_a_revocation_in_the_rematch(api, old):
 
 
 def test_asking_again_with_new_keys_stores_nothing_more(api, old, redis):
-    def receipts_after(keys):
+    def outcomes_after(keys):
         for key in keys:
             ask(api, old, old.credential(0), headers={"Idempotency-Key": key})
         return sum(redis.hlen(name) for name in redis.keys("*:receipts:*"))
 
-    assert receipts_after("a") == receipts_after("bcdef")
+    assert outcomes_after("a") == outcomes_after("bcdef")
 
 
 def test_a_game_that_never_began_has_no_rematch(api):

@@ -6,7 +6,7 @@ from random import Random
 
 import orjson
 
-from cardledger.domain.ledger.chain import chain_hash
+from cardledger.domain.ledger.chain import canonical, link
 from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.ledger.verify import verify
 from cardledger.domain.match import hosting
@@ -85,13 +85,13 @@ def rechained(record, *, renumber=False):
         if renumber:
             entry["seq"] = seq
         entry.pop("hash", None)
-        previous = entry["hash"] = chain_hash(seed, previous, entry)
+        previous = entry["hash"] = link(seed, previous, canonical(entry))
     return record
 
 
-def caught(record, **receipts):
+def caught(record, **kept):
     """The first bad entry of a false record, and why it is bad."""
-    verdict = verify(record, **receipts)
+    verdict = verify(record, **kept)
     assert verdict.status == "false", verdict.reason
     return verdict.seq, verdict.reason
 

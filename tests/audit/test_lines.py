@@ -105,7 +105,7 @@ def test_a_file_that_cannot_be_read_to_its_end_says_why(run, write, content, nam
     assert reason in result.output
 
 
-def test_an_export_of_no_games_holds_but_bears_out_no_receipt(run, redis, tmp_path):
+def test_an_export_of_no_games_holds_but_bears_out_no_head(run, redis, tmp_path):
     path = tmp_path / "none.jsonl.gz"
     assert run("export", path).output == "0 games.\n"
     for command in ("verify", "import"):

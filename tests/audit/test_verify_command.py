@@ -64,7 +64,7 @@ def test_json_has_a_line_for_each_file(run, write):
 
 
 @pytest.mark.parametrize(
-    ("receipts", "proved", "not_proved"),
+    ("kept", "proved", "not_proved"),
     [
         ([], "legal", "seed_fixed history entropy"),
         (["--commitment", COMMITMENT.upper()], "legal seed_fixed", "history entropy"),
@@ -72,20 +72,20 @@ def test_json_has_a_line_for_each_file(run, write):
         (["--head", HEADS[-1], "--commitment", COMMITMENT], "legal seed_fixed history", "entropy"),
     ],
 )
-def test_only_what_the_receipts_show_is_claimed(run, write, receipts, proved, not_proved):
-    report = json.loads(run("verify", "--json", write(RECORD), *receipts).output)
+def test_no_more_is_claimed_than_what_was_kept_shows(run, write, kept, proved, not_proved):
+    report = json.loads(run("verify", "--json", write(RECORD), *kept).output)
     assert list(report["proved"]) == proved.split()
     assert list(report["not_proved"]) == not_proved.split()
-    assert run("verify", write(RECORD), *receipts).output.splitlines()[1:] == [
+    assert run("verify", write(RECORD), *kept).output.splitlines()[1:] == [
         *(f"  Proved: {text}" for text in report["proved"].values()),
         *(f"  Not proved: {text}" for text in report["not_proved"].values()),
     ]
 
 
 @pytest.mark.parametrize("option", ["--head", "--commitment"])
-@pytest.mark.parametrize(("receipt", "code"), [("0" * 64, 1), ("", 2), (COMMITMENT[:8], 2)])
-def test_a_receipt_that_does_not_match_never_passes(run, write, option, receipt, code):
-    assert run("verify", write(RECORD), option, receipt).exit_code == code
+@pytest.mark.parametrize(("kept", "code"), [("0" * 64, 1), ("", 2), (COMMITMENT[:8], 2)])
+def test_a_hash_that_does_not_match_never_passes(run, write, option, kept, code):
+    assert run("verify", write(RECORD), option, kept).exit_code == code
 
 
 def test_a_stacked_deck_is_pointed_out(run, write):

@@ -21,11 +21,11 @@ from tests.support.processes import RedisServer
 
 
 @click.command()
-@click.option("--release", is_flag=True, help="Seal them, so that they are never made again.")
+@click.option("--release", is_flag=True, help="Freeze them, so that they are never made again.")
 def main(release):
     """Replace the fixtures of the installed version, unless it has been released."""
     folder = releases.FOLDER / version("cardledger")
-    if (folder / releases.SEAL).exists() or (folder.exists() and _is_tagged(folder.name)):
+    if (folder / releases.CHECKSUMS).exists() or (folder.exists() and _is_tagged(folder.name)):
         raise click.ClickException(
             f"{folder.name} is released, and its fixtures are final. Raise the version first."
         )
@@ -33,7 +33,7 @@ def main(release):
         made = Path(scratch, "fixtures")
         make(made, redis.url)
         if release:
-            (made / releases.SEAL).write_text(releases.checksums(made))
+            (made / releases.CHECKSUMS).write_text(releases.checksums(made))
         shutil.rmtree(folder, ignore_errors=True)
         shutil.copytree(made, folder)
     click.echo(f"Made {folder}")

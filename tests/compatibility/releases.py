@@ -7,7 +7,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent / "releases"
 # A release's folder has this file once it is final.
-SEAL = "SHA256SUMS"
+CHECKSUMS = "SHA256SUMS"
 API_KEY = "the-key-that-made-the-fixtures"
 
 

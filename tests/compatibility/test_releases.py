@@ -34,10 +34,10 @@ def test_a_releases_records_verify_replay_and_come_back_whole_from_an_import(rel
 
 
 @each_release
-def test_only_the_version_in_hand_may_be_unsealed_and_no_sealed_file_has_changed(release):
-    seal = release / releases.SEAL
-    if seal.exists() or release.name != version("cardledger"):
-        assert seal.read_text() == releases.checksums(release)
+def test_only_the_version_in_hand_may_be_unfrozen_and_no_frozen_file_has_changed(release):
+    sums = release / releases.CHECKSUMS
+    if sums.exists() or release.name != version("cardledger"):
+        assert sums.read_text() == releases.checksums(release)
 
 
 def test_the_version_in_hand_has_fixtures():
@@ -50,7 +50,7 @@ def test_a_released_versions_fixtures_are_never_made_again(tmp_path, monkeypatch
     assert run(make_fixtures.main, "--release").exit_code == 0
     again = run(make_fixtures.main)
     assert (again.exit_code, "is released" in again.output) == (1, True)
-    assert (release / releases.SEAL).read_text() == releases.checksums(release)
+    assert (release / releases.CHECKSUMS).read_text() == releases.checksums(release)
     assert "redis.json.gz" in releases.checksums(release)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
-from cardledger.domain.ledger.chain import seal
+from cardledger.domain.ledger.chain import next_entry
 from cardledger.domain.match.evolve import fold, undone_by
 from cardledger.domain.match.moves import decide
 from cardledger.domain.match.state import Match
@@ -42,7 +42,7 @@ class Played(NamedTuple):
     def is_dead_end(self, match, move):
         """Whether the player is left with nothing but undo, or with less."""
         decision = decide(match, self.ledger.seed, match.turn.seat, move, "bot")
-        after = fold([seal(decision, match, self.ledger.seed, self.ledger.now)], match)
+        after = fold([next_entry(decision, match, self.ledger.seed, self.ledger.now)], match)
         if move["type"] == "ask_to_go_out":
             return self.is_dead_end(after, NO)
         return bool(after.turn) and not after.game.legal_moves(after.table, after.turn.seat)

@@ -102,7 +102,7 @@ def test_conflicts_are_retried_a_bounded_number_of_times():
         retrying(always_too_late)
 
 
-def test_a_receipt_is_written_with_its_entry_and_bars_its_key(here, there):
+def test_an_outcome_is_written_with_its_entry_and_bars_its_key(here, there):
     game = append(here, new_game(here), DRAW, KEY)
     reader = there.store.reader
     assert reader.load_with_outcome(game.match.id, KEY.name)[1] == KeyedOutcome(KEY.fingerprint, 2)

@@ -6,6 +6,7 @@ from typing import Any
 from cardledger.domain.game import MATCH_EVENTS, Game
 from cardledger.domain.games import GAMES
 from cardledger.domain.hand_and_foot.view import View
+from cardledger.domain.ledger.chain import canonical, link
 from cardledger.domain.visibility import Shown
 
 FACE_DOWN = Shown(public=("seat", "count"), private=("cards",))
@@ -21,6 +22,10 @@ def _own_visibility(game: Game) -> dict[str, Shown]:
 
 GO_FISH_VISIBILITY = _own_visibility(GAMES["go_fish"])
 HAND_AND_FOOT_VISIBILITY = _own_visibility(GAMES["hand_and_foot"])
+
+
+def chain_hash(seed: bytes, previous: str, unhashed: Mapping[str, object]) -> str:
+    return link(seed, previous, canonical(unhashed))
 
 
 def listed(view: View, kind: str) -> list[Any]:
