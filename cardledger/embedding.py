@@ -16,6 +16,7 @@ from cardledger.service.store.errors import StorageUnavailable
 from cardledger.serving.redis_checks import check_redis
 from cardledger.serving.startup import warn_of_doubtful_settings
 from cardledger.settings import BadSetting, Settings, variable
+from cardledger.wiring import turns, web
 from cardledger.workers.jobs import JobContext
 
 log = logging.getLogger("cardledger")
@@ -40,7 +41,7 @@ def create_app() -> Flask:
 
 
 def job_context() -> JobContext:
-    return wiring.job_context(settings_from_environment("RQ_REDIS_URL"))
+    return turns.job_context(settings_from_environment("RQ_REDIS_URL"))
 
 
 def settings_from_environment(*other_redis_variables: str) -> Settings:
@@ -55,7 +56,7 @@ def _services(settings: Settings) -> Services:
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         registry = CollectorRegistry()
         multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    return wiring.web_services(settings, registry)
+    return web.web_services(settings, registry)
 
 
 def _renew_after_a_fork(app: Flask, settings: Settings) -> None:

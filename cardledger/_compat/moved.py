@@ -37,7 +37,9 @@ NAMES: dict[str, dict[str, str]] = {
     # A job is queued by its name in today's module.
     "cardledger.workers.jobs": _to(_JOBS, "deliver_webhook"),
     "cardledger.audit.report": {"WITHOUT_RECEIPTS": "audit.report:RECORDS_ALONE"},
-    "cardledger.wiring": {"keeper": "wiring:command_handler"} | _to(_JOBS, "sweeper workshop"),
+    "cardledger.wiring": {"keeper": "wiring:command_handler"}
+    | _to("wiring.web", "web_services")
+    | _to(_JOBS, "sweeper workshop"),
     "domain.go_fish.view": {"VISIBILITY": f"{_RULES}:GO_FISH_VISIBILITY"},
     "domain.hand_and_foot.bots.tactics": _to(_RULES, "listed"),
     "domain.hand_and_foot.view": {"VISIBILITY": f"{_RULES}:HAND_AND_FOOT_VISIBILITY"},

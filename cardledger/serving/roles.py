@@ -30,18 +30,21 @@ def _web(host: str, port: str) -> None:
 def _worker(*queues: str) -> None:
     from redis.exceptions import NoPermissionError
 
-    from cardledger import wiring
     from cardledger.service.store.backend import FAILURES
     from cardledger.settings import settings_of_child
+    from cardledger.wiring import queue_url
+    from cardledger.wiring.turns import job_context
     from cardledger.workers.queues import WEBHOOKS
     from cardledger.workers.worker import work
 
     settings = settings_of_child()
     if queues == (WEBHOOKS,) and settings.webhook_url:
-        wiring.webhook_worker(settings).run(_set_on_sigterm())
+        from cardledger.wiring.webhooks import webhook_worker
+
+        webhook_worker(settings).run(_set_on_sigterm())
         return
     try:
-        work(wiring.queue_url(settings), queues, wiring.job_context(settings))
+        work(queue_url(settings), queues, job_context(settings))
     except NoPermissionError:
         # Unlike an outage, it won't pass.
         raise
@@ -57,20 +60,20 @@ def _set_on_sigterm() -> threading.Event:
 
 
 def _sweeper() -> None:
-    from cardledger import wiring
     from cardledger.settings import settings_of_child
+    from cardledger.wiring.turns import turn_sweeper
 
     # SIGTERM simply ends it: what it has claimed falls due again.
-    wiring.turn_sweeper(settings_of_child()).run(threading.Event())
+    turn_sweeper(settings_of_child()).run(threading.Event())
 
 
 def _archiver() -> None:
-    from cardledger import wiring
     from cardledger.settings import settings_of_child
+    from cardledger.wiring.archiving import archiver
 
     # Nobody waits for it, so where cores are short, moves go first.
     os.nice(5)
-    wiring.archiver(settings_of_child()).run(_set_on_sigterm())
+    archiver(settings_of_child()).run(_set_on_sigterm())
 
 
 def _memory(port: str) -> None:

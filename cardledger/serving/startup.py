@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 import click
 
-from cardledger import wiring
 from cardledger.service import logs
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.serving.roles import role
@@ -42,10 +41,13 @@ def warn_of_doubtful_settings(settings: Settings, environment: Mapping[str, str]
 
 
 def adopt_database(settings: Settings) -> None:
+    # It needs SQLAlchemy, which a supervisor otherwise does without.
+    from cardledger.wiring.archiving import archiver
+
     if not settings.database_url:
         raise BadSetting(f"--new-database needs {variable('database_url')}.")
     try:
-        wiring.archiver(settings).attach(force=True)
+        archiver(settings).attach(force=True)
     except StorageUnavailable as error:
         raise BadSetting(f"The new database can't be taken into use: {error}") from None
 

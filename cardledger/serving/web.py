@@ -14,12 +14,12 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from prometheus_client import CollectorRegistry, multiprocess
 
-from cardledger import wiring
 from cardledger.collector import collect_less_often
 from cardledger.service.api.app import create_app
 from cardledger.serving import exit_reason
 from cardledger.serving.web_worker import LARGEST_HEAD_BYTES, Worker
 from cardledger.settings import Settings, settings_of_child
+from cardledger.wiring.web import web_services
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
 def _api(settings: Settings) -> Site:
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
-    services = wiring.web_services(settings, registry)
+    services = web_services(settings, registry)
     return create_app(services), services.watchers.drain
 
 

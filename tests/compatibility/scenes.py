@@ -12,6 +12,7 @@ from cardledger.service.application.schedule import next_work
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.store.uptime import Heartbeat, Uptime
+from cardledger.wiring.web import web_services
 from tests.compatibility.releases import API_KEY
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.random_games import random_move
@@ -42,7 +43,7 @@ class Stage:
 
     def __init__(self, settings):
         self.now, self.bots_move, self.rng = LONG_AGO, True, Random(1)
-        self.services = wiring.web_services(settings, CollectorRegistry())
+        self.services = web_services(settings, CollectorRegistry())
         # Nobody follows a feed here.
         self.services.store.notices.close()
         self.services.commands.dispatch = self.catch_up

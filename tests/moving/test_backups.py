@@ -4,7 +4,6 @@ import gzip
 
 import pytest
 
-from cardledger import wiring
 from cardledger.backups import redis_in, redis_out
 from cardledger.service.history import migrations
 from cardledger.service.history.database import Database
@@ -12,6 +11,7 @@ from cardledger.service.store.due import WEBHOOKS, due_key
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.serving.redis_checks import check_redis
 from cardledger.settings import BadSetting, Settings
+from cardledger.wiring.archiving import archiver
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, OPERATOR, QUEENS
 from tests.support.sites import across_engines, command, person
 
@@ -223,7 +223,7 @@ def test_a_restore_overwrites_nothing(old, new, backup):
 
 
 def test_a_restore_is_refused_beside_a_worker(old, new, backup):
-    wiring.archiver(Settings(redis_url=new.redis_url, database_url=new.flags[-1])).step()
+    archiver(Settings(redis_url=new.redis_url, database_url=new.flags[-1])).step()
     assert "A worker is using" in new.run("restore", backup()).stderr
 
 

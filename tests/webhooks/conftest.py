@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from cardledger import wiring
 from cardledger.settings import Settings
+from cardledger.wiring.webhooks import webhook_worker
 from tests.support.clients import HUMAN, OPEN
 from tests.support.in_process import Deployment
 from tests.support.processes import RedisServer, eventually
@@ -31,7 +31,7 @@ class Site:
 
     def start_worker(self, **settings):
         worker, stop = (
-            wiring.webhook_worker(Settings(**self.settings | settings)),
+            webhook_worker(Settings(**self.settings | settings)),
             threading.Event(),
         )
         thread = threading.Thread(target=worker.run, args=(stop,))

@@ -10,6 +10,7 @@ from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.settings import Settings
+from cardledger.wiring.turns import job_context
 from cardledger.workers import jobs
 from cardledger.workers import sweeper as sweeping
 from cardledger.workers.queues import WEBHOOKS, Queues
@@ -62,7 +63,7 @@ def sweeper(settings: Settings) -> Sweeper:
 
 
 def workshop(settings: Settings) -> Workshop:
-    context, courier = wiring.job_context(settings), None
+    context, courier = job_context(settings), None
     if (url := settings.webhook_url) and (secret := settings.webhook_secret):
         store, timeout = context.commands.store, settings.webhook_timeout_seconds
         courier = Courier(store, context.counts, url, secret, timeout)
