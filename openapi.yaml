@@ -1161,7 +1161,7 @@ webhooks:
   notice:
     post:
       operationId: receive_webhook
-      summary: A game started or finished, or a person's turn began
+      summary: Something happened in a game
       description: Delivered at least once, in no order. A retry keeps its `webhook-id`.
       parameters:
       - in: header
@@ -3658,6 +3658,24 @@ components:
           description: The seat on turn. Not in `game.finished`.
         result:
           $ref: '#/components/schemas/Result'
+        seat:
+          type: integer
+          description: The seat that it is about, if it is about one.
+        player_id:
+          type: string
+          description: 'In `seat.left`: who left, if they had an id.'
+        rematch_of:
+          type: string
+          description: 'In `rematch.offered`: the game that came before.'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: In `turn.started` and `turn.expiring`.
+        connected:
+          type: boolean
+          description: 'With `deadline`: whether that player is following the game, at delivery.'
       required:
       - game
       - id
@@ -3680,11 +3698,18 @@ components:
       properties:
         type:
           type: string
-          description: 'What happened. An open set, so far: `game.started`, `turn.started`, `game.finished`.'
+          description: 'What happened. An open set, so far: `game.started`, `turn.started`, `game.finished`,
+            `seat.joined`, `seat.left`, `rematch.offered`, `match.found`, `turn.expiring`, `turn.timed_out`.'
           x-known-values:
           - game.started
           - turn.started
           - game.finished
+          - seat.joined
+          - seat.left
+          - rematch.offered
+          - match.found
+          - turn.expiring
+          - turn.timed_out
         timestamp:
           type: string
           format: date-time

@@ -16,6 +16,7 @@ from redis import RedisError
 from cardledger.service import logs
 from cardledger.service.api.config import ApiConfig, origin_as_sent
 from cardledger.service.application.schedule import Lifetimes
+from cardledger.service.application.webhooks import DEFAULT_EVENTS, EVENTS
 from cardledger.service.store import keys
 from cardledger.service.store.store import DEFAULT_CACHE_SIZE
 from cardledger.service.store.topology import SCHEMES, client_for
@@ -101,6 +102,11 @@ def _database_url(text: str) -> str:
     return _require(text, parse_url(text))
 
 
+def _webhook_events(text: str) -> tuple[str, ...]:
+    events = tuple(filter(None, map(str.strip, text.lower().split(","))))
+    return EVENTS if events == ("all",) else _require(events, events and set(events) <= set(EVENTS))
+
+
 def _folder(text: str) -> Path:
     try:
         return Path(text).expanduser()
@@ -184,6 +190,9 @@ class Settings:
         "a URL such as sqlite:////var/lib/history.sqlite3 or postgresql://user@host/database",
     )
     archive_after_seconds: int | None = _whole(None, 0, _MOST)
+    webhook_events: tuple[str, ...] = _setting(
+        DEFAULT_EVENTS, _webhook_events, f"all, or some of {', '.join(EVENTS)}"
+    )
 
     def __post_init__(self) -> None:
         if bool(self.webhook_url) != bool(self.webhook_secret):

@@ -23,7 +23,7 @@ _OF_A_GAME = re.compile(rf"{_TAGGED}(?:{'|'.join(OWN_KEYS)}):({keys.GAME_ID.patt
 # A restore makes the indexes again from the games, so the two can't disagree.
 _INDEXES = rf"{_TAGGED}(listing:.*|invite:.*|ended|live|archive:departures|due:({'|'.join(MARKS)}))"
 # Rate limits, and the state of work that is under way.
-_PASSING = r"cardledger:limit:.*|.*:staged:.*|.*:returning"
+_PASSING = r"cardledger:limit:.*|.*:staged:.*|.*:returning|.*:followers(:.*)?"
 _LEFT_OUT = re.compile(
     "|".join((_INDEXES, archive_keys.NOTED, _PASSING, archive_keys.ARCHIVER, keys.RESTORING))
 )

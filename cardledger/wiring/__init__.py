@@ -58,7 +58,12 @@ def command_handler(
 ) -> CommandHandler:
     """It tells no listeners, and leaves what falls due to the sweeper."""
     games = store(settings, history, for_worker=for_worker)
-    return CommandHandler(games, lifetimes(settings), webhooks=settings.webhook_url is not None)
+    return CommandHandler(
+        games,
+        lifetimes(settings),
+        webhooks=settings.webhook_url is not None,
+        webhook_events=settings.webhook_events,
+    )
 
 
 def lifetimes(settings: Settings) -> Lifetimes:

@@ -188,7 +188,7 @@ def _header(name: str, description: str, schema: Json = _STRING) -> Json:
 
 _WEBHOOK = {
     "operationId": "receive_webhook",
-    "summary": "A game started or finished, or a person's turn began",
+    "summary": "Something happened in a game",
     "description": "Delivered at least once, in no order. A retry keeps its `webhook-id`.",
     "parameters": [
         {"in": "header", "name": f"webhook-{name}", "required": True, "schema": _STRING}

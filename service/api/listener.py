@@ -6,7 +6,7 @@ from gevent import get_hub, spawn
 from gevent.socket import socket
 
 from cardledger.service.api.call import Call
-from cardledger.service.application.callers import Access
+from cardledger.service.application.callers import SEAT, Access
 
 # A client that takes nothing for this long, with the socket's buffers full, is dropped.
 SEND_PATIENCE_SECONDS = 10
@@ -22,7 +22,8 @@ class Listener:
     def __init__(self, call: Call, access: Access) -> None:
         token = access.caller.token
         self._watchers = call.services.watchers
-        self.watch = self._watchers.open(access.game_id, token.text if token else None)
+        seat = access.caller.seat if access.caller.role == SEAT else None
+        self.watch = self._watchers.open(access.game_id, token.text if token else None, seat)
         self._closed = False
         self._hang_up: Any = None
         self._socket = _own_socket(call.request.environ)

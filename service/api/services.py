@@ -51,6 +51,8 @@ class Services:
         self.heartbeat = WebHeartbeat(self.store, notes_outages=commands.lifetimes.return_time)
         self.store.notices.start()
         self.heartbeat.start(self.stop)
+        if commands.announces("turn.started") or commands.announces("turn.expiring"):
+            watchers.presence.start(self.stop)
 
     @property
     def history(self) -> Database:

@@ -7,12 +7,19 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from cardledger.domain.ledger.chain import next_entry
 from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Entry
 from cardledger.service import metrics
 from cardledger.service.application.callers import Access
 from cardledger.service.application.schedule import Lifetimes, mark_next_work
-from cardledger.service.application.webhooks import announcements
+from cardledger.service.application.webhooks import (
+    DEFAULT_EVENTS,
+    Announcement,
+    News,
+    announcements,
+    expiry_warning,
+)
 from cardledger.service.store.commit import KeyedOutcome, RequestKey
 from cardledger.service.store.errors import Conflict, StorageUnavailable
 from cardledger.service.store.store import Store
@@ -31,6 +38,8 @@ class Change(NamedTuple):
     outcome: int | None = None
     # The entry's time, if that is not the present.
     at: int | None = None
+    # Webhooks, besides those that its entry calls for.
+    news: Sequence[News] = ()
 
 
 class Command(Protocol):
@@ -75,6 +84,10 @@ class CommandHandler:
     dispatch: Callable[[str], None] = lambda _game_id: None
     # Tells this process's listeners of a change, and gives them the game if it is known.
     notify: Callable[[str, StoredGame | None], None] = lambda _game_id, _game: None
+    webhook_events: Sequence[str] = DEFAULT_EVENTS
+
+    def announces(self, kind: str) -> bool:
+        return self.webhooks and kind in self.webhook_events
 
     def handle(self, command: Command) -> Done:
         access, key = command.access, command.key
@@ -164,10 +177,30 @@ class CommandHandler:
             pending.remember(key, outcome)
 
         at_once = mark_next_work(pending, self.lifetimes, now)
-        if self.webhooks and entries:
-            for announcement in announcements(game.match, entries[0]):
-                pending.mark_webhook(announcement.mark(now))
+        if self.webhooks:
+            self._announce(pending, before.match if before else None, entries, change.news, now)
         return Prepared(pending, outcome, at_once)
+
+    def _announce(
+        self,
+        pending: Pending,
+        before: Match | None,
+        entries: list[Entry],
+        news: Sequence[News],
+        now: int,
+    ) -> None:
+        match, wanted = pending.game.match, self.webhook_events
+        due = [Announcement.of(item, match, now) for item in news if item.kind in wanted]
+        for entry in entries:
+            due += announcements(match, entry, wanted, before)
+        for announcement in due:
+            pending.mark_webhook(announcement.mark(now))
+        if "turn.expiring" in wanted:
+            old, new = expiry_warning(before) if before else None, expiry_warning(match)
+            if old and old != new:
+                pending.unmark_webhook(old.member)
+            if new and old != new:
+                pending.mark_webhook(new.mark(new.at))
 
     def writing(
         self, game_id: str, result: StoredGame | None = None

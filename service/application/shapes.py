@@ -6,7 +6,7 @@ from cardledger.domain.declarations import example_of
 from cardledger.domain.events import EXAMPLE_COMMITMENT, EXAMPLE_ID, Result
 from cardledger.domain.go_fish.moves import Ask
 from cardledger.domain.go_fish.view import TableView
-from cardledger.domain.markers import example, published_as
+from cardledger.domain.markers import Instant, example, published_as
 from cardledger.domain.shapes import EXAMPLE_HASH, EXAMPLE_TIME, Json, Position, Progress, SeatView
 
 
@@ -76,3 +76,10 @@ class WebhookData(TypedDict):
     seats: Annotated[list[NamedSeat], "As they are at delivery, with their `player_id`s."]
     turn: NotRequired[Annotated[int, "The seat on turn. Not in `game.finished`."]]
     result: NotRequired[Result]
+    seat: NotRequired[Annotated[int, "The seat that it is about, if it is about one."]]
+    player_id: NotRequired[Annotated[str, "In `seat.left`: who left, if they had an id."]]
+    rematch_of: NotRequired[Annotated[str, "In `rematch.offered`: the game that came before."]]
+    deadline: NotRequired[Annotated[Instant | None, "In `turn.started` and `turn.expiring`."]]
+    connected: NotRequired[
+        Annotated[bool, "With `deadline`: whether that player is following the game, at delivery."]
+    ]

@@ -40,6 +40,7 @@ def await_news(
     while True:
         game, left = commands.open(access), give_up_at - time.monotonic()
         if game.position != seen.position or left <= 0 or watch.ended:
+            watch.is_expected_back = not watch.ended
             return game
         watch.wait(left)
 

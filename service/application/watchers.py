@@ -6,6 +6,7 @@ from collections import Counter
 
 from cardledger.domain.refusal import Refusal
 from cardledger.service import metrics
+from cardledger.service.application.presence import Presence
 from cardledger.service.store.commit import CHANGES_CHANNEL
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import StoredGame
@@ -14,10 +15,13 @@ from cardledger.service.store.stored import StoredGame
 class Watch:
     """One listener. Open it before reading the game, so that no change falls in between."""
 
-    def __init__(self, game_id: str, holder: str | None) -> None:
+    def __init__(self, game_id: str, holder: str | None, seat: int | None = None) -> None:
         self.game_id = game_id
         self.holder = holder
+        self.seat = seat
         self.ended = False
+        # Set by a long poll that is answered, since its client is about to ask again.
+        self.is_expected_back = False
         # A queue is the cheapest way to sleep with a time-out, under threads and under gevent.
         self._news: queue.SimpleQueue[StoredGame | None] = queue.SimpleQueue()
 
@@ -51,10 +55,13 @@ class Watchers:
         self._count = 0
         self._lock = threading.Lock()
         self.draining = False
+        self.presence = Presence(store.followers)
         store.notices.on(CHANGES_CHANNEL, self._noticed)
         store.notices.on_connect(self._wake_all)
+        store.notices.on_connect(self.presence.doubt)
 
-    def open(self, game_id: str, token: str | None) -> Watch:
+    def open(self, game_id: str, token: str | None, seat: int | None = None) -> Watch:
+        """With a `seat`, its player counts as connected until the watch is closed."""
         with self._lock:
             if self.draining or self._count >= self._most:
                 raise Refusal("too_many_listeners", "This server can take no more listeners.")
@@ -63,10 +70,12 @@ class Watchers:
                     "rate_limited",
                     f"This token has {self._most_per_token} feeds or long polls open. Close one.",
                 )
-            watch = Watch(game_id, token)
+            watch = Watch(game_id, token, seat)
             self._by_game.setdefault(game_id, set()).add(watch)
             self._by_holder[token] += 1
             self._count += 1
+        if seat is not None:
+            self.presence.arrive(game_id, seat)
         metrics.OPEN_FEEDS.inc()
         return watch
 
@@ -80,6 +89,8 @@ class Watchers:
             if not self._by_holder[watch.holder]:
                 del self._by_holder[watch.holder]
             self._count -= 1
+        if watch.seat is not None:
+            self.presence.depart(watch.game_id, watch.seat, is_expected_back=watch.is_expected_back)
         metrics.OPEN_FEEDS.dec()
 
     def wake(self, game_id: str, game: StoredGame | None = None) -> None:

@@ -13,6 +13,7 @@ from cardledger.service.store.counters import Counters
 from cardledger.service.store.departures import Departures
 from cardledger.service.store.due import TURNS, UNATTENDED, WEBHOOKS, DueSet, WaitStarts
 from cardledger.service.store.errors import Conflict
+from cardledger.service.store.followers import Followers
 from cardledger.service.store.listings import Listings
 from cardledger.service.store.moving import Mover
 from cardledger.service.store.notices import Notices
@@ -65,6 +66,7 @@ class Store:
         self.wait_starts = WaitStarts(backend)
         self.uptimes = Uptimes(backend, self.clock, tags)
         self.webhooks = DueSet(backend, WEBHOOKS, tags)
+        self.followers = Followers(backend, self.clock, self.committer.origin)
         self.counters = Counters(backend)
         self.notices = Notices(backend)
 

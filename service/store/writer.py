@@ -59,6 +59,9 @@ class Pending:
     def mark_webhook(self, mark: Mark) -> None:
         self.commit.writes.append(mark_write(WEBHOOKS, mark.member, mark.due_at))
 
+    def unmark_webhook(self, member: str) -> None:
+        self.commit.writes.append(mark_write(WEBHOOKS, member, None))
+
 
 class GameWriter:
     """Each method raises Conflict if the game is no longer as it was given."""

@@ -55,11 +55,12 @@ def test_the_start_each_persons_turn_and_the_end_are_announced(api, delivered):
     seats = [ADA, {"kind": "human", "name": "Grace"}]
     about = {"id": game.id, "game": "go_fish", "metadata": {"room": "lounge"}, "seats": seats}
     started = {**about, "version": 2, "turn": 0}
-    assert delivered() == {"game.started": started, "turn.started": started}
+    awaited = {"deadline": None, "connected": False}
+    assert delivered() == {"game.started": started, "turn.started": started | awaited}
     game.play(0, ask("7"))
     assert delivered() == {}
     game.play(0, ask("K"))
-    assert delivered() == {"turn.started": {**about, "version": 4, "turn": 1}}
+    assert delivered() == {"turn.started": {**about, "version": 4, "turn": 1, **awaited}}
     result = game.abort()["result"]
     assert delivered() == {"game.finished": {**about, "version": 5, "result": result}}
 

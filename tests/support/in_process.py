@@ -17,6 +17,7 @@ from cardledger.service.application.schedule import Lifetimes
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
 from cardledger.service.application.watchers import Watchers
+from cardledger.service.application.webhooks import DEFAULT_EVENTS
 from cardledger.service.history.sql_archive import SqlArchive
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.clock import RedisClock
@@ -69,10 +70,13 @@ class HeldJobs:
 class Deployment:
     """A worker, a sweeper and any number of web processes, each with a cache of its own."""
 
-    def __init__(self, connect, webhook_url=None, database=None, **lifetimes):
+    def __init__(
+        self, connect, webhook_url=None, database=None, webhook_events=DEFAULT_EVENTS, **lifetimes
+    ):
         self.database = database
         self._connect = connect
         self._webhooks = webhook_url is not None
+        self._webhook_events = webhook_events
         self._lifetimes = Lifetimes(**lifetimes)
         self._stores = []
         self.queues = HeldJobs()
@@ -95,7 +99,9 @@ class Deployment:
     def commands(self, **store_settings):
         archive = SqlArchive(self.database) if self.database else None
         self._stores.append(Store(self._connect(), **{"archive": archive, **store_settings}))
-        return CommandHandler(self._stores[-1], self._lifetimes, webhooks=self._webhooks)
+        return CommandHandler(
+            self._stores[-1], self._lifetimes, self._webhooks, webhook_events=self._webhook_events
+        )
 
     def web(self, **config):
         commands, config = self.commands(), ApiConfig(**{"api_keys": (API_KEY,), **config})

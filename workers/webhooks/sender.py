@@ -15,6 +15,7 @@ from cardledger.service.store.errors import (
     StorageUnavailable,
 )
 from cardledger.service.store.store import Store
+from cardledger.service.store.stored import Outline
 from cardledger.workers.webhooks.client import NoResponse, WebhookClient
 from cardledger.workers.webhooks.retries import pause_seconds
 from cardledger.workers.webhooks.signing import Signer
@@ -47,7 +48,12 @@ class WebhookSender:
     def send(self, member: str) -> None:
         """The caller holds the lease. If Redis fails, the webhook falls due when that ends."""
         try:
-            failure = self._post(Announcement.parse(member))
+            announcement = Announcement.parse(member)
+            game = self._store.reader.outline(announcement.game_id)
+            if announcement.is_moot(game):
+                self._store.webhooks.clear(member)
+                return
+            failure = self._post(announcement, game)
         except GameNotFound:
             self._store.webhooks.clear(member)
             return
@@ -67,8 +73,12 @@ class WebhookSender:
             self._count("webhook_deliveries")
             self._store.webhooks.clear(member)
 
-    def _post(self, announcement: Announcement) -> _Failure | None:
-        body = orjson.dumps(announcement.body(self._store.reader.outline(announcement.game_id)))
+    def _is_connected(self, announcement: Announcement) -> bool:
+        seat = announcement.awaited_seat
+        return seat is not None and self._store.followers.has(announcement.game_id, seat)
+
+    def _post(self, announcement: Announcement, game: Outline) -> _Failure | None:
+        body = orjson.dumps(announcement.body(game, connected=self._is_connected(announcement)))
         # A receiver refuses a time that is minutes out, as Redis's is after a wrong step.
         timestamp = int(time.time())
         headers = self._signer.headers(announcement.webhook_id, timestamp, body)

@@ -24,6 +24,7 @@ from cardledger.service.api.schemas.base import (
 )
 from cardledger.service.api.schemas.declared import reply_of
 from cardledger.service.application import shapes as shown
+from cardledger.service.application import webhooks
 
 _TOKEN = f"clt_{EXAMPLE_ID}_0_0_{'x' * 32}"
 
@@ -135,6 +136,6 @@ class Health(Reply):
 class Webhook(Reply):
     """A notice to the operator's backend, signed as Standard Webhooks describes."""
 
-    type = open_set("What happened.", ("game.started", "turn.started", "game.finished"))
+    type = open_set("What happened.", webhooks.EVENTS)
     timestamp = instant()
     data = one(WebhookData)
