@@ -4,7 +4,9 @@ info:
   description: 'An event-sourced, provably fair backend for card games.
 
 
-    The **operator** sends an API key, a **seat** or a **spectator** its token, and a **guest** nothing.
+    The **operator** sends an API key, a **player**, **seat** or **spectator** its token, and a
+
+    **guest** nothing. A player acts as its seat in each of its games.
 
     A server with no API keys listens on loopback only, and takes a request with no credential as the
 
@@ -27,6 +29,8 @@ tags:
   description: Views, moves and hints.
 - name: updates
   description: 'A game''s log: by page, by long poll, or as a feed.'
+- name: players
+  description: Player tokens, and a player's own games.
 - name: operator
   description: Listing, ending and erasing games.
 - name: statistics
@@ -61,10 +65,12 @@ paths:
       description: 'The game is dealt at once, unless a seat is open.
 
 
-        Where the server lets guests in, a guest may create a game with at most one `human` seat.
+        A player takes the one `human` seat, and gets its own token back in `seat_tokens`. Where the
+
+        server lets guests in, a guest may create a game with at most one `human` seat.
 
 
-        Callers: operator, guest.'
+        Callers: operator, player, guest.'
       security:
       - bearer: []
       - {}
@@ -213,7 +219,7 @@ paths:
       description: 'The game''s public view. Keep its `commitment` before you join.
 
 
-        Callers: operator, guest.'
+        Callers: operator, player, guest.'
       security:
       - bearer: []
       - {}
@@ -251,7 +257,7 @@ paths:
       description: 'Take an open seat. The game is dealt when the last one is taken.
 
 
-        Callers: operator, guest.'
+        Callers: operator, player, guest.'
       security:
       - bearer: []
       - {}
@@ -306,7 +312,7 @@ paths:
       description: 'Fill the open seats with bots, which deals the game.
 
 
-        Callers: operator, seat.'
+        Callers: operator, seat, player.'
       security:
       - bearer: []
       parameters:
@@ -368,7 +374,7 @@ paths:
         It has the same players and settings, and no stacked decks. Asking again gives the same token.
 
 
-        Callers: seat.'
+        Callers: seat, player.'
       security:
       - bearer: []
       parameters:
@@ -493,7 +499,7 @@ paths:
       description: 'All that the caller may know, and the moves that it can make. The operator only watches.
 
 
-        Callers: operator, seat, spectator.'
+        Callers: operator, seat, spectator, player.'
       security:
       - bearer: []
       parameters:
@@ -602,7 +608,7 @@ paths:
         and the current `view`, for the life of the game.
 
 
-        Callers: seat.'
+        Callers: seat, player.'
       security:
       - bearer: []
       parameters:
@@ -670,7 +676,7 @@ paths:
       description: 'For the seat on turn. Forbidden in a game that was created with `hints: false`.
 
 
-        Callers: seat.'
+        Callers: seat, player.'
       security:
       - bearer: []
       parameters:
@@ -709,7 +715,7 @@ paths:
       description: 'Every card and the seed. Nobody gets it until the game is finished, the operator included.
 
 
-        Callers: operator, seat, spectator.'
+        Callers: operator, seat, spectator, player.'
       security:
       - bearer: []
       parameters:
@@ -748,7 +754,7 @@ paths:
       description: 'Entries after a `seq`, without those that were undone. `wait` makes it a long poll.
 
 
-        Callers: operator, seat, spectator.'
+        Callers: operator, seat, spectator, player.'
       security:
       - bearer: []
       parameters:
@@ -828,7 +834,7 @@ paths:
         A comment is sent as a heartbeat. When the feed closes, connect again. Ignore unknown events.
 
 
-        Callers: operator, seat, spectator.'
+        Callers: operator, seat, spectator, player.'
       security:
       - bearer: []
       parameters:
@@ -861,6 +867,59 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/player-tokens:
+    post:
+      operationId: issue_player_token
+      tags:
+      - players
+      summary: Issue a player token
+      description: 'It acts as the player''s seat in each of their games, and can create and join others.
+
+
+        An `Idempotency-Key` is remembered for a day.
+
+
+        Callers: operator.'
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerTokenRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedPlayerToken'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if this was a repeat.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -970,18 +1029,18 @@ paths:
       description: 'Totals and ratings over the archived games. A game is archived a moment after it ends.
 
 
-        Callers: operator.'
+        Callers: operator, player.'
       security:
       - bearer: []
       parameters:
       - in: query
         name: player_id
-        description: Whose statistics.
+        description: Whose statistics. A player may leave it out.
         schema:
           type: string
           minLength: 1
           maxLength: 128
-        required: true
+        required: false
       responses:
         '200':
           description: OK
@@ -1010,7 +1069,7 @@ paths:
       description: 'Everyone with a rated game in a pool. One whose rating changes may move between pages.
 
 
-        Callers: operator.'
+        Callers: operator, player.'
       security:
       - bearer: []
       parameters:
@@ -4315,7 +4374,7 @@ components:
           type: string
           minLength: 1
           maxLength: 64
-          description: Shown to everyone at the table.
+          description: Shown to everyone at the table. Required, except with a player token.
         seat:
           type:
           - integer
@@ -4339,7 +4398,6 @@ components:
             Default: `""`.'
       required:
       - invite_code
-      - name
       additionalProperties: false
       description: Who joins, and where.
       examples:
@@ -4743,6 +4801,52 @@ components:
           - type: ask
             rank: '7'
             target: 1
+    PlayerTokenRequest:
+      type: object
+      properties:
+        player_id:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: Your own id for the player.
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          description: Shown at every table that it sits down at.
+        ttl_seconds:
+          type: integer
+          minimum: 1
+          maximum: 31536000
+          description: 'How long it lasts. Default: `2592000`.'
+        revoke:
+          type: boolean
+          description: 'End the player''s earlier tokens and their feeds. Default: `false`.'
+      required:
+      - player_id
+      additionalProperties: false
+      description: Whose token it is, and for how long.
+      examples:
+      - player_id: u-17
+        name: Ada
+    IssuedPlayerToken:
+      type: object
+      properties:
+        token:
+          type: string
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - expires_at
+      - token
+      additionalProperties: true
+      description: A credential for one person's device.
+      examples:
+      - token: clp_dS0xNw.QWRh.1800000000000.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+        expires_at: '2027-01-02T03:04:05.678Z'
     GameSummary:
       type: object
       properties:
@@ -5536,4 +5640,4 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: An API key, or a game's token.
+      description: An API key, or a token.

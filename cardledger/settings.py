@@ -194,6 +194,8 @@ class Settings:
         DEFAULT_EVENTS, _webhook_events, f"all, or some of {', '.join(EVENTS)}"
     )
 
+    player_limit: int = _whole(ApiConfig.player_limit, 1, _MOST)
+
     def __post_init__(self) -> None:
         if bool(self.webhook_url) != bool(self.webhook_secret):
             raise BadSetting(

@@ -19,7 +19,7 @@ from cardledger.service.log_stream import nonblocking
 context: ContextVar[Any] = ContextVar("log_context", default=MappingProxyType({}))
 
 # Our own lines hold no credential. This catches one that a library quotes.
-_CREDENTIAL = re.compile(r"(clt_|access_token=|/v1/invites/)[^\s\"'&]+")
+_CREDENTIAL = re.compile(r"(cl[tp]_|access_token=|/v1/invites/)[^\s\"'&]+")
 
 _handler: logging.Handler | None = None
 

@@ -31,6 +31,7 @@ def _api_config(settings: Settings) -> ApiConfig:
         trusted_proxies=settings.trusted_proxies,
         token_limit=limit(settings.token_limit),
         guest_limit=limit(settings.guest_limit),
+        player_limit=limit(settings.player_limit),
         bad_credential_limit=limit(settings.bad_credential_limit),
         invite_guess_limit=limit(settings.invite_guess_limit),
         listeners_per_token=limit(settings.listeners_per_token),

@@ -14,7 +14,7 @@ from cardledger.service.api.call import Asked, Call
 from cardledger.service.api.keyless import require_local_caller
 from cardledger.service.api.near_misses import refuse_near_misses
 from cardledger.service.api.operation import Operation
-from cardledger.service.application.callers import GUEST, Access, Caller
+from cardledger.service.application.callers import GUEST, Access, Caller, admitted
 
 _NOBODY = Caller(GUEST, "")
 
@@ -24,7 +24,7 @@ def admit(call: Call, operation: Operation) -> Asked:
     asked = _check_credential(call, operation)
     try:
         if operation.body is not None:
-            asked.key = call.request_key(asked.caller)
+            asked.key = call.request_key(_key_owner(call, asked))
         asked.query = _query(call, operation)
     except Refusal:
         if operation.reads_game == "by_command":
@@ -50,9 +50,15 @@ def _check_credential(call: Call, operation: Operation) -> Asked:
     if call.game_id is None or operation.reads_game == "never":
         return Asked(Access(call.caller(*roles), call.game_id or "", roles))
     access = Access(call.identify(_credential_in_query(call, operation)), call.game_id, roles)
-    if operation.reads_game == "by_command" and access.caller.role in roles:
+    if operation.reads_game == "by_command" and access.caller.role in admitted(roles):
         return Asked(access)
     return Asked(access, call.commands.open(access))
+
+
+def _key_owner(call: Call, asked: Asked) -> Caller:
+    if asked.stored:
+        return asked.caller.key_owner_in(asked.stored)
+    return call.commands.key_owner(asked.access) if call.game_id else asked.caller
 
 
 def _credential_in_query(call: Call, operation: Operation) -> str | None:

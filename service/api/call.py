@@ -1,6 +1,5 @@
 """One request, as routes see it: its caller, its body and its query."""
 
-import hmac
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,24 +7,23 @@ import orjson
 from flask import Request
 from marshmallow import Schema
 
-from cardledger.domain.refusal import Refusal
+from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.domain.shapes import Json
 from cardledger.service.api import bodies, idempotency
 from cardledger.service.api.addresses import client_address
+from cardledger.service.api.credentials import claimed_by
 from cardledger.service.api.near_misses import refuse_near_misses
 from cardledger.service.api.reading import read_body
 from cardledger.service.api.schemas.base import Union
 from cardledger.service.api.services import Services
 from cardledger.service.application.callers import (
     GUEST,
-    OPERATOR,
     Access,
     Caller,
     credential_needed,
     role_needed,
 )
-from cardledger.service.application.tokens import Token
-from cardledger.service.store import keys
+from cardledger.service.application.player_tokens import PlayerToken
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.stored import StoredGame
 
@@ -84,24 +82,17 @@ class Call:
 
     def identify(self, query_credential: str | None = None) -> Caller:
         """Who the caller claims to be. A token's signature is checked once its game is read."""
-        services = self.services
-        credential = self._bearer() or query_credential
-        if not credential:
-            if not services.config.api_keys:
-                return Caller(OPERATOR, "")
-            return Caller(GUEST, "")
-        if token := Token.parse(credential):
+        caller = claimed_by(self._bearer() or query_credential, self.services)
+        if token := caller.credential:
             self.sent_token = True
-            services.limiter.hit(services.token_limit, credential)
-            return Caller.holding(token)
-        given = credential.encode(errors="replace")
-        if any(hmac.compare_digest(given, key.encode()) for key in services.config.api_keys):
-            return Caller(OPERATOR, keys.digest(credential))
-        raise Refusal("unauthorized", "This is not an API key or a token of this server.")
+            self.services.limiter.hit(self.services.token_limit, token)
+        return caller
 
     def caller(self, *roles: str) -> Caller:
         """The caller of a route that is about no one game, or that can't read it."""
         caller = self.identify()
+        if caller.player:
+            return self._player(caller, caller.player, roles)
         if caller.token:
             # To tell a real token, which is forbidden, from a false one.
             access = Access(caller, self.game_id or caller.token.game_id, roles)
@@ -118,6 +109,15 @@ class Call:
         elif caller.role not in roles:
             raise role_needed(roles)
         return caller
+
+    def player_asked_about(self) -> str:
+        """The query's `player_id`. A player may leave it out, and may ask only about itself."""
+        player, named = self.asked.caller.player, self.asked.query.get("player_id")
+        if player and named not in (None, player.player_id):
+            raise Refusal("forbidden", "A player may ask only about itself.")
+        if not (player or named):
+            raise InvalidField(("player_id",), "Missing data for required field.")
+        return player.player_id if player else str(named)
 
     def json(self) -> Any:
         """The parsed body. An empty one is an empty object."""
@@ -143,11 +143,23 @@ class Call:
         key = idempotency.key_in(header, caller)
         asked = orjson.dumps([self.request.path, body], option=orjson.OPT_SORT_KEYS)
         # 0.1.0 took the quotes for part of the key, and refused them from a guest.
-        if key != header and caller.role != GUEST:
+        if key != header and caller.role != GUEST and not caller.player:
             with_quotes = caller.request_key(header, asked)
             if idempotency.is_stored(self.store, with_quotes, self.game_id, body):
                 return with_quotes
         return caller.request_key(key, asked)
+
+    def _player(self, caller: Caller, token: PlayerToken, roles: tuple[str, ...]) -> Caller:
+        if self.game_id:
+            self.commands.open(Access(caller, self.game_id, roles))
+            return caller
+        token.confirm()
+        if caller.role not in roles:
+            raise role_needed(roles)
+        # Only now, or a forged token could use up someone else's limit.
+        if self.request.method == "POST":
+            self.services.limiter.hit(self.services.player_limit, token.player_id)
+        return caller
 
     def _bearer(self) -> str | None:
         if not (authorization := self.header("Authorization")):

@@ -29,6 +29,7 @@ class ApiConfig:
     heartbeat_seconds: float = 15
     # With no API key, answer through a proxy too, because it lets only the operator by.
     proxy_signs_in: bool = False
+    player_limit: int | None = 60
 
 
 def origin_as_sent(text: str) -> str:

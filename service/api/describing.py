@@ -24,12 +24,13 @@ from cardledger.service.api.problems import (
 )
 from cardledger.service.api.routing import Routes
 from cardledger.service.api.schemas.base import Documented, Union, ref
-from cardledger.service.application.callers import GUEST
+from cardledger.service.application.callers import GUEST, admitted
 
 _DESCRIPTION = """\
 An event-sourced, provably fair backend for card games.
 
-The **operator** sends an API key, a **seat** or a **spectator** its token, and a **guest** nothing.
+The **operator** sends an API key, a **player**, **seat** or **spectator** its token, and a
+**guest** nothing. A player acts as its seat in each of its games.
 A server with no API keys listens on loopback only, and takes a request with no credential as the
 operator's.
 
@@ -89,7 +90,7 @@ def _build(groups: Sequence[Routes], server_url: str) -> APISpec:
     )
     spec.components.security_scheme(
         "bearer",
-        {"type": "http", "scheme": "bearer", "description": "An API key, or a game's token."},
+        {"type": "http", "scheme": "bearer", "description": "An API key, or a token."},
     )
     for component, (place, name, schema, description) in _PARAMETERS.items():
         parameter = {"name": name, "schema": schema, "description": description}
@@ -137,7 +138,7 @@ def _describe(spec: APISpec, operation: Operation) -> Json:
 
     description = cleandoc(operation.handler.__doc__ or "")
     if operation.roles:
-        description += f"\n\nCallers: {', '.join(operation.roles)}."
+        description += f"\n\nCallers: {', '.join(admitted(operation.roles))}."
     security: list[Json] = [{"bearer": []}] if operation.roles else []
     described: Json = {
         "operationId": operation.handler.__name__,

@@ -20,10 +20,12 @@ class Listener:
     """Takes one of the process's places for listeners until it is closed."""
 
     def __init__(self, call: Call, access: Access) -> None:
-        token = access.caller.token
+        caller, news = access.caller, call.services.player_news
         self._watchers = call.services.watchers
-        seat = access.caller.seat if access.caller.role == SEAT else None
-        self.watch = self._watchers.open(access.game_id, token.text if token else None, seat)
+        game = call.asked.game
+        seat = caller.seat_in(game) if caller.role_in(game) == SEAT else None
+        self.watch = self._watchers.open(access.game_id, caller.credential, seat)
+        self._stop_news = news.listen(caller.player_id, self.watch.wake) if caller.player else None
         self._closed = False
         self._hang_up: Any = None
         self._socket = _own_socket(call.request.environ)
@@ -40,6 +42,8 @@ class Listener:
             return
         self._closed = True
         self._watchers.close(self.watch)
+        if self._stop_news:
+            self._stop_news()
         if self._socket:
             self._hang_up.close()
             self._socket.settimeout(self._usual_timeout)

@@ -22,7 +22,7 @@ class Operation:
     summary: str
     # By status: a schema, a media type, or None for no body.
     replies: Mapping[int, type[Documented] | str | None]
-    # Who may call it. With none, it looks at no credential.
+    # Who may call it. With none, it looks at no credential. See `Access` for players in a game.
     roles: tuple[str, ...] = ()
     body: Documented | Union | None = None
     query: Schema | None = None

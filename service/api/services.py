@@ -11,6 +11,8 @@ from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.heartbeats import WebHeartbeat
 from cardledger.service.application.hints import HintDesk
 from cardledger.service.application.limits import Limit, Limiter
+from cardledger.service.application.player_news import PlayerNews
+from cardledger.service.application.player_tokens import PlayerTokens
 from cardledger.service.application.watchers import Watchers
 from cardledger.service.history.database import Database
 from cardledger.service.store.errors import DatabaseNeeded
@@ -35,12 +37,18 @@ class Services:
         self.registry = registry
         self.hints = HintDesk(commands, ask_for_hint)
         self.watchers = watchers
+        # First, so that a revoked token is forgotten before its listeners are woken.
+        self.player_tokens = PlayerTokens(self.store)
+        self.player_news = PlayerNews(self.store)
 
         self.limiter = Limiter(self.store)
         self.token_limit = Limit(
             "token", config.token_limit, "This token has made too many requests."
         )
         self.guest_limit = Limit("guest", config.guest_limit, "Too many guest requests from here.")
+        self.player_limit = Limit(
+            "player", config.player_limit, "This player has asked for too many games."
+        )
         self.bad_credential_limit = Limit(
             "credential", config.bad_credential_limit, "Too many wrong credentials from here."
         )

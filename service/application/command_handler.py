@@ -11,7 +11,7 @@ from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Entry
 from cardledger.service import metrics
-from cardledger.service.application.callers import Access
+from cardledger.service.application.callers import Access, Caller
 from cardledger.service.application.schedule import Lifetimes, mark_next_work
 from cardledger.service.application.webhooks import (
     DEFAULT_EVENTS,
@@ -123,11 +123,18 @@ class CommandHandler:
         access.check(game)
         return game, self.repeat_of(game, key, keyed) if key and keyed else None
 
+    def key_owner(self, access: Access) -> Caller:
+        """Whose idempotency keys a request uses. The deal fixes seats, so the cache will do."""
+        if access.caller.player is None:
+            return access.caller
+        game = self.store.cache.get(access.game_id)
+        if game is None or game.match.status == "waiting":
+            game = self.open(access)
+        return access.caller.key_owner_in(game)
+
     def repeat_of(self, game: StoredGame, key: RequestKey, keyed: KeyedOutcome) -> Done:
         if keyed.fingerprint != key.fingerprint:
-            raise Refusal(
-                "idempotency_mismatch", "This Idempotency-Key was used for a different request."
-            )
+            raise key_reused()
         self.store.writer.confirm(game)
         return Done(game, keyed.outcome, is_repeat=True)
 
@@ -229,6 +236,10 @@ def retrying(attempt: Callable[[], T]) -> T:
         with suppress(Conflict):
             return attempt()
     raise _never_still()
+
+
+def key_reused() -> Refusal:
+    return Refusal("idempotency_mismatch", "This Idempotency-Key was used for a different request.")
 
 
 def _never_still() -> StorageUnavailable:

@@ -20,6 +20,7 @@ from cardledger.service.application.command_handler import (
     Prepared,
     retrying,
 )
+from cardledger.service.application.player_tokens import PlayerToken
 from cardledger.service.application.seating import Seated
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
@@ -50,6 +51,8 @@ def create_game(
 ) -> Done:
     if caller.role != OPERATOR:
         _check_guest_may_create(new)
+    if caller.player:
+        new = _with_player_seated(new, caller.player)
     _check_player_ids_differ(new.seats)
     if new.rated:
         _check_may_be_rated(new)
@@ -124,7 +127,7 @@ def _try_rematch(
         raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
     if old.match.open_seats:
         raise Refusal("game_not_started", "This game never began, so it has no rematch.")
-    seat, new_id = access.caller.seat, rematch_id_of(old.match.id, old.info)
+    seat, new_id = access.caller.seat_in(old), rematch_id_of(old.match.id, old.info)
     seat_key = seating.reserved_seat_key(seat)
     changes: list[Prepared] = []
 
@@ -187,9 +190,19 @@ def _check_guest_may_create(new: NewGame) -> None:
     if new.rated or new.pool != DEFAULT_POOL:
         raise Refusal("forbidden", "Only the operator may set rated or pool.")
     if sum(seat["kind"] == "human" for seat in new.seats) > 1:
-        raise Refusal(
-            "forbidden", "A guest gets one human seat. Leave the others open, and invite."
-        )
+        raise Refusal("forbidden", "You get one human seat. Leave the others open, and invite.")
+
+
+def _with_player_seated(new: NewGame, player: PlayerToken) -> NewGame:
+    if not any(seat["kind"] == "human" for seat in new.seats):
+        raise InvalidRequest(("seats",), "A player's game needs a human seat, which they take.")
+    seats = [
+        {**seat, "player_id": player.player_id, "name": player.name or seat.get("name")}
+        if seat["kind"] == "human"
+        else seat
+        for seat in new.seats
+    ]
+    return replace(new, seats=seats)
 
 
 def _check_may_be_rated(new: NewGame) -> None:

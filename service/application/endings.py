@@ -63,6 +63,7 @@ def erase_player(commands: CommandHandler, player_id: str) -> None:
                 damaged.append(game_id)
 
     store = commands.store
+    store.player_keys.destroy(player_id)
     note_erasure(store.backend, player_id)
     # Until its parent is amended, a rematch can be made that copies the player. So the listing is
     # read again until all that is left in it is damaged or gone.

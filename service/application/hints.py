@@ -40,7 +40,7 @@ class HintDesk:
         game = self._commands.open(access)
         if not game.info.hints:
             raise Refusal("forbidden", "This game is played without hints.")
-        require_turn(game.match, access.caller.seat)
+        require_turn(game.match, access.caller.seat_in(game))
         ticket = secrets.token_hex(8)
         answers = self._waiting[ticket] = Queue()
         try:

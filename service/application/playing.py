@@ -31,7 +31,7 @@ class PlayMove:
         move = require_version(match, self.parsed)
         # The schema allows the moves of every version of the rules, and this game has one.
         require_move(match.game, move)
-        return Change(decide(match, game.seed, self.access.caller.seat, move))
+        return Change(decide(match, game.seed, self.access.caller.seat_in(game), move))
 
 
 class Played(NamedTuple):

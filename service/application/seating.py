@@ -26,7 +26,7 @@ _SERVER = Caller(OPERATOR, "server")
 
 @dataclass(frozen=True)
 class Newcomer:
-    name: str
+    name: str | None
     seat: int | None
     player_id: str | None
     entropy: str
@@ -83,6 +83,8 @@ def join(
 ) -> Seated:
     if who.player_id is not None and caller.role != OPERATOR:
         raise Refusal("forbidden", "Only the operator may set player_id.")
+    if player := caller.player:
+        who = replace(who, name=player.name or who.name, player_id=player.player_id)
     return Seated(*commands.handle(Join(Access(caller, game_id, (OPERATOR, GUEST)), key, who)))
 
 

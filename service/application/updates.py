@@ -42,7 +42,12 @@ def await_news(
         if game.position != seen.position or left <= 0 or watch.ended:
             watch.is_expected_back = not watch.ended
             return game
-        watch.wait(left)
+        watch.wait(_until_expiry(access, left))
+
+
+def _until_expiry(access: Access, seconds: float) -> float:
+    player = access.caller.player
+    return min(seconds, player.seconds_left) if player else seconds
 
 
 class Update(NamedTuple):
@@ -79,7 +84,7 @@ class Feed:
         quiet_since, pause = time.monotonic(), 0.0
         while not self._watch.ended:
             try:
-                for update in self._catch_up(self._watch.wait(pause)):
+                for update in self._catch_up(self._watch.wait(_until_expiry(self._access, pause))):
                     yield update
                     # Or an idle feed would keep its last entries and view.
                     del update
@@ -98,12 +103,15 @@ class Feed:
     def _catch_up(self, game: StoredGame | None) -> Iterator[Update]:
         if self._watch.ended:
             return
+        player = self._access.caller.player
         if game is None or game.match.version <= self._seq:
+            if player:
+                player.confirm()
             if self._position and self._reader.is_at(self._access.game_id, self._position):
                 return
             game = self._reader.load(self._access.game_id)
-        # Only a new revision can revoke a token.
-        if not self._position or self._position.revision != game.revision:
+        # Only a new revision can revoke a seat's token.
+        if player or not self._position or self._position.revision != game.revision:
             self._access.check(game)
         caller, version = self._access.caller, game.match.version
 

@@ -105,7 +105,7 @@ class Watchers:
                 watch.end()
 
     def _noticed(self, notice: str) -> None:
-        game_id, _, origin = notice.partition(" ")
+        game_id, origin, *_players = notice.split(" ")
         if origin != self._origin:
             self.wake(game_id)
 

@@ -1,7 +1,7 @@
 """The atomic commit: a list of writes, made only if each game is where it was."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -58,6 +58,8 @@ class Commit:
     announced: bool = True
     # Whether the game had finished, and so may have left for the archive.
     may_have_left: bool = False
+    # The digests of its players' ids, before or after, for those who follow all their games.
+    players: Collection[str] = ()
 
 
 class Committer:
@@ -94,18 +96,28 @@ class Committer:
                 commit.stamp,
                 stream_id(commit.seq) if commit.seq else "",
                 " ".join(map(stream_id, commit.undone)),
-                f"{game_id} {self.origin}" if commit.writes and commit.announced else "",
+                " ".join((game_id, self.origin, *commit.players))
+                if commit.writes and commit.announced
+                else "",
             )
         for commit in commits:
             for name, key, *rest in commit.writes:
                 if key not in declared:
                     declared.append(str(key))
                 arguments += (name, declared.index(str(key)) + 1, len(rest), *rest)
-        wait = [("WAIT", self.min_replicas, REPLICA_PATIENCE_MS)] if self.min_replicas else []
+        wait = self.wait_for_replicas
         (time, written), *replicas = self._backend.run(_COMMIT, declared, arguments, wait)
         self._clock.set(time)
         if not written:
             raise Conflict
+        self.require_replicas(replicas)
+
+    @property
+    def wait_for_replicas(self) -> list[RedisCommand]:
+        """To follow a write on its connection. `require_replicas` takes the replies."""
+        return [("WAIT", self.min_replicas, REPLICA_PATIENCE_MS)] if self.min_replicas else []
+
+    def require_replicas(self, replicas: Sequence[int]) -> None:
         if replicas and replicas[0] < self.min_replicas:
             raise StorageUnavailable(f"{replicas[0]} of {self.min_replicas} replicas confirmed")
 

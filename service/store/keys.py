@@ -6,6 +6,7 @@ A game's id and its invite code both begin with that tag.
 
 import re
 from base64 import b32encode
+from functools import lru_cache
 from hashlib import sha256
 
 DEFAULT_TAGS = 16
@@ -53,6 +54,7 @@ def listing(tag: str, player_id: str | None = None, status: str | None = None) -
     return shared(tag, f"listing:{player}:{status or 'any'}")
 
 
+@lru_cache(maxsize=4096)
 def digest(text: str) -> str:
     """A caller's text, made safe to put in a key."""
     return sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

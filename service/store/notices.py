@@ -22,13 +22,13 @@ class Notices:
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._listeners: dict[bytes, Callable[[str], None]] = {}
+        self._listeners: dict[bytes, list[Callable[[str], None]]] = {}
         self._on_connect: list[Callable[[], None]] = []
         self._closed = False
         self.connected = threading.Event()
 
     def on(self, channel: str, listener: Callable[[str], None]) -> None:
-        self._listeners[channel.encode()] = listener
+        self._listeners.setdefault(channel.encode(), []).append(listener)
 
     def on_connect(self, listener: Callable[[], None]) -> None:
         self._on_connect.append(listener)
@@ -77,7 +77,9 @@ class Notices:
 
     def _handle(self, message: list[Any]) -> None:
         if message[0] == b"message":
-            self._listeners[message[1]](message[2].decode())
+            notice = message[2].decode()
+            for hear in self._listeners[message[1]]:
+                hear(notice)
         elif message[0] == b"subscribe" and message[2] == len(self._listeners):
             self.connected.set()
             for listener in self._on_connect:

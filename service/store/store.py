@@ -17,6 +17,7 @@ from cardledger.service.store.followers import Followers
 from cardledger.service.store.listings import Listings
 from cardledger.service.store.moving import Mover
 from cardledger.service.store.notices import Notices
+from cardledger.service.store.player_keys import PlayerKeys
 from cardledger.service.store.reader import GameReader
 from cardledger.service.store.rematches import Rematches
 from cardledger.service.store.search import Finder
@@ -67,6 +68,7 @@ class Store:
         self.uptimes = Uptimes(backend, self.clock, tags)
         self.webhooks = DueSet(backend, WEBHOOKS, tags)
         self.followers = Followers(backend, self.clock, self.committer.origin)
+        self.player_keys = PlayerKeys(backend, self.committer, self.tags)
         self.counters = Counters(backend)
         self.notices = Notices(backend)
 

@@ -46,6 +46,12 @@ class GameInfo:
         others = self.occupants
         return replace(self, occupants=(*others[:seat], occupant, *others[seat + 1 :]))
 
+    def seat_of(self, player_id: str) -> int | None:
+        for seat, occupant in enumerate(self.occupants):
+            if occupant.player_id == player_id:
+                return seat
+        return None
+
     def pack(self) -> bytes:
         return orjson.dumps([INFO_FORMAT, self])
 

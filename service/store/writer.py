@@ -45,6 +45,7 @@ class Pending:
             commit.writes.append(("XADD", log, stream_id(entry["seq"]), "entry", packed))
         if not same_info:
             commit.writes.append(("HSET", details, "info", info.pack(), "revision", revision))
+        commit.players = _players(info, before.info if before else info)
         was = Snapshot(summarise(before.match), before.info) if before else None
         commit.writes += projected(game_id, was, Snapshot(summarise(self.game.match), info))
 
@@ -131,6 +132,7 @@ def amendment(outline: Outline, info: GameInfo, adopted: list[str] | None = None
     """A change of a game's info, and perhaps of its adopted rematches, that needs no replay."""
     summary, game_id = outline.summary, outline.summary["id"]
     commit = Commit(game_id, outline.position, may_have_left=summary["status"] == "finished")
+    commit.players = _players(outline.info, info)
     commit.writes = [
         ("HSET", keys.own("game", game_id), "info", info.pack(), "revision", commit.stamp),
         *projected(game_id, Snapshot(summary, outline.info), Snapshot(summary, info)),
@@ -147,4 +149,10 @@ def _deletion(outline: Outline, webhooks: Sequence[str]) -> Commit:
         *(("UNLINK", keys.own("failures", member)) for member in webhooks),
         *(mark_write(WEBHOOKS, member, None) for member in webhooks),
     ]
-    return Commit(game_id, outline.position, writes, may_have_left=True)
+    return Commit(
+        game_id, outline.position, writes, may_have_left=True, players=_players(outline.info)
+    )
+
+
+def _players(*infos: GameInfo) -> set[str]:
+    return {keys.digest(it.player_id) for info in infos for it in info.occupants if it.player_id}

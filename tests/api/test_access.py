@@ -28,6 +28,7 @@ GUARDED = [
     ("POST /v1/games/{id}/abort", "playing", {OPERATOR}),
     ("DELETE /v1/games/{id}", "playing", {OPERATOR}),
     ("DELETE /v1/players/{player_id}", "playing", {OPERATOR}),
+    ("POST /v1/player-tokens", "playing", {OPERATOR}),
     ("GET /v1/stats", "playing", {OPERATOR}),
     ("GET /v1/leaderboard", "playing", {OPERATOR}),
     ("GET /metrics", "playing", {OPERATOR}),
@@ -51,6 +52,7 @@ def call(route, game, credential):
     bodies = {
         "POST /v1/games": NEW_GAME,
         "POST /v1/join": {"invite_code": game.invite_code, "name": "Grace"},
+        "POST /v1/player-tokens": {"player_id": "u-17"},
         "POST /v1/games/{id}/moves": ask("7"),
     }
     path = path.format(id=game.id, code=game.invite_code, n=0, player_id="u-17")

@@ -77,6 +77,9 @@ class Client:
     def delete(self, path, **more):
         return self.request("DELETE", path, **more)
 
+    def player_token(self, player_id, **body):
+        return self.post("/v1/player-tokens", {"player_id": player_id, **body}).ok()["token"]
+
     def create(self, game, *seats, deck=None, **settings):
         body = {"game": game, "seats": list(seats or (HUMAN, HUMAN)), **settings}
         if deck:

@@ -1,11 +1,21 @@
 """One module for each group of routes. A route's docstring is its text in `openapi.yaml`."""
 
-from cardledger.service.api.routes import lobby, operator, pages, play, stats, system, updates
+from cardledger.service.api.routes import (
+    lobby,
+    operator,
+    pages,
+    play,
+    players,
+    stats,
+    system,
+    updates,
+)
 
 GROUPS = (
     lobby.routes,
     play.routes,
     updates.routes,
+    players.routes,
     operator.routes,
     stats.routes,
     system.routes,

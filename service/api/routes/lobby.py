@@ -2,14 +2,14 @@
 
 from flask import Response
 
-from cardledger.domain.refusal import Refusal
+from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.service.api.addresses import prefix_of
 from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, reply, reply_to_command
 from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.catalogue import Rules, catalogue
 from cardledger.service.application import creating, seating
-from cardledger.service.application.callers import GUEST, OPERATOR, SEAT, Caller
+from cardledger.service.application.callers import GUEST, OPERATOR, PLAYER, SEAT, Caller
 from cardledger.service.application.tokens import Token, token_for
 from cardledger.service.application.views import view_for
 
@@ -26,7 +26,7 @@ def get_rules(_call: Call) -> Response:
     "POST",
     "/v1/games",
     "Create a game",
-    roles=(OPERATOR, GUEST),
+    roles=(OPERATOR, PLAYER, GUEST),
     guests_by_setting=True,
     body=requests.NEW_GAME,
     replies={201: replies.CreatedGame},
@@ -34,7 +34,8 @@ def get_rules(_call: Call) -> Response:
 def create_game(call: Call) -> Response:
     """The game is dealt at once, unless a seat is open.
 
-    Where the server lets guests in, a guest may create a game with at most one `human` seat.
+    A player takes the one `human` seat, and gets its own token back in `seat_tokens`. Where the
+    server lets guests in, a guest may create a game with at most one `human` seat.
     """
     caller, new = call.asked.caller, creating.NewGame(**call.asked.body)
     done = creating.create_game(call.commands, caller, call.asked.key, new)
@@ -45,7 +46,7 @@ def create_game(call: Call) -> Response:
         "view": view_for(caller, game),
         # From the setup, so that a repeat gives away no token of someone who has joined since.
         "seat_tokens": [
-            token_for(game, number) if seat["kind"] == "human" else None
+            (caller.credential or token_for(game, number)) if seat["kind"] == "human" else None
             for number, seat in enumerate(game.match.setup.seats)
         ],
         "spectator_token": token_for(game, None),
@@ -60,7 +61,7 @@ def create_game(call: Call) -> Response:
     "GET",
     "/v1/invites/<code>",
     "Preview an invite",
-    roles=(OPERATOR, GUEST),
+    roles=(OPERATOR, PLAYER, GUEST),
     replies={200: replies.View},
 )
 def preview_invite(call: Call, code: str) -> Response:
@@ -73,7 +74,7 @@ def preview_invite(call: Call, code: str) -> Response:
     "POST",
     "/v1/join",
     "Join a game",
-    roles=(OPERATOR, GUEST),
+    roles=(OPERATOR, PLAYER, GUEST),
     body=requests.JoinRequest(),
     replies={200: replies.Seated},
     refusals=(404, 409),
@@ -81,9 +82,11 @@ def preview_invite(call: Call, code: str) -> Response:
 def join_game(call: Call) -> Response:
     """Take an open seat. The game is dealt when the last one is taken."""
     asked = call.asked
+    if asked.body.setdefault("name", None) is None and not asked.caller.player:
+        raise InvalidField(("name",), "Missing data for required field.")
     game_id = _invited_game(call, asked.body.pop("invite_code"))
     who = seating.Newcomer(**asked.body)
-    return _seated(seating.join(call.commands, asked.caller, asked.key, game_id, who))
+    return _seated(asked.caller, seating.join(call.commands, asked.caller, asked.key, game_id, who))
 
 
 @routes.add(
@@ -118,7 +121,7 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     """
     asked = call.asked
     seated = creating.rematch(call.commands, asked.access, asked.key, asked.body["entropy"])
-    return _seated(seated, asked.caller.token.number if asked.caller.token else 0)
+    return _seated(asked.caller, seated)
 
 
 @routes.add(
@@ -143,20 +146,27 @@ def issue_token(call: Call, game_id: str, seat: int) -> Response:
 def _invited_game(call: Call, code: str) -> str:
     caller = call.asked.caller
     limiter, limit = call.services.limiter, call.services.invite_guess_limit
-    if caller.role == GUEST:
-        limiter.check(limit, call.address)
+    guesser = f"player {caller.player_id}" if caller.player else call.address
+    if caller.role != OPERATOR:
+        limiter.check(limit, guesser)
     call.game_id = call.store.reader.invited_game(code.strip().upper())
     if call.game_id is None:
-        if caller.role == GUEST:
-            limiter.hit(limit, call.address)
+        if caller.role != OPERATOR:
+            limiter.hit(limit, guesser)
         raise Refusal("not_found", "No game has this invite code.")
     return call.game_id
 
 
-def _seated(seated: seating.Seated, number: int = 0) -> Response:
+def _seated(caller: Caller, seated: seating.Seated) -> Response:
     game, seat, is_repeat = seated
-    token = Token(token_for(game, seat, number), game.match.id, seat, number)
-    # A repeat must not show a seat's cards to someone whose token has been revoked since.
-    caller = Caller.holding(token) if token.opens(game) else Caller(GUEST, "")
-    body = {"id": game.match.id, "seat": seat, "token": token.text, "view": view_for(caller, game)}
+    if caller.player:
+        # A seat token would outlive the revocation of the player's.
+        text = caller.player.text
+    else:
+        number = caller.token.number if caller.token else 0
+        text = token_for(game, seat, number)
+        token = Token(text, game.match.id, seat, number)
+        # A repeat must not show a seat's cards to someone whose token has been revoked since.
+        caller = Caller.holding(token) if token.opens(game) else Caller(GUEST, "")
+    body = {"id": game.match.id, "seat": seat, "token": text, "view": view_for(caller, game)}
     return reply_to_command(body, is_repeat=is_repeat)

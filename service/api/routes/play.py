@@ -26,7 +26,8 @@ def get_game(call: Call, game_id: str) -> Response:
     """All that the caller may know, and the moves that it can make. The operator only watches."""
     game, caller, query = call.asked.game, call.asked.caller, call.asked.query
     at, seat = query["at"], query["seat"]
-    viewer = caller.seat if caller.role == SEAT else caller.role
+    role = caller.role_in(game)
+    viewer = caller.seat_in(game) if role == SEAT else role
     etag = f"{game.match.head[:32]}-{game.revision.hex()}-{viewer}-{at}-{seat}"
     view = (
         views.view_for(caller, game)

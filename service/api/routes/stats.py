@@ -7,7 +7,7 @@ from flask import Response
 from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas import stats
-from cardledger.service.application.callers import OPERATOR
+from cardledger.service.application.callers import OPERATOR, PLAYER
 from cardledger.service.history.read_models import queries
 
 routes = Routes("statistics", "Statistics, ratings and leaderboards. They need a database.")
@@ -17,21 +17,22 @@ routes = Routes("statistics", "Statistics, ratings and leaderboards. They need a
     "GET",
     "/v1/stats",
     "Get a player's statistics",
-    roles=(OPERATOR,),
+    roles=(OPERATOR, PLAYER),
     query=stats.StatsQuery(),
     replies={200: stats.PlayerStats},
     refusals=(501,),
 )
 def get_stats(call: Call) -> Response:
     """Totals and ratings over the archived games. A game is archived a moment after it ends."""
-    return reply(call.services.history.read(partial(queries.stats_of, **call.asked.query)))
+    player_id = call.player_asked_about()
+    return reply(call.services.history.read(partial(queries.stats_of, player_id=player_id)))
 
 
 @routes.add(
     "GET",
     "/v1/leaderboard",
     "Get a leaderboard",
-    roles=(OPERATOR,),
+    roles=(OPERATOR, PLAYER),
     query=stats.LeaderboardQuery(),
     replies={200: stats.Leaderboard},
     refusals=(501,),

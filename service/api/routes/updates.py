@@ -58,9 +58,9 @@ def get_feed(call: Call, game_id: str) -> Response:
     A comment is sent as a heartbeat. When the feed closes, connect again. Ignore unknown events.
     """
     access, after = call.asked.access, _resume_after(call)
+    listener = Listener(call, access)
     # Or each idle feed would keep a game in memory.
     call.asked.stored = None
-    listener = Listener(call, access)
     feed = updates.Feed(
         call.commands, access, listener.watch, after, call.services.config.heartbeat_seconds
     )

@@ -183,7 +183,11 @@ class JoinRequest(Request):
     """Who joins, and where."""
 
     invite_code = text("In either case.", 1, 64, required=True)
-    name = _name(required=True)
+    name = text(
+        "Shown to everyone at the table. Required, except with a player token.",
+        1,
+        LONGEST_NAME,
+    )
     seat = whole("The lowest open seat, unless you choose one.", 0, load_default=None)
     player_id = _player_id()
     entropy = _entropy()

@@ -27,7 +27,7 @@ def _fraction(description: str) -> fields.Float:
 
 
 class StatsQuery(Query):
-    player_id = text("Whose statistics.", 1, LONGEST_PLAYER_ID, required=True)
+    player_id = text("Whose statistics. A player may leave it out.", 1, LONGEST_PLAYER_ID)
 
 
 class LeaderboardQuery(Query):

@@ -1,0 +1,31 @@
+"""One credential for all of a person's games."""
+
+from flask import Response
+
+from cardledger.domain.times import format_time
+from cardledger.service.api.call import Call
+from cardledger.service.api.routing import Routes, reply_to_command
+from cardledger.service.api.schemas import players
+from cardledger.service.application import player_access
+from cardledger.service.application.callers import OPERATOR
+
+routes = Routes("players", "Player tokens, and a player's own games.")
+
+
+@routes.add(
+    "POST",
+    "/v1/player-tokens",
+    "Issue a player token",
+    roles=(OPERATOR,),
+    body=players.PlayerTokenRequest(),
+    replies={200: players.IssuedPlayerToken},
+)
+def issue_player_token(call: Call) -> Response:
+    """It acts as the player's seat in each of their games, and can create and join others.
+
+    An `Idempotency-Key` is remembered for a day.
+    """
+    wanted = player_access.TokenWanted(**call.asked.body)
+    issued = player_access.issue_player_token(call.commands, wanted, call.asked.key)
+    body = {"token": issued.token, "expires_at": format_time(issued.expires_at)}
+    return reply_to_command(body, is_repeat=issued.is_repeat)

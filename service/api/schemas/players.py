@@ -1,0 +1,37 @@
+"""The requests and replies of player tokens."""
+
+from cardledger.domain.shapes import EXAMPLE_TIME
+from cardledger.service.api.schemas.base import (
+    Flag,
+    Reply,
+    Request,
+    about,
+    example,
+    instant,
+    string,
+    text,
+    whole,
+)
+from cardledger.service.api.schemas.requests import LONGEST_NAME, LONGEST_PLAYER_ID
+
+_DAY_SECONDS = 24 * 60 * 60
+
+
+@example(player_id="u-17", name="Ada")
+class PlayerTokenRequest(Request):
+    """Whose token it is, and for how long."""
+
+    player_id = text("Your own id for the player.", 1, LONGEST_PLAYER_ID, required=True)
+    name = text("Shown at every table that it sits down at.", 1, LONGEST_NAME, load_default=None)
+    ttl_seconds = whole("How long it lasts.", 1, 365 * _DAY_SECONDS, load_default=30 * _DAY_SECONDS)
+    revoke = Flag(
+        load_default=False, metadata=about("End the player's earlier tokens and their feeds.")
+    )
+
+
+@example(token=f"clp_dS0xNw.QWRh.1800000000000.{'x' * 32}", expires_at=EXAMPLE_TIME)
+class IssuedPlayerToken(Reply):
+    """A credential for one person's device."""
+
+    token = string()
+    expires_at = instant()
