@@ -4518,6 +4518,21 @@ components:
       description: One more token for a seat.
       examples:
       - token: clt_0ak3vq7mzx2b5nw4hj6tdcyf_0_0_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+    BotMark:
+      type: object
+      properties:
+        version:
+          type: string
+          description: The release in which the play of this seat's bot last changed.
+        fallback:
+          type: boolean
+          description: Present if the bot failed, and a random legal move was played.
+      required:
+      - version
+      additionalProperties: true
+      description: Which bot chose a move, so that `cardledger verify --bots` can work it out again.
+      examples:
+      - version: 0.2.0
     Entry:
       type: object
       properties:
@@ -4552,6 +4567,8 @@ components:
         hash:
           type: string
           description: This entry's link in the chain.
+        bot:
+          $ref: '#/components/schemas/BotMark'
       required:
       - at
       - by
@@ -4671,7 +4688,7 @@ components:
           const: cardledger-record
         format_version:
           type: integer
-          description: 2 if an entry holds `time_returned`, and otherwise 1.
+          description: 1, or 2 if it holds anything that 0.1.0 does not know.
         id:
           type: string
         seed:

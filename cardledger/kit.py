@@ -26,6 +26,7 @@ from cardledger.domain.events import (
 from cardledger.domain.game import Draft, Game, Strategy
 from cardledger.domain.markers import Default, Length, Needs, Public, SeenBy, Title, example
 from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
+from cardledger.domain.opponents import Choice, opponent
 from cardledger.domain.options import Starter, impossible, options_in
 from cardledger.domain.plugins import Bot
 from cardledger.domain.refusal import Refusal
@@ -45,6 +46,7 @@ __all__ = [
     "Bot",
     "Card",
     "CardsDrawn",
+    "Choice",
     "Default",
     "Draft",
     "Entry",
@@ -74,6 +76,7 @@ __all__ = [
     "in_order",
     "listed",
     "of_rank",
+    "opponent",
     "options_in",
     "plural",
     "remove",

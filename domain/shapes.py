@@ -57,6 +57,16 @@ _O = TypeVar("_O", default=Any)
 _V = TypeVar("_V", default=Any)
 
 
+@example(version="0.2.0")
+class BotMark(TypedDict):
+    """Which bot chose a move, so that `cardledger verify --bots` can work it out again."""
+
+    version: Annotated[str, "The release in which the play of this seat's bot last changed."]
+    fallback: NotRequired[
+        Annotated[bool, "Present if the bot failed, and a random legal move was played."]
+    ]
+
+
 @example(
     seq=7,
     at=EXAMPLE_TIME,
@@ -78,6 +88,7 @@ class Entry(TypedDict, Generic[_M, _E]):
         list[Annotated[MatchEvent | _E, AnyObject("Event")]], "In the order that they happened."
     ]
     hash: Annotated[str, "This entry's link in the chain."]
+    bot: NotRequired[BotMark]
 
 
 class SeatView(TypedDict):

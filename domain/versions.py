@@ -1,11 +1,12 @@
 """Keeping a game's earlier rules, for the logs that began with them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from random import Random
+from functools import wraps
 from typing import Any
 
 from cardledger.domain.game import Game, Strategy
+from cardledger.domain.opponents import Opponent, as_opponent
 from cardledger.domain.shapes import Entry, TurnView
 
 
@@ -18,11 +19,16 @@ def without_options(game: Game, fixed: Mapping[str, object]) -> Game:
     def whole(options: Any) -> Any:
         return {**fixed, **options}
 
-    def told(strategy: Strategy) -> Strategy:
-        def play(view: TurnView, log: Sequence[Entry], rng: Random) -> Any:
-            return strategy({**view, "options": whole(view["options"])}, log, rng)
+    def told(think: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(think)
+        def with_all_options(view: TurnView, log: Sequence[Entry], last: Any) -> Any:
+            return think({**view, "options": whole(view["options"])}, log, last)
 
-        return play
+        return with_all_options
+
+    def told_bot(strategy: Strategy) -> Strategy:
+        bot = as_opponent(strategy)
+        return Opponent(told(bot.choose), bot.version, bot.regret and told(bot.regret))
 
     return replace(
         game,
@@ -32,5 +38,5 @@ def without_options(game: Game, fixed: Mapping[str, object]) -> Game:
         sides=lambda options, players: game.sides(whole(options), players),
         new_table=lambda options, players: game.new_table(whole(options), players),
         check_options=lambda options, players: game.check_options(whole(options), players),
-        bots={level: told(strategy) for level, strategy in game.bots.items()},
+        bots={level: told_bot(strategy) for level, strategy in game.bots.items()},
     )

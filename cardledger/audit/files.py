@@ -33,14 +33,14 @@ class Found(NamedTuple):
     read: Callable[[], Json]
 
     def verified(
-        self, *, head: str | None = None, commitment: str | None = None
+        self, *, head: str | None = None, commitment: str | None = None, bots: bool = False
     ) -> tuple[Json, Verdict]:
         """The record, which is empty if it can't be read, and the verdict on it."""
         # The memory is free again after the block, so the next record has its chance.
         with suppress(MemoryError):
             try:
                 record = self.read()
-                return record, verify(record, head=head, commitment=commitment)
+                return record, verify(record, head=head, commitment=commitment, bots=bots)
             except Unreadable as fault:
                 return {}, Verdict("unreadable", str(fault))
         return {}, Verdict("unreadable", "There is not enough memory to check it.")

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from cardledger.audit import bot_report
 from cardledger.audit.files import STDIN
 from cardledger.domain.ledger.faults import clipped, quoted
 from cardledger.domain.ledger.verify import Status, Verdict
@@ -64,6 +65,7 @@ def as_json(path: str, verdict: Verdict, line: int | None = None) -> Json:
         "stacked": match and _is_stacked(match),
         "entropy": match and [seat.entropy for seat in match.seats],
         "head_seq": verdict.head_seq,
+        "bots": bot_report.as_json(verdict),
         "proved": {claim.name: claim.text for claim in made if claim.proved},
         "not_proved": {claim.name: claim.text for claim in made if not claim.proved},
     }
@@ -80,6 +82,8 @@ def claims(verdict: Verdict) -> list[Claim]:
         *_history_claims(verdict),
         _entropy_claim(match, verdict),
     ]
+    if about_bots := bot_report.claim(verdict):
+        made.append(Claim("bots", *about_bots))
     if _is_stacked(match):
         text = "that the deal was random. The game's creator stacked the deck."
         made.append(Claim("random_deal", False, text))

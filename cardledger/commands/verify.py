@@ -8,7 +8,7 @@ from collections import Counter
 import click
 from tqdm import tqdm
 
-from cardledger.audit import report
+from cardledger.audit import bot_report, report
 from cardledger.audit.files import STDIN, expand, holds_lines, records_in
 from cardledger.audit.terminal import quiet_exits, say
 from cardledger.domain.ledger.record import HEX_64
@@ -32,9 +32,10 @@ def _hash(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option(
     "--commitment", metavar="HASH", callback=_hash, help="The commitment from before play."
 )
+@click.option("--bots", is_flag=True, help="Also work out each bot's and timeout's move again.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each record.")
 def command(
-    files: tuple[str, ...], head: str | None, commitment: str | None, as_json: bool
+    files: tuple[str, ...], head: str | None, commitment: str | None, bots: bool, as_json: bool
 ) -> None:
     """Check game records offline: every shuffle, hash and move.
 
@@ -59,7 +60,7 @@ def command(
             records_in(paths), total=total, unit=f" {noun}s", leave=False, disable=not watched
         )
         for found in bar:
-            verdict = found.verified(head=head, commitment=commitment)[1]
+            verdict = found.verified(head=head, commitment=commitment, bots=bots)[1]
             statuses[verdict.status] += 1
             noun = "record" if found.line else noun
             in_full = (len(paths) == 1 and not found.line) or bool(head or commitment)
@@ -68,6 +69,7 @@ def command(
             else:
                 lines = [report.headline(found.path, verdict, found.line)]
                 lines += report.claim_lines(verdict) if in_full else []
+                lines += bot_report.unchecked_lines(verdict)
             with tqdm.external_write_mode(nolock=True):
                 say(lines)
         if (len(paths) > 1 or noun == "record") and not as_json:

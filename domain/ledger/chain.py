@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import orjson
 
-from cardledger.domain.match.decision import Decision
+from cardledger.domain.match.decision import BotDecision, Decision
 from cardledger.domain.match.state import Match
 from cardledger.domain.shapes import Entry
 from cardledger.domain.times import format_time
@@ -41,5 +41,7 @@ def next_entry(decision: Decision, after: Match | None, seed: bytes, now: int) -
         "events": decision.events,
         "hash": "",
     }
+    if isinstance(decision, BotDecision):
+        entry["bot"] = decision.bot
     entry["hash"] = link(seed, after.head if after else "", hashed_part(entry))
     return entry

@@ -30,8 +30,12 @@ def record_of(game_id: str, seed: bytes, names: Sequence[str | None], entries: l
 
 
 def format_version_for(entries: Iterable[Entry]) -> int:
-    """A reader of version 1 would call returned time false. Given 2, it asks to be upgraded."""
-    return 2 if any(map(returns_time, entries)) else 1
+    return 2 if any(map(needs_format_2, entries)) else 1
+
+
+def needs_format_2(entry: Entry) -> bool:
+    """Whether 0.1.0 would misread it, or call it false. Given format 2, it asks to be upgraded."""
+    return "bot" in entry or returns_time(entry)
 
 
 def require_record(value: Any) -> Json:

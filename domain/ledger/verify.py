@@ -1,13 +1,14 @@
 """Checking a record: its commitment, its chain, and every decision in it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
 import orjson
 
 from cardledger.domain.declarations import shape_of
+from cardledger.domain.ledger.bot_check import BotCheck, OtherMove, check_bots
 from cardledger.domain.ledger.chain import canonical, hashed_part, link
 from cardledger.domain.ledger.faults import Forgery, Unreadable, clipped, difference, quoted
 from cardledger.domain.ledger.record import require_record
@@ -15,13 +16,15 @@ from cardledger.domain.ledger.redecide import first_event, redecide, redecide_cr
 from cardledger.domain.match.decision import Decision
 from cardledger.domain.match.evolve import apply, fold
 from cardledger.domain.match.state import Match
+from cardledger.domain.opponents import BOT_VERSION
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Entry
 from cardledger.domain.shuffle import commitment_to
 
 Status: TypeAlias = Literal["holds", "false", "incomplete", "unreadable"]
 
-_FIELDS = frozenset(shape_of(Entry).fields)
+_FIELDS_OF_A_BOT = frozenset(shape_of(Entry).fields)
+_FIELDS = _FIELDS_OF_A_BOT - {"bot"}
 # Times have one spelling, so they can be compared as text.
 _TIME = re.compile(r"(19[7-9]\d|2\d{3})-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
 _LONGEST_REFUSAL = 400
@@ -39,6 +42,8 @@ class Verdict:
     # What a player kept and the record bears out: the commitment, and the entry with that head.
     commitment_matched: bool = False
     head_seq: int | None = None
+    # What came of working out the bots' moves again, if that was asked for and none differed.
+    bots: BotCheck | None = None
 
     @property
     def holds(self) -> bool:
@@ -49,10 +54,13 @@ class Verdict:
         return self.match.version if self.match else 0
 
 
-def verify(record: object, *, head: str | None = None, commitment: str | None = None) -> Verdict:
+def verify(
+    record: object, *, head: str | None = None, commitment: str | None = None, bots: bool = False
+) -> Verdict:
     """Judge any JSON value as a record. It raises nothing, and leaves `record` as it was.
 
     `head` and `commitment` are what a player kept. Whole numbers must have been read as `int`.
+    With `bots`, each move by a bot or a timeout is also worked out again.
     """
     match, seq = None, 0
     try:
@@ -75,7 +83,15 @@ def verify(record: object, *, head: str | None = None, commitment: str | None = 
         return Verdict("false", clipped(reason, _LONGEST_REFUSAL), seq, match)
     if match is None or match.status != "finished":
         return Verdict("incomplete", "The record stops before the game is over.", seq + 1, match)
-    return _weigh_kept(match, record["entries"], head, commitment)
+    verdict = _weigh_kept(match, record["entries"], head, commitment)
+    return _weigh_bots(verdict, record["entries"], seed) if bots and verdict.holds else verdict
+
+
+def _weigh_bots(verdict: Verdict, entries: list[Entry], seed: bytes) -> Verdict:
+    try:
+        return replace(verdict, bots=check_bots(entries, seed))
+    except OtherMove as fault:
+        return Verdict("false", str(fault), fault.before.version + 1, fault.before)
 
 
 def _weigh_kept(
@@ -120,8 +136,9 @@ def _check_next(entry: Any, match: Match, seed: bytes) -> None:
 def _require_place(entry: Any, seq: int) -> None:
     if type(entry) is not dict:
         raise Forgery(f"It is {quoted(entry)}, which is not an entry.")
-    if entry.keys() != _FIELDS:
-        odd = min(entry.keys() ^ _FIELDS)
+    fields = _FIELDS_OF_A_BOT if "bot" in entry else _FIELDS
+    if entry.keys() != fields:
+        odd = min(entry.keys() ^ fields)
         raise Forgery(f"It has {'an unknown' if odd in entry else 'no'} field {quoted(odd)}.")
     if type(entry["seq"]) is not int or entry["seq"] != seq:
         raise Forgery(f"Its seq is {quoted(entry['seq'])}: an entry is lost, repeated or moved.")
@@ -153,9 +170,22 @@ def _is_on_calendar(at: str) -> bool:
     return True
 
 
+def _require_mark(mark: Any, by: str) -> object:
+    """Any version will do, since a bot need not be installed to check that its move is legal."""
+    if by not in ("bot", "timeout"):
+        raise Forgery(f"It names a bot, but is by {quoted(by)}.")
+    version = mark.get("version") if type(mark) is dict else None
+    is_named = type(version) is str and BOT_VERSION.fullmatch(version)
+    if not is_named or len(mark) != 1 + (mark.get("fallback") is True):
+        raise Forgery(f"Its bot can't be {quoted(mark)}.")
+    return mark
+
+
 def _require_same(entry: Entry, hashed: bytes, decision: Decision) -> None:
     events, by, seat, move = decision
-    decided = {"by": by, "seat": seat, "move": move, "events": events}
+    decided: dict[str, object] = {"by": by, "seat": seat, "move": move, "events": events}
+    if "bot" in entry:
+        decided["bot"] = _require_mark(entry["bot"], by)
     # As bytes, because to Python `true` equals 1.
     if canonical({"seq": entry["seq"], "at": entry["at"], **decided}) != hashed:
         recorded = {name: value for name, value in entry.items() if name in decided}

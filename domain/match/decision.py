@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from cardledger.domain.cards import Card
 from cardledger.domain.events import EndReason, GameFinished
@@ -10,7 +10,7 @@ from cardledger.domain.game import Draft
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import By, Event, Move
+from cardledger.domain.shapes import BotMark, By, Event, Move
 from cardledger.domain.shuffle import drawn_seat, reshuffled, shuffle_key, shuffled, stacked
 
 
@@ -19,6 +19,18 @@ class Decision(NamedTuple):
     by: By = "server"
     seat: int | None = None
     move: Move | None = None
+
+
+class BotDecision(Decision):
+    """One that says which bot chose its move. Programs unpack a Decision, so that is no field."""
+
+    bot: BotMark
+
+    @classmethod
+    def of(cls, decision: Decision, bot: BotMark) -> Self:
+        marked = cls(*decision)
+        marked.bot = bot
+        return marked
 
 
 def new_draft(

@@ -57,7 +57,7 @@ def legal_moves(match: Match, seat: int | None) -> list[GamesOwn | UndoMove]:
 
 
 def redact_entry(game: Game, entry: Entry, seat: int | None) -> Entry:
-    return {
+    shown: Entry = {
         "seq": entry["seq"],
         "at": entry["at"],
         "seat": entry["seat"],
@@ -66,6 +66,9 @@ def redact_entry(game: Game, entry: Entry, seat: int | None) -> Entry:
         "events": [redact(event, seat, game.visibility) for event in entry["events"]],
         "hash": entry["hash"],
     }
+    if "bot" in entry:
+        shown["bot"] = entry["bot"]
+    return shown
 
 
 class SeatLog(Sequence[Entry]):

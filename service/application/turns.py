@@ -3,12 +3,12 @@
 import logging
 import time
 from contextlib import suppress
-from random import Random
 
 from cardledger.domain.match import hosting
-from cardledger.domain.match.bots import bot_move
+from cardledger.domain.match.bots import Advice, advise, bot_move, level_on_turn
 from cardledger.domain.match.decision import Decision
-from cardledger.domain.shapes import By
+from cardledger.domain.notation import Names
+from cardledger.domain.shapes import By, Entry
 from cardledger.service.application.command_handler import Change, CommandHandler
 from cardledger.service.application.heartbeats import ask_for_heartbeat
 from cardledger.service.application.schedule import TURN_LEASE_MS, is_unattended
@@ -48,7 +48,6 @@ class TurnPlayer:
         self._commands = commands
         self._store = commands.store
         self._counts = counts
-        self._rng = Random()
         self._warn_at = 0.0
 
     def advance(self, game_id: str) -> None:
@@ -70,17 +69,30 @@ class TurnPlayer:
 
     def think(self, game: StoredGame, level: str, by: By = "bot") -> Decision:
         started = time.perf_counter()
-        chosen = bot_move(game.match, game.seed, game.recent, level, self._rng, by)
+        decision, failure = bot_move(game.match, game.seed, self._whole_log(game), level, by=by)
+        self._note_thought(level, started, failure)
+        return decision
+
+    def advise(self, game: StoredGame, level: str, names: Names) -> Advice:
+        started = time.perf_counter()
+        advice = advise(game.match, game.seed, self._whole_log(game), level, names)
+        self._note_thought(level, started, advice.failure)
+        return advice
+
+    def _whole_log(self, game: StoredGame) -> list[Entry]:
+        """A worker has it cached. With less, a bot's move would not come out the same again."""
+        return self._store.reader.entries(game, 0, game.match.version)
+
+    def _note_thought(self, level: str, started: float, failure: Exception | None) -> None:
         self._counts.thought_for(time.perf_counter() - started)
-        if chosen.failure:
+        if failure:
             # Its message may name a card in the bot's hand.
-            where = chosen.failure.__traceback__
+            where = failure.__traceback__
             while where and where.tb_next:
                 where = where.tb_next
             place = f"{where.tb_frame.f_code.co_qualname}:{where.tb_lineno}" if where else "?"
-            log.error("The %s bot raised %s in %s", level, type(chosen.failure).__name__, place)
+            log.error("The %s bot raised %s in %s", level, type(failure).__name__, place)
             self._counts.count("bot_fallbacks")
-        return chosen.decision
 
     def _advance(self, game_id: str) -> None:
         game = loaded = self._store.reader.load(game_id)
@@ -125,11 +137,8 @@ class TurnPlayer:
             return Change(hosting.call_off(match, "abandoned"))
         if step.kind == "return_time":
             return Change(hosting.return_time(match, step.owed_ms, step.at), at=step.at)
-        decision = self.think(
-            game,
-            match.seats[match.turn.seat].bot_level or "normal",
-            "timeout" if step.kind == "timeout" else "bot",
-        )
+        by: By = "timeout" if step.kind == "timeout" else "bot"
+        decision = self.think(game, level_on_turn(match), by)
         if match.deadline is None or match.turn_is_forfeit:
             return Change(decision)
         # A timeout that is dated before its deadline would not verify.

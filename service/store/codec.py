@@ -8,14 +8,14 @@ import zlib
 import orjson
 
 from cardledger.domain.ledger.chain import hashed_part
-from cardledger.domain.match.evolve import returns_time
+from cardledger.domain.ledger.record import needs_format_2
 from cardledger.domain.shapes import Entry
 from cardledger.service.store.errors import CorruptGame
 
 STAMP_BYTES = 8
 _FORMAT = b"\x01"
-# The same layout. 0.1.0 refuses it, where it would skip the event and time a player out early.
-_RETURNED_TIME_FORMAT = b"\x02"
+# The same layout, for entries that 0.1.0 must refuse rather than misread.
+_FORMAT_2 = b"\x02"
 _HASH = slice(9, 41)
 _WINDOW_BITS = 12
 
@@ -49,12 +49,12 @@ def pack(entry: Entry, stamp: bytes) -> bytes:
     """The stamp is random, and lets a commit that is sent twice recognise its own write."""
     deflater = _PRIMED.copy()
     packed = deflater.compress(hashed_part(entry)) + deflater.flush()
-    first_byte = _RETURNED_TIME_FORMAT if returns_time(entry) else _FORMAT
+    first_byte = _FORMAT_2 if needs_format_2(entry) else _FORMAT
     return first_byte + stamp + bytes.fromhex(entry["hash"]) + packed
 
 
 def unpack(packed: bytes, where: str) -> Entry:
-    if packed[:1] not in (_FORMAT, _RETURNED_TIME_FORMAT):
+    if packed[:1] not in (_FORMAT, _FORMAT_2):
         raise CorruptGame(f"{where} is in an unknown format")
     inflater = zlib.decompressobj(_WINDOW_BITS, _DICTIONARY)
     try:

@@ -7,11 +7,13 @@ from cardledger.domain.cards import of_rank
 from cardledger.domain.go_fish.events import Entry
 from cardledger.domain.go_fish.moves import Move
 from cardledger.domain.go_fish.view import View, legal_asks
+from cardledger.domain.opponents import opponent
 
 # Always asking for the same rank could go on for ever once the stock is gone.
 CHANCE_OF_A_WHIM = 0.5
 
 
+@opponent(version="0.2.0")
 def play(view: View, _log: Sequence[Entry], rng: Random) -> Move:
     asks = legal_asks(view)
     if rng.random() < CHANCE_OF_A_WHIM:

@@ -9,6 +9,7 @@ from cardledger.domain.go_fish.bots.knowledge import Knowledge
 from cardledger.domain.go_fish.events import Entry
 from cardledger.domain.go_fish.moves import Move
 from cardledger.domain.go_fish.view import View, legal_asks
+from cardledger.domain.opponents import opponent
 
 
 class Stakes(NamedTuple):
@@ -40,6 +41,7 @@ ON_AN_EMPTY_STOCK = {
 FREE_HIT = {1: 3.0, 2: 2.0, 3: 1.0, 4: -1.0}
 
 
+@opponent(version="0.2.0")
 def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
     asks = legal_asks(view)
     if len(asks) == 1:

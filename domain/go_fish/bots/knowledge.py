@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import prod
+from math import fsum, prod
 
 from cardledger.domain.cards import RANK_OF, RANKS, SUITS
 from cardledger.domain.events import MatchEvent
@@ -78,7 +78,7 @@ class Knowledge:
         if rank not in self._odds:
             return 0
         by_card = [
-            self._odds[rank] / sum(map(self._odds.__getitem__, ranks))
+            self._odds[rank] / fsum(map(self._odds.__getitem__, ranks))
             for ranks in self._candidates(hand)
             if rank in ranks
         ]
@@ -86,7 +86,7 @@ class Knowledge:
             return 1 - prod(1 - chance for chance in by_card)
         # Free asks rule out so many ranks that a hand's cards are far from independent.
         copies = min(self.unplaced[rank], self._book_size - 1)
-        return 1 - prod([1 - min(sum(by_card) / copies, 1)] * copies)
+        return 1 - prod([1 - min(fsum(by_card) / copies, 1)] * copies)
 
     def _hear(self, events: Sequence[Event | MatchEvent]) -> None:
         hands, dealing = self.hands, True
@@ -133,9 +133,9 @@ class Knowledge:
         odds = {rank: float(count) for rank, count in self.unplaced.items() if count > 0}
         cards = [ranks for hand in self._others for ranks in self._candidates(hand) if ranks]
         for _ in range(FITTING_PASSES if odds else 0):
-            shares = dict.fromkeys(odds, stock / sum(odds.values()))
+            shares = dict.fromkeys(odds, stock / fsum(odds.values()))
             for ranks in cards:
-                share = 1 / sum(map(odds.__getitem__, ranks))
+                share = 1 / fsum(map(odds.__getitem__, ranks))
                 for rank in ranks:
                     shares[rank] += share
             odds = {rank: self.unplaced[rank] / (share or 1) for rank, share in shares.items()}

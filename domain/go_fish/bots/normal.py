@@ -7,12 +7,14 @@ from cardledger.domain.cards import of_rank
 from cardledger.domain.go_fish.events import Entry
 from cardledger.domain.go_fish.moves import Move
 from cardledger.domain.go_fish.view import View, legal_asks
+from cardledger.domain.opponents import opponent
 
 ASKS_REMEMBERED = 12
 
 HOLDS, UNKNOWN, LACKS = 1, 0, -1
 
 
+@opponent(version="0.2.0")
 def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
     """Ask for what was heard asked for, avoid what was just refused, and work on the best rank."""
     heard = _heard(log[-ASKS_REMEMBERED:], view["options"]["must_hold"])

@@ -1,9 +1,10 @@
 """What a hand and its melds are worth, in points."""
 
 from collections.abc import Iterator, Sequence
-from math import inf
+from math import fsum, inf
 
 from cardledger.domain.cards import RANK_OF, Card
+from cardledger.domain.dice import power
 from cardledger.domain.hand_and_foot.bots.plan import Plan, book_of
 from cardledger.domain.hand_and_foot.bots.weights import Weights
 from cardledger.domain.hand_and_foot.cards import NATURALS, THREES, WILD, WILDS, points
@@ -61,8 +62,8 @@ class Appraisal:
 
     def worth(self, plan: Plan) -> float:
         """Cards melded before the plan began are left out, so only plans of one turn compare."""
-        worth = sum(self._of_rank(plan, rank) for rank in plan.ranks) + plan.points_laid
-        worth += sum(map(self._of_three, plan.threes)) + sum(map(self._of_wild, plan.wilds))
+        worth = fsum(self._of_rank(plan, rank) for rank in plan.ranks) + plan.points_laid
+        worth += fsum(map(self._of_three, plan.threes)) + fsum(map(self._of_wild, plan.wilds))
         if self._options["closed_books"]:
             for kind, count in plan.books.items():
                 worth += count * self._blend(self._bonus[kind], self._goal[kind])
@@ -71,7 +72,7 @@ class Appraisal:
 
     def hopes(self, plan: Plan) -> float:
         """The bonuses to be expected from books that are not finished yet."""
-        return sum(
+        return fsum(
             self._promise(rank, plan.meld(rank)[0] + plan.held(rank), plan.meld(rank)[1])
             for rank in plan.ranks
             if plan.short_of_book(rank) > 0
@@ -139,9 +140,9 @@ class Appraisal:
             return self._goal["wild"] * size / BOOK_SIZE
         further = BOOK_SIZE - size - 1
         if wilds:
-            chance = weights.unnatural_chance * weights.unnatural_decay**further
+            chance = weights.unnatural_chance * power(weights.unnatural_decay, further)
             return chance * self._goal["unnatural"]
-        chance = weights.natural_chance * weights.natural_decay**further
+        chance = weights.natural_chance * power(weights.natural_decay, further)
         return chance * max(self._goal["natural"] + premium, self._goal["unnatural"] - self._wild)
 
     def _blend(self, now: float, later: float) -> float:

@@ -8,12 +8,14 @@ from cardledger.domain.hand_and_foot.bots.plan import Plan
 from cardledger.domain.hand_and_foot.events import Entry
 from cardledger.domain.hand_and_foot.moves import Move
 from cardledger.domain.hand_and_foot.view import View
+from cardledger.domain.opponents import opponent
 from cardledger.domain.shapes import UndoMove
 
 CHANCE_OF_SEEING_A_PICKUP = 0.25
 MOST_CARDS_FOR_A_YES = 12
 
 
+@opponent(version="0.2.0")
 def play(view: View, _log: Sequence[Entry], rng: Random) -> Move | UndoMove:
     phase = view["table"]["phase"]
     if forced := tactics.way_out_of_a_corner(view):

@@ -1,6 +1,7 @@
 """The strongest opponent, which also gives hints. It weighs each choice in points."""
 
 from collections.abc import Sequence
+from math import fsum
 from random import Random
 
 from cardledger.domain.cards import RANK_OF, Card
@@ -14,12 +15,14 @@ from cardledger.domain.hand_and_foot.events import Entry
 from cardledger.domain.hand_and_foot.moves import Move, TakeTrain
 from cardledger.domain.hand_and_foot.train import PAIR
 from cardledger.domain.hand_and_foot.view import View
+from cardledger.domain.opponents import opponent
 from cardledger.domain.shapes import UndoMove
 
 # Above this chance that the round ends, a wild is safer on the table than in the hand.
 THREAT_TO_SHED_WILDS = 0.5
 
 
+@opponent(version="0.2.0")
 def play(
     view: View, log: Sequence[Entry], _rng: Random, weights: Weights = TUNED
 ) -> Move | UndoMove:
@@ -61,7 +64,7 @@ def _pickup_worth(outlook: Outlook, pickup: TakeTrain) -> float:
         worth = max(worth, _foot_worth(outlook, emptied))
     elif emptied and goes_out(outlook, emptied, steady):
         worth += weights.pickup_that_goes_out
-    return worth + sum(weights.card_taken + weights.denial * outlook.gift(card) for card in cards)
+    return worth + fsum(weights.card_taken + weights.denial * outlook.gift(card) for card in cards)
 
 
 def _laying(outlook: Outlook) -> Plan:

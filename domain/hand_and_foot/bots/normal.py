@@ -1,6 +1,7 @@
 """A competent amateur, who plays its own cards soundly and pays no heed to the other players'."""
 
 from collections.abc import Sequence
+from math import fsum
 from random import Random
 
 from cardledger.domain.cards import RANK_OF, Card
@@ -11,6 +12,7 @@ from cardledger.domain.hand_and_foot.events import Entry
 from cardledger.domain.hand_and_foot.melds import SMALLEST_MELD
 from cardledger.domain.hand_and_foot.moves import Move
 from cardledger.domain.hand_and_foot.view import View
+from cardledger.domain.opponents import opponent
 from cardledger.domain.shapes import UndoMove
 
 # What a card from the train is worth, where one that can be melded is worth 1.
@@ -23,6 +25,7 @@ DRAW_WORTH = 1.0
 WORTH_A_TURN = 300
 
 
+@opponent(version="0.2.0")
 def play(view: View, _log: Sequence[Entry], rng: Random) -> Move | UndoMove:
     phase = view["table"]["phase"]
     if forced := tactics.way_out_of_a_corner(view):
@@ -53,7 +56,7 @@ def _draw_or_take(view: View) -> Move:
             return DRAW_WORTH
         cards, after = train[-move["count"] :], plan.copy()
         after.take(cards)
-        return sum(_worth(card, after) for card in cards)
+        return fsum(_worth(card, after) for card in cards)
 
     return max(tactics.ways_to_start(view), key=worth)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardledger.domain.cards import Card
+from cardledger.domain.dice import power
 from cardledger.domain.hand_and_foot.bots import tactics
 from cardledger.domain.hand_and_foot.bots.appraisal import Appraisal
 from cardledger.domain.hand_and_foot.bots.plan import Plan
@@ -47,4 +48,4 @@ class Outlook:
         if not (rival.plan.in_foot and rival.plan.partners_in_foot):
             return 0
         short = cards_short_of_going_out(rival.plan)
-        return self.weights.threat * self.weights.threat_per_card_short**short
+        return self.weights.threat * power(self.weights.threat_per_card_short, short)

@@ -116,7 +116,7 @@ class AuditRecord(Reply):
     """A finished game with nothing left out. `cardledger verify` checks it offline."""
 
     format = Tag(FORMAT)
-    format_version = number("2 if an entry holds `time_returned`, and otherwise 1.")
+    format_version = number("1, or 2 if it holds anything that 0.1.0 does not know.")
     id = string()
     seed = string("64 hex digits.")
     names = fields.List(
