@@ -59,7 +59,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def webhook_worker_paused(server: Server) -> Iterator[None]:
-    [worker] = [it for it in psutil.Process(server.pid).children() if WEBHOOKS in it.cmdline()]
+    children = psutil.Process(server.pid).children()
+    [worker] = [it for it in children if it.name() == "webhook worker" or WEBHOOKS in it.cmdline()]
     worker.suspend()
     try:
         yield

@@ -1,5 +1,6 @@
 """Python's garbage collector, in the processes that are ours alone."""
 
+import atexit
 import gc
 
 _YOUNG_OBJECTS = 20_000
@@ -11,3 +12,6 @@ def collect_less_often() -> None:
     A busy moment also holds thousands of objects that will free themselves.
     """
     gc.set_threshold(_YOUNG_OBJECTS)
+    # Taking every module apart at the exit would cost a third as much as importing it did.
+    atexit.unregister(gc.freeze)
+    atexit.register(gc.freeze)

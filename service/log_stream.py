@@ -88,6 +88,10 @@ class _Queued(_Direct):
                 self._start_thread()
         return len(data)
 
+    def close(self) -> None:
+        self._finish()
+        super().close()
+
     def _start_thread(self) -> None:
         try:
             _unpatched("_thread", "start_new_thread")(self._write_for_ever, ())

@@ -82,7 +82,7 @@ def _memory(port: str) -> None:
     TcpFakeServer(("127.0.0.1", int(port))).serve_forever()
 
 
-def _run(name: str, *arguments: str) -> None:
+def run_role(name: str, *arguments: str) -> None:
     collect_less_often()
     roles = {
         "web": _web,
@@ -104,4 +104,4 @@ def _run(name: str, *arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    _run(*sys.argv[1:])
+    run_role(*sys.argv[1:])

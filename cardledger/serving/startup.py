@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import closing
+from functools import partial
 
 import click
 
 from cardledger.service import logs
 from cardledger.service.store.errors import StorageUnavailable
-from cardledger.serving.roles import role
+from cardledger.serving.roles import role, run_role
 from cardledger.serving.supervisor import Child, Supervisor
 from cardledger.settings import BadSetting, Settings, unknown_variables, variable
 from cardledger.workers import queues
@@ -47,7 +49,9 @@ def adopt_database(settings: Settings) -> None:
     if not settings.database_url:
         raise BadSetting(f"--new-database needs {variable('database_url')}.")
     try:
-        archiver(settings).attach(force=True)
+        # An open SQLite file must not pass into the workers, which are forks of this process.
+        with closing(archiver(settings)) as adopter:
+            adopter.attach(force=True)
     except StorageUnavailable as error:
         raise BadSetting(f"The new database can't be taken into use: {error}") from None
 
@@ -60,11 +64,14 @@ def start_workers(
         return
     # Turns need no database, and their processes start sooner if they don't load its libraries.
     for_turns = {**environment, variable("database_url"): ""}
-    supervisor.start(Child("sweeper", role("sweeper"), for_turns))
+    supervisor.start(_child("sweeper", for_turns, "sweeper"))
     if settings.database_url:
-        supervisor.start(Child("archiver", role("archiver"), environment))
+        supervisor.start(_child("archiver", environment, "archiver"))
     for _ in range(settings.bot_workers if with_rq else 0):
-        command = role("worker", *queues.BOT_QUEUES)
-        supervisor.start(Child("bot worker", command, for_turns))
+        supervisor.start(_child("bot worker", for_turns, "worker", *queues.BOT_QUEUES))
     for _ in range(settings.webhook_workers if settings.webhook_url else 0):
-        supervisor.start(Child("webhook worker", role("worker", queues.WEBHOOKS), environment))
+        supervisor.start(_child("webhook worker", environment, "worker", queues.WEBHOOKS))
+
+
+def _child(name: str, environment: Mapping[str, str], *words: str) -> Child:
+    return Child(name, role(*words), environment, main=partial(run_role, *words))

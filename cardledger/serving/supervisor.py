@@ -10,10 +10,12 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from types import FrameType
 from typing import NamedTuple, Self
 
 from cardledger.serving import exit_reason
+from cardledger.serving.forking import Fork, can_fork
 from cardledger.settings import BadSetting
 
 log = logging.getLogger(__name__)
@@ -57,7 +59,11 @@ class Child:
     explain: Callable[[], Cause | None] = lambda: None
     # While this is off, any exit ends the supervisor.
     restarts: bool = True
-    process: "subprocess.Popen[bytes] | None" = field(default=None, init=False)
+    # Does what the command does, in a fork of the supervisor, which starts sooner.
+    main: Callable[[], None] | None = None
+    process: "subprocess.Popen[bytes] | Fork | None" = field(default=None, init=False)
+    # Other children's, which a fork would otherwise keep open.
+    foreign_descriptors: Sequence[int] = field(default=(), init=False)
     _started_at: float = field(default=0.0, init=False)
     _restart_at: float = field(default=0.0, init=False)
     _pause: float = field(default=0.0, init=False)
@@ -78,15 +84,20 @@ class Child:
                 self._plan_restart("could not be run", str(error), failed=True)
 
     def _spawn(self) -> None:
-        # In a session of its own, so that Ctrl-C reaches only the supervisor.
-        self.process = subprocess.Popen(
-            self.command,
-            env={**self.environment, exit_reason.VARIABLE: str(self._reasons.writer)},
-            stdin=subprocess.DEVNULL,
-            pass_fds=[*self.descriptors, self._reasons.writer],
-            start_new_session=True,
-            preexec_fn=_stop_with_parent,
-        )
+        """In a session of its own, so that Ctrl-C reaches only the supervisor."""
+        environment = {**self.environment, exit_reason.VARIABLE: str(self._reasons.writer)}
+        if self.main and can_fork():
+            main = partial(_run_while_parent_lives, self.main, os.getpid())
+            self.process = Fork(self.name, main, environment, self.foreign_descriptors)
+        else:
+            self.process = subprocess.Popen(
+                self.command,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                pass_fds=[*self.descriptors, self._reasons.writer],
+                start_new_session=True,
+                preexec_fn=_stop_with_parent,
+            )
         log.debug("%s started", self.name, extra={"fields": {"pid": self.process.pid}})
 
     def _plan_restart(self, what: str, reason: str, *, failed: bool) -> None:
@@ -146,6 +157,7 @@ class Supervisor:
         return kind is Stopped
 
     def start(self, child: Child) -> Child:
+        child.foreign_descriptors = [it for other in self._children for it in other.descriptors]
         self._children.append(child)
         child.keep_running()
         return child
@@ -194,3 +206,9 @@ def _stop_with_parent() -> None:
     """Runs in the child. Only Linux can tell it that the supervisor was killed outright."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+def _run_while_parent_lives(main: Callable[[], None], parent: int) -> None:
+    _stop_with_parent()
+    if os.getppid() == parent:
+        main()

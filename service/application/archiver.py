@@ -108,6 +108,9 @@ class Archiver:
             self._resign()
             raise
 
+    def close(self) -> None:
+        self._archive.database.close()
+
     def _open_outboxes(self, *, force: bool) -> None:
         name, answers = self._archive.name(), {}
         for tag in self._store.tags:

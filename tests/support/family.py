@@ -5,7 +5,16 @@ from contextlib import suppress
 
 import psutil
 
+from cardledger.workers.queues import BOT_QUEUES, WEBHOOKS
 from tests.support.processes import eventually
+
+# A fork has the supervisor's command line, and only its name is its own.
+_FORKS = {
+    "sweeper": ["sweeper"],
+    "archiver": ["archiver"],
+    "bot worker": ["worker", *BOT_QUEUES],
+    "webhook worker": ["worker", WEBHOOKS],
+}
 
 
 def descendants(started):
@@ -17,14 +26,8 @@ def descendants(started):
 
 
 def in_role(started, word):
-    """Those with a word in their command: `web`, `sweeper`, `worker`, or a queue's name."""
-    found = []
-    for process in descendants(started):
-        with suppress(psutil.NoSuchProcess):
-            command = process.cmdline()
-            if "cardledger.serving.roles" in command and word in command:
-                found.append(process)
-    return found
+    """Those with a word in their role: `web`, `sweeper`, `worker`, or a queue's name."""
+    return [process for process in descendants(started) if word in _role_of(process)]
 
 
 def web_workers(started):
@@ -59,3 +62,10 @@ def await_exit(processes, seconds=10):
 def _parent_id(process):
     with suppress(psutil.NoSuchProcess):
         return process.ppid()
+
+
+def _role_of(process):
+    with suppress(psutil.NoSuchProcess):
+        command = process.cmdline()
+        return command if "cardledger.serving.roles" in command else _FORKS.get(process.name(), [])
+    return []
