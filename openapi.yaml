@@ -928,6 +928,71 @@ paths:
           $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/me/games:
+    get:
+      operationId: list_my_games
+      tags:
+      - players
+      summary: List my games
+      description: 'The latest change first. A game that changes while you page moves to the front.
+
+
+        Callers: player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: status
+        description: Only games in this state.
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+        required: false
+      - in: query
+        name: my_turn
+        description: If true, only games in which the next move is yours.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: limit
+        description: The most games to return.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{11}[0-9a-f]{2}[a-z2-7]{22}$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MyGames'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/{id}/abort:
     post:
       operationId: abort_game
@@ -4864,6 +4929,148 @@ components:
       examples:
       - token: clp_dS0xNw.QWRh.1800000000000.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
         expires_at: '2027-01-02T03:04:05.678Z'
+    MyGame:
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+          description: The game's name, as in `/v1/rules`.
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+        version:
+          type: integer
+          description: The `seq` of the newest entry. Undo never lowers or reuses it.
+        turn:
+          type:
+          - integer
+          - 'null'
+          description: The seat on turn. Null unless playing.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the person on turn runs out of time.
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: The time of the newest entry.
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+          description: Null until the game is finished.
+        seats:
+          type: array
+          description: By seat, counting from 0.
+          items:
+            $ref: '#/components/schemas/Seat'
+        rematch_id:
+          type:
+          - string
+          - 'null'
+          description: The follow-up game, once someone has asked for it.
+        rated:
+          type: boolean
+          description: There, and true, if the game counts for ratings.
+        pool:
+          type: string
+          description: There if the game is rated, or was given a pool.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Shown to the operator only.
+          additionalProperties: true
+        you:
+          type: integer
+          description: The player's seat. While it is only reserved, its `kind` is `open`.
+        invite_code:
+          type: string
+          description: There while a reserved seat can be joined.
+        rematch_of:
+          type: string
+          description: There while the seat can be taken by asking this game for a rematch.
+      required:
+      - created_at
+      - deadline
+      - game
+      - id
+      - rematch_id
+      - result
+      - seats
+      - status
+      - turn
+      - updated_at
+      - version
+      - you
+      additionalProperties: true
+      description: A game in which the player has a seat, or has one reserved.
+      examples:
+      - id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        game: go_fish
+        status: playing
+        version: 7
+        seats:
+        - kind: human
+          name: Ada
+        - kind: bot
+          name: Bot
+          level: normal
+        turn: 0
+        deadline: null
+        created_at: '2027-01-02T03:04:05.678Z'
+        updated_at: '2027-01-02T03:04:05.678Z'
+        result: null
+        rematch_id: null
+        you: 0
+    MyGames:
+      type: object
+      properties:
+        games:
+          type: array
+          description: A page that is not the last may still be short.
+          items:
+            $ref: '#/components/schemas/MyGame'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Null on the last page.
+      required:
+      - games
+      - next_cursor
+      additionalProperties: true
+      description: A player's games, the latest change first.
+      examples:
+      - games:
+        - id: 0ak3vq7mzx2b5nw4hj6tdcyf
+          game: go_fish
+          status: playing
+          version: 7
+          seats:
+          - kind: human
+            name: Ada
+          - kind: bot
+            name: Bot
+            level: normal
+          turn: 0
+          deadline: null
+          created_at: '2027-01-02T03:04:05.678Z'
+          updated_at: '2027-01-02T03:04:05.678Z'
+          result: null
+          rematch_id: null
+          you: 0
+        next_cursor: null
     GameSummary:
       type: object
       properties:

@@ -73,7 +73,7 @@ def listing(
 
 def search_page(store: Store, search: Search, cursor: str | None, limit: int) -> Json:
     page = store.finder.page(search, cursor, limit)
-    games = [_with_info(summary, info, for_operator=True) for summary, info in page.games]
+    games = [with_info(summary, info, for_operator=True) for summary, info in page.games]
     return {"games": games, "next_cursor": page.next_cursor}
 
 
@@ -94,15 +94,13 @@ def _blank_record(game: StoredGame) -> Json:
 
 
 def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> GameView:
-    shown = cast(
-        GameView, _with_info(view(match, seat), info, for_operator=caller.role == OPERATOR)
-    )
+    shown = cast(GameView, with_info(view(match, seat), info, for_operator=caller.role == OPERATOR))
     shown["hints"] = info.hints
     shown["bot_delay_ms"] = info.bot_delay_ms
     return shown
 
 
-def _with_info(summary: Summary, info: GameInfo, *, for_operator: bool) -> GameSummary:
+def with_info(summary: Summary, info: GameInfo, *, for_operator: bool) -> GameSummary:
     seats = named_seats(summary, info, for_operator=for_operator)
     shown = cast(GameSummary, {**summary, "seats": seats, "rematch_id": info.rematch_id})
     if info.rated:

@@ -35,6 +35,8 @@ class Search(NamedTuple):
     game: str | None = None
     updated_after: int | None = None
     sort: Literal["created", "updated"] = "created"
+    # Only where the next move is the player's.
+    on_turn: bool = False
 
     def finds(self, summary: Summary, info: GameInfo) -> bool:
         since = self.updated_after
@@ -43,7 +45,16 @@ class Search(NamedTuple):
             and self.game in (None, summary["game"])
             and (since is None or parse_time(summary["updated_at"]) > since)
             and self.player_id in (None, *(them.player_id for them in info.occupants))
+            and (not self.on_turn or self.player_id == _player_on_turn(summary, info))
         )
+
+
+def _player_on_turn(summary: Summary, info: GameInfo) -> str | None:
+    """A bot plays for a seat that has resigned."""
+    seat = summary["turn"]
+    if seat is None or summary["seats"][seat].get("resigned"):
+        return None
+    return info.occupants[seat].player_id
 
 
 class Source(Protocol):

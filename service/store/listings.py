@@ -16,6 +16,8 @@ from cardledger.service.store.stored import GameInfo
 
 _PLACE_TIME_DIGITS = 11
 _PAGE = 200
+# In the place of a status: a player's finished games, in the order in which they finished.
+BY_END = "by-end"
 
 
 def index_writes(summary: Summary, was: set[str], now: set[str]) -> list[RedisCommand]:
@@ -40,6 +42,11 @@ def listings_of(summary: Summary, info: GameInfo) -> set[str]:
 def place_of(summary: Summary) -> str:
     """Sorts by creation and never changes, so a cursor neither skips a game nor repeats one."""
     return place_at(parse_time(summary["created_at"]), summary["id"])
+
+
+def last_place_of(summary: Summary) -> str:
+    """Sorts by the last change."""
+    return place_at(parse_time(summary["updated_at"]), summary["id"])
 
 
 def place_at(time: int, game_id: str) -> str:

@@ -13,7 +13,14 @@ from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
 from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.batching import RedisCommand
-from cardledger.service.store.listings import ended_key, index_writes, listings_of, live_key
+from cardledger.service.store.listings import (
+    BY_END,
+    ended_key,
+    index_writes,
+    last_place_of,
+    listings_of,
+    live_key,
+)
 from cardledger.service.store.stored import GameInfo
 
 
@@ -48,6 +55,12 @@ def finished_games(game_id: str, before: Snapshot | None, after: Snapshot | None
         yield "ZADD", ended_key(keys.tag_of(game_id)), ended_at, game_id
 
 
+def players_finished_games(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+    was, now = _by_end(game_id, before), _by_end(game_id, after)
+    yield from (("ZREM", key, place) for key, place in was - now)
+    yield from (("ZADD", key, 0, place) for key, place in now - was)
+
+
 def invites(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
     was, now = (game.info.invite_code if game else None for game in (before, after))
     if was and was != now:
@@ -80,6 +93,7 @@ PROJECTIONS: list[Projection] = [
     stored_summary,
     listings,
     finished_games,
+    players_finished_games,
     invites,
     live_games,
     archive_outbox,
@@ -88,6 +102,16 @@ PROJECTIONS: list[Projection] = [
 
 def projected(game_id: str, before: Snapshot | None, after: Snapshot | None) -> list[RedisCommand]:
     return [write for projection in PROJECTIONS for write in projection(game_id, before, after)]
+
+
+def _by_end(game_id: str, game: Snapshot | None) -> set[tuple[str, str]]:
+    if game is None or _status(game) != "finished":
+        return set()
+    return {
+        (keys.listing(keys.tag_of(game_id), them.player_id, BY_END), last_place_of(game.summary))
+        for them in game.info.occupants
+        if them.player_id is not None
+    }
 
 
 def _status(game: Snapshot | None) -> str | None:

@@ -5,6 +5,7 @@ Both order games by a time and then by id, so one cursor serves both, wherever a
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from cardledger.domain.shapes import Summary
@@ -16,9 +17,11 @@ from cardledger.service.store.batching import Argument, RedisCommand
 from cardledger.service.store.departures import Departures
 from cardledger.service.store.errors import CorruptGame
 from cardledger.service.store.listings import (
+    BY_END,
     Listings,
     ended_key,
     game_at,
+    last_place_of,
     live_key,
     place_at,
     place_of,
@@ -102,10 +105,7 @@ class Finder:
     def _by_change(self, search: Search, before: str | None, limit: int) -> Iterator[str]:
         """Places by the last change, among which are the first `limit` that follow `before`."""
         if search.player_id is not None:
-            game_ids = list(self._listings.in_redis(search.player_id, search.status))
-            for summary, info in self._describe_all(game_ids):
-                if search.finds(summary, info):
-                    yield place_at(parse_time(summary["updated_at"]), summary["id"])
+            yield from self._players_by_change(search, search.player_id, before, limit)
             return
         indexes = [] if search.status == "finished" else self._live_indexes()
         indexes += [] if search.status in _LIVE else map(ended_key, self._tags)
@@ -119,6 +119,39 @@ class Finder:
         for page in self._backend.gather(commands):
             for member, score in zip(page[::2], page[1::2], strict=True):
                 yield place_at(int(float(score)), member.decode())
+
+    def _players_by_change(
+        self, search: Search, player_id: str, before: str | None, limit: int
+    ) -> Iterator[str]:
+        """All of the player's live games are read, since an index would cost each move a write."""
+        # In the order that games go through, so that one which moves on is not missed.
+        for status in _LIVE:
+            if search.status in (None, status):
+                game_ids = list(self._listings.in_redis(player_id, status))
+                for summary, info in self._describe_all(game_ids):
+                    if search.finds(summary, info):
+                        yield last_place_of(summary)
+        if search.status not in _LIVE:
+            self._fill_by_end(player_id)
+            since = search.updated_after
+            for place in self._listings.newest(player_id, BY_END, before, limit):
+                if since is None or time_at(place) > since:
+                    yield place
+
+    def _fill_by_end(self, player_id: str) -> None:
+        """Adds the games that finished under 0.1.0, which had no such listing."""
+        pairs = [
+            [keys.listing(tag, player_id, order) for order in (BY_END, "finished")]
+            for tag in self._tags
+        ]
+        sizes = self._backend.gather([("ZCARD", key) for pair in pairs for key in pair])
+        for pair, indexed, finished in zip(pairs, sizes[::2], sizes[1::2], strict=True):
+            for places in self._pages_of(pair[1]) if indexed < finished else ():
+                described = self._listings.describe(list(map(game_at, places)))
+                ends = {place_of(summary): last_place_of(summary) for summary, _ in described}
+                # A damaged game gets a place too, or every request would look for it again.
+                added = [(place, ends.get(place, place), 0) for place in places]
+                self._backend.run(_INDEX, pair, list(chain(*added)))
 
     def _live_indexes(self) -> list[str]:
         """Each is first given the games that have not changed since 0.1.0, which had no index."""
@@ -135,17 +168,19 @@ class Finder:
 
     def _fill(self, index_and_listings: list[str]) -> None:
         for listing in index_and_listings[1:]:
-            start = b"-"
-            while places := self._backend.call(
-                "ZRANGEBYLEX", listing, start, "+", "LIMIT", 0, PAGE
-            ):
+            for places in self._pages_of(listing):
                 arguments: list[Argument] = []
-                for summary, _ in self._listings.describe([game_at(it.decode()) for it in places]):
+                for summary, _ in self._listings.describe(list(map(game_at, places))):
                     changed_at = parse_time(summary["updated_at"])
                     arguments += (place_of(summary), summary["id"], changed_at)
                 self._backend.run(_INDEX, index_and_listings, arguments)
-                start = b"(" + places[-1]
-                give_way()
+
+    def _pages_of(self, listing: str) -> Iterator[list[str]]:
+        start = b"-"
+        while places := self._backend.call("ZRANGEBYLEX", listing, start, "+", "LIMIT", 0, PAGE):
+            yield [place.decode() for place in places]
+            start = b"(" + places[-1]
+            give_way()
 
     def _describe_all(self, game_ids: list[str]) -> Iterator[tuple[Summary, GameInfo]]:
         for start in range(0, len(game_ids), PAGE):

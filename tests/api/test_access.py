@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.clients import API_KEY, BOT, GUEST, HUMAN, OPEN, OPERATOR, SPECTATOR
+from tests.support.clients import API_KEY, BOT, GUEST, HUMAN, OPEN, OPERATOR, PLAYER, SPECTATOR
 from tests.support.contract import SPEC
 from tests.support.tables import ask
 
@@ -10,12 +10,13 @@ SEAT = 0
 READERS = {OPERATOR, SEAT, SPECTATOR}
 NEW_GAME = {"game": "go_fish", "seats": [HUMAN, BOT]}
 
-# Each route, the state that lets it succeed, and who may call it.
+# Each route, the state that lets it succeed, and who may call it. A player is named only on a
+# route that is about no game. players/test_every_route.py goes through this table too.
 GUARDED = [
-    ("POST /v1/games", "playing", {OPERATOR}),
+    ("POST /v1/games", "playing", {OPERATOR, PLAYER}),
     ("GET /v1/games", "playing", {OPERATOR}),
-    ("GET /v1/invites/{code}", "waiting", {OPERATOR, GUEST}),
-    ("POST /v1/join", "waiting", {OPERATOR, GUEST}),
+    ("GET /v1/invites/{code}", "waiting", {OPERATOR, PLAYER, GUEST}),
+    ("POST /v1/join", "waiting", {OPERATOR, PLAYER, GUEST}),
     ("POST /v1/games/{id}/start", "waiting", {OPERATOR, SEAT}),
     ("GET /v1/games/{id}", "playing", READERS),
     ("POST /v1/games/{id}/moves", "playing", {SEAT}),
@@ -29,8 +30,9 @@ GUARDED = [
     ("DELETE /v1/games/{id}", "playing", {OPERATOR}),
     ("DELETE /v1/players/{player_id}", "playing", {OPERATOR}),
     ("POST /v1/player-tokens", "playing", {OPERATOR}),
-    ("GET /v1/stats", "playing", {OPERATOR}),
-    ("GET /v1/leaderboard", "playing", {OPERATOR}),
+    ("GET /v1/me/games", "playing", {PLAYER}),
+    ("GET /v1/stats", "playing", {OPERATOR, PLAYER}),
+    ("GET /v1/leaderboard", "playing", {OPERATOR, PLAYER}),
     ("GET /metrics", "playing", {OPERATOR}),
 ]
 NEED_A_DATABASE = {"GET /v1/stats", "GET /v1/leaderboard"}

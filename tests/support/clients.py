@@ -10,7 +10,7 @@ from tests.support.random_games import random_move
 from tests.support.tables import cards, lay
 
 API_KEY = "the-key-of-the-operator"
-OPERATOR, SPECTATOR, GUEST = "operator", "spectator", "guest"
+OPERATOR, SPECTATOR, GUEST, PLAYER = "operator", "spectator", "guest", "player"
 HUMAN, BOT, OPEN = {"kind": "human"}, {"kind": "bot", "level": "normal"}, {"kind": "open"}
 
 # Seat 0's hand, seat 1's, and the top of the stock. Asking for 7s hits; for kings or 9s, misses.

@@ -4,10 +4,10 @@ from flask import Response
 
 from cardledger.domain.times import format_time
 from cardledger.service.api.call import Call
-from cardledger.service.api.routing import Routes, reply_to_command
-from cardledger.service.api.schemas import players
-from cardledger.service.application import player_access
-from cardledger.service.application.callers import OPERATOR
+from cardledger.service.api.routing import Routes, reply, reply_to_command
+from cardledger.service.api.schemas import players, queries
+from cardledger.service.application import my_games, player_access
+from cardledger.service.application.callers import OPERATOR, PLAYER
 
 routes = Routes("players", "Player tokens, and a player's own games.")
 
@@ -29,3 +29,16 @@ def issue_player_token(call: Call) -> Response:
     issued = player_access.issue_player_token(call.commands, wanted, call.asked.key)
     body = {"token": issued.token, "expires_at": format_time(issued.expires_at)}
     return reply_to_command(body, is_repeat=issued.is_repeat)
+
+
+@routes.add(
+    "GET",
+    "/v1/me/games",
+    "List my games",
+    roles=(PLAYER,),
+    query=queries.MyGamesQuery(),
+    replies={200: players.MyGames},
+)
+def list_my_games(call: Call) -> Response:
+    """The latest change first. A game that changes while you page moves to the front."""
+    return reply(my_games.page(call.store, call.asked.caller.player_id, **call.asked.query))

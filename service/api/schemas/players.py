@@ -1,4 +1,4 @@
-"""The requests and replies of player tokens."""
+"""The requests and replies of player tokens, and of a player's own games."""
 
 from cardledger.domain.shapes import EXAMPLE_TIME
 from cardledger.service.api.schemas.base import (
@@ -8,11 +8,14 @@ from cardledger.service.api.schemas.base import (
     about,
     example,
     instant,
+    many,
     string,
     text,
     whole,
 )
+from cardledger.service.api.schemas.declared import reply_of
 from cardledger.service.api.schemas.requests import LONGEST_NAME, LONGEST_PLAYER_ID
+from cardledger.service.application import my_games
 
 _DAY_SECONDS = 24 * 60 * 60
 
@@ -35,3 +38,14 @@ class IssuedPlayerToken(Reply):
 
     token = string()
     expires_at = instant()
+
+
+MyGame = reply_of(my_games.MyGame)
+
+
+@example(games=[MyGame.example], next_cursor=None)
+class MyGames(Reply):
+    """A player's games, the latest change first."""
+
+    games = many(MyGame, "A page that is not the last may still be short.")
+    next_cursor = string("Null on the last page.", allow_none=True)

@@ -55,9 +55,26 @@ class EventsQuery(FeedQuery):
     )
 
 
+def _status() -> fields.String:
+    return choice("Only games in this state.", STATUSES)
+
+
+def _limit() -> fields.Integer:
+    return _count("The most games to return.", 1, 1000, default=50)
+
+
+def _cursor() -> fields.String:
+    return fields.String(
+        validate=validate.Regexp(
+            f"^[0-9a-f]{{11}}{keys.GAME_ID.pattern}$", error="Must be a `next_cursor` of ours."
+        ),
+        metadata=about("The `next_cursor` of the page before."),
+    )
+
+
 class ListQuery(Query):
     player_id = text("Only this player's games.", 1, LONGEST_PLAYER_ID)
-    status = choice("Only games in this state.", STATUSES)
+    status = _status()
     game = choice("Only this kind of game.", GAMES)
     updated_after = fields.AwareDateTime(
         default_timezone=UTC,
@@ -69,10 +86,14 @@ class ListQuery(Query):
         ("created", "updated"),
         load_default="created",
     )
-    limit = _count("The most games to return.", 1, 1000, default=50)
-    cursor = fields.String(
-        validate=validate.Regexp(
-            f"^[0-9a-f]{{11}}{keys.GAME_ID.pattern}$", error="Must be a `next_cursor` of ours."
-        ),
-        metadata=about("The `next_cursor` of the page before."),
+    limit = _limit()
+    cursor = _cursor()
+
+
+class MyGamesQuery(Query):
+    status = _status()
+    my_turn = fields.Boolean(
+        load_default=False, metadata=about("If true, only games in which the next move is yours.")
     )
+    limit = _limit()
+    cursor = _cursor()

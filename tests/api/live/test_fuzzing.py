@@ -36,6 +36,7 @@ OPERATIONS = {
     if operation["operationId"] != "get_feed"
 }
 BY_A_SEAT = ("play_move", "get_hint", "ask_for_rematch", "start_game")
+BY_A_PLAYER = ("list_my_games",)
 
 _addresses = (f"2001:db8:{number:x}::1" for number in count())
 
@@ -70,6 +71,8 @@ def aim(case, name, game, rng):
     if isinstance(case.query.get("wait"), int | float) and 0 < case.query["wait"] <= 30:
         case.query["wait"] = 0.001
     credential = game.credential(0) if name in BY_A_SEAT else API_KEY
+    if name in BY_A_PLAYER:
+        credential = game.client.player_token("fuzzer")
     return {"Authorization": f"Bearer {credential}", "X-Forwarded-For": next(_addresses)}
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from cardledger.domain.cards import CARDS
-from tests.support.clients import API_KEY, GUEST, HUMAN, KINGS, OPEN, OPERATOR, SPECTATOR
+from tests.support.clients import API_KEY, GUEST, HUMAN, KINGS, OPEN, OPERATOR, PLAYER, SPECTATOR
 from tests.support.feeds import following
 from tests.support.processes import eventually
 from tests.support.receiver import SECRET
@@ -14,7 +14,8 @@ from tests.support.tables import DRAW, ask, cards, discard, undo
 
 pytestmark = pytest.mark.xdist_group("pair")
 
-READERS = (0, 1, SPECTATOR, OPERATOR)
+SEATS = {0: 0, 1: 1, PLAYER: 1}
+READERS = (*SEATS, SPECTATOR, OPERATOR)
 
 # Each seat's turn, a move that the rules refuse, the cards that all then know, and each seat's own.
 SCRIPTS = {
@@ -45,6 +46,7 @@ def everything_asked_by(who, game, refused_move):
         game.get(who, "/events", after=version, wait=0.01),
         game.move(who, refused_move),
         game.client.get("/v1/games", by=game.credential(who), limit=3),
+        game.client.get("/v1/me/games", by=game.credential(who)),
     ]
     return "".join(f"{answer.headers} {answer.body.decode()}" for answer in answers)
 
@@ -53,7 +55,8 @@ def everything_asked_by(who, game, refused_move):
 def test_no_output_carries_what_its_reader_may_not_know(pair, here, there, name):
     turns, refused_move, (public, *own) = SCRIPTS[name]
     game = getattr(here, name)(HUMAN, OPEN)
-    game.join(headers={"X-Forwarded-For": "192.0.2.9"}).ok()
+    game.join(by=API_KEY, player_id=game.id).ok()
+    game.credentials[PLAYER] = here.player_token(game.id)
     with ExitStack() as stack:
         feeds = {
             who: stack.enter_context(
@@ -84,7 +87,7 @@ def test_no_output_carries_what_its_reader_may_not_know(pair, here, there, name)
     secrets.append(game.record()["seed"])
     for who, text in seen.items():
         known = "" if who in ("webhooks", "logs") else public
-        known += f" {own[who]}" if who in (0, 1) else ""
+        known += f" {own[SEATS[who]]}" if who in SEATS else ""
         assert cards_in(text) <= set(cards(known)), who
         assert [secret for secret in secrets if secret in text] == [], who
-    assert all(cards_in(seen[seat]) >= set(cards(own[seat])) for seat in (0, 1))
+    assert all(cards_in(seen[who]) >= set(cards(own[seat])) for who, seat in SEATS.items())
