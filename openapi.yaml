@@ -25,6 +25,8 @@ servers:
 tags:
 - name: lobby
   description: Creating games, and getting people into their seats.
+- name: matchmaking
+  description: 'Quick match: a game with whoever else wants one.'
 - name: play
   description: Views, moves and hints.
 - name: updates
@@ -484,6 +486,146 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/matchmaking:
+    post:
+      operationId: take_ticket
+      tags:
+      - matchmaking
+      summary: Search for a game
+      description: 'The ticket is `matched` at once if a table can be filled.
+
+
+        Asking again for the same kind of game, while searching, gives the same ticket.
+
+
+        Callers: operator, player.'
+      security:
+      - bearer: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TicketRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if this was a repeat.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/matchmaking/{ticket_id}:
+    get:
+      operationId: get_ticket
+      tags:
+      - matchmaking
+      summary: Get a ticket
+      description: '`wait` makes it a long poll. A ticket can be read for an hour after its search ends.
+
+
+        Callers: operator, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: ticket_id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        description: While it is `searching`, wait up to this many seconds for that to change.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 30.0
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: cancel_ticket
+      tags:
+      - matchmaking
+      summary: Cancel a search
+      description: 'Read the reply''s `status`: a ticket that was `matched` first stays so, and has its
+        seat.
+
+
+        Callers: operator, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: ticket_id
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
         '501':
@@ -4583,6 +4725,117 @@ components:
       description: One more token for a seat.
       examples:
       - token: clt_0ak3vq7mzx2b5nw4hj6tdcyf_0_0_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+    TicketRequest:
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - go_fish
+          - hand_and_foot
+          description: What to play.
+        preset:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: One of the game's presets. By default, its first.
+        players:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: How many seats the table has. By default, the fewest that the game takes.
+        pool:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: 'Whom to meet, and by which ratings. Default: `"default"`.'
+        rated:
+          type: boolean
+          description: 'Whether the game counts for ratings. Default: `false`.'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: Time for a person's turn.
+        bots_after_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 3600
+          description: After this long, bots take the empty seats, and the game is unrated. By default,
+            never.
+        ttl_seconds:
+          type: integer
+          minimum: 1
+          maximum: 86400
+          description: When the ticket expires. By default, 300 plus any `bots_after_seconds`.
+        player_id:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: Who asks. The operator must give it, and a player can't.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Shown at the table, unless the player's token has one.
+      required:
+      - game
+      additionalProperties: false
+      description: Players meet if they ask for the same game, preset, players, pool, rated and turn_seconds.
+      examples:
+      - game: go_fish
+        rated: true
+        bots_after_seconds: 20
+        player_id: u-17
+        name: Ada
+    Ticket:
+      type: object
+      properties:
+        ticket_id:
+          type: string
+        status:
+          type: string
+          description: 'How the search stands. An open set, so far: `searching`, `matched`, `cancelled`,
+            `expired`.'
+          x-known-values:
+          - searching
+          - matched
+          - cancelled
+          - expired
+        game_id:
+          type:
+          - string
+          - 'null'
+          description: Null unless it is `matched`.
+        seat:
+          type:
+          - integer
+          - 'null'
+          description: The player's seat in that game.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null unless it is `searching`.
+      required:
+      - expires_at
+      - game_id
+      - seat
+      - status
+      - ticket_id
+      additionalProperties: true
+      description: A player's search for a game. Only `searching` ever changes.
+      examples:
+      - ticket_id: 0a41c7e2b95d08f36a7c1e5d90b3f8a2647cd1e0
+        status: matched
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        seat: 1
+        expires_at: null
     BotMark:
       type: object
       properties:

@@ -4,16 +4,18 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache
 from pkgutil import resolve_name
 from typing import NamedTuple
 
 from cardledger.service import logs
-from cardledger.service.application import endings, hints
+from cardledger.service.application import endings, hints, matchmaking
 from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.lost_time import allowing_for_jumps
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.turns import TurnPlayer
+from cardledger.service.store import keys
 from cardledger.service.store.errors import StorageUnavailable
 
 log = logging.getLogger("workers.jobs")
@@ -38,6 +40,17 @@ def play_turn(game_id: str) -> None:
 def give_hint(game_id: str, ticket: str) -> None:
     with _working("give_hint", game_id) as context:
         hints.answer_hint(context.commands.store, context.turn_player, game_id, ticket)
+
+
+def look_at_tickets(*ticket_ids: str) -> None:
+    with _working("look_at_tickets", None) as context:
+        store = context.commands.store
+
+        def leave_to_sweeper(game_id: str) -> None:
+            """A bot that is to start should not wait for a lease that nobody holds."""
+            store.turns.bring_forward(keys.tag_of(game_id), {game_id: store.clock.now()})
+
+        matchmaking.look_again(replace(context.commands, dispatch=leave_to_sweeper), ticket_ids)
 
 
 def delete_expired_games() -> None:

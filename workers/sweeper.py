@@ -14,6 +14,7 @@ from cardledger.service.application.schedule import ON_TIME_MS, TURN_LEASE_MS
 from cardledger.service.store import keys
 from cardledger.service.store.due import DueSet, Mark
 from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.ticket_queues import LEASE_MS
 from cardledger.workers.queues import BACKGROUND, HINTS, SWEPT, TURNS, Queues
 
 log = logging.getLogger("workers.sweeper")
@@ -31,6 +32,8 @@ _BACKGROUND_AT_LEAST_EVERY = 0.25
 # Once no background work has been in sight for a while, it is looked for only this often.
 _QUIET_AFTER = 1.0
 _QUIET_EVERY_MS = 250
+_TICKETS_A_JOB = 16
+_TICKETS_EVERY = 0.25
 
 
 class Sweeper:
@@ -42,7 +45,7 @@ class Sweeper:
         self._queues = queues
         self._recheck = MarkRecheck(commands)
         self.clock_watch = ClockWatch(commands.store, self._recheck.request)
-        self._chores_at = self._background_at = 0.0
+        self._chores_at = self._background_at = self._tickets_at = 0.0
         self._quiet_from = time.monotonic() + _QUIET_AFTER
         self._next_quiet_look = 0.0
         # Beside a backlog of people's turns, tables of bots get one job in eight.
@@ -68,6 +71,8 @@ class Sweeper:
         found = self._sweep_on_time()
         if not self._quiet_from <= time.monotonic() < self._next_quiet_look:
             found |= self._sweep_background()
+        if time.monotonic() >= self._tickets_at:
+            found |= self._sweep_tickets()
         if time.monotonic() >= self._chores_at:
             self._do_chores()
         if rechecked := self._recheck.step():
@@ -106,6 +111,18 @@ class Sweeper:
             elif late:
                 self._send_turn(store.turns, late.pop(0), BACKGROUND)
             self._background_at = time.monotonic() + _BACKGROUND_AT_LEAST_EVERY
+        return True
+
+    def _sweep_tickets(self) -> bool:
+        """Quick match's tickets, a few to a job. They leave half of the queue to turns."""
+        due, now = self._store.tickets.due, self._store.clock.now()
+        marks = due.oldest(now, _TICKETS_A_JOB, self._refusing_tags)
+        if len(marks) < _TICKETS_A_JOB:
+            self._tickets_at = time.monotonic() + _TICKETS_EVERY
+        if not (marks and self._room_in(SWEPT, _LONGEST_QUEUE // 2)):
+            return False
+        if won := [it.member for it in marks if self._claim(due, it.member, now, now + LEASE_MS)]:
+            self._queues.enqueue(SWEPT, "look_at_tickets", *won)
         return True
 
     def _room_in_background(self) -> int:

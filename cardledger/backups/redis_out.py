@@ -10,7 +10,7 @@ from cardledger.domain.shapes import Json
 from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.backend import FAILURES, Backend
 from cardledger.service.store.batching import RedisCommand, round_trip
-from cardledger.service.store.due import TURNS, UNATTENDED, WEBHOOKS, due_key
+from cardledger.service.store.due import TICKETS, TURNS, UNATTENDED, WEBHOOKS, due_key
 from cardledger.service.store.errors import CorruptGame, StorageUnavailable
 from cardledger.service.store.stored import GameInfo
 
@@ -24,8 +24,12 @@ _OF_A_GAME = re.compile(rf"{_TAGGED}(?:{'|'.join(OWN_KEYS)}):({keys.GAME_ID.patt
 _INDEXES = rf"{_TAGGED}(listing:.*|invite:.*|ended|live|archive:departures|due:({'|'.join(MARKS)}))"
 # Rate limits, and the state of work that is under way.
 _PASSING = r"cardledger:limit:.*|.*:staged:.*|.*:returning|.*:followers(:.*)?"
+# A ticket that was copied while searching could get a second seat, beside a game copied later.
+_TICKETS = rf"{_TAGGED}(match:.*|due:{TICKETS})"
 _LEFT_OUT = re.compile(
-    "|".join((_INDEXES, archive_keys.NOTED, _PASSING, archive_keys.ARCHIVER, keys.RESTORING))
+    "|".join(
+        (_INDEXES, _TICKETS, archive_keys.NOTED, _PASSING, archive_keys.ARCHIVER, keys.RESTORING)
+    )
 )
 
 

@@ -22,8 +22,9 @@ class Listener:
     def __init__(self, call: Call, access: Access) -> None:
         caller, news = access.caller, call.services.player_news
         self._watchers = call.services.watchers
-        game = call.asked.game
-        seat = caller.seat_in(game) if caller.role_in(game) == SEAT else None
+        # A long poll on a ticket has no game.
+        game = call.asked.stored
+        seat = caller.seat_in(game) if game and caller.role_in(game) == SEAT else None
         self.watch = self._watchers.open(access.game_id, caller.credential, seat)
         self._stop_news = news.listen(caller.player_id, self.watch.wake) if caller.player else None
         self._closed = False

@@ -13,6 +13,7 @@ from cardledger.service.application.hints import HintDesk
 from cardledger.service.application.limits import Limit, Limiter
 from cardledger.service.application.player_news import PlayerNews
 from cardledger.service.application.player_tokens import PlayerTokens
+from cardledger.service.application.rating_lookup import RatingLookup
 from cardledger.service.application.watchers import Watchers
 from cardledger.service.history.database import Database
 from cardledger.service.store.errors import DatabaseNeeded
@@ -40,6 +41,7 @@ class Services:
         # First, so that a revoked token is forgotten before its listeners are woken.
         self.player_tokens = PlayerTokens(self.store)
         self.player_news = PlayerNews(self.store)
+        self.ratings = RatingLookup(database)
 
         self.limiter = Limiter(self.store)
         self.token_limit = Limit(

@@ -9,6 +9,7 @@ from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
 from cardledger.service.application.callers import Access
 from cardledger.service.application.command_handler import Change, CommandHandler, retrying
+from cardledger.service.application.matchmaking import erase_tickets
 from cardledger.service.application.schedule import DAY_MS
 from cardledger.service.store.commit import Commit, RequestKey
 from cardledger.service.store.erasures import note_erasure
@@ -65,6 +66,8 @@ def erase_player(commands: CommandHandler, player_id: str) -> None:
     store = commands.store
     store.player_keys.destroy(player_id)
     note_erasure(store.backend, player_id)
+    # Before the games are listed, since a ticket could still make one.
+    erase_tickets(store, player_id)
     # Until its parent is amended, a rematch can be made that copies the player. So the listing is
     # read again until all that is left in it is damaged or gone.
     tried: list[str] = []

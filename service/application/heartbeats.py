@@ -146,7 +146,8 @@ class ClockWatch(_HeartbeatWriter):
             log.warning("Redis's clock has stepped by about %+d s", min(steps.values()) // 1000)
         for uptime, step in steps.items():
             if step < 0:
-                self._store.webhooks.shift(uptime.tag, uptime.now, step)
+                for due in (self._store.webhooks, self._store.tickets.due):
+                    due.shift(uptime.tag, uptime.now, step)
 
 
 def ask_for_heartbeat(store: Store, tag: str, due_at: int) -> None:

@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import accumulate
+from typing import get_args
 
 from prometheus_client.core import (
     CounterMetricFamily,
@@ -17,6 +19,8 @@ from cardledger.service.metrics import SECONDS_BUCKETS
 from cardledger.service.store.due import DueSet
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.store import Store
+from cardledger.service.store.ticket_queues import WAIT_BUCKETS
+from cardledger.service.store.tickets import Outcome
 
 _COUNTERS = {
     "bot_moves": "Moves played by bots and timeouts.",
@@ -67,7 +71,7 @@ class SharedMetrics(Collector):
         try:
             self._store.ping()
             families = [self._oldest_due(), self._clock_steps(), *self._worker_counts()]
-            families += self._archive()
+            families += (*self._archive(), *self._tickets())
         except StorageUnavailable:
             families = []
         meaning = "Whether every Redis primary answered."
@@ -93,6 +97,7 @@ class SharedMetrics(Collector):
         ages.add_metric(["turn"], max(age(store.turns), stalled) / 1000)
         ages.add_metric(["unattended"], unattended / 1000)
         ages.add_metric(["webhook"], age(store.webhooks) / 1000)
+        ages.add_metric(["ticket"], age(store.tickets.due) / 1000)
         return ages
 
     def _archive(self) -> Iterator[Metric]:
@@ -100,6 +105,23 @@ class SharedMetrics(Collector):
         backlog = self._store.archive_outbox.backlog(is_wanted=self._store.archive is not None)
         for (name, meaning), value in zip(_BACKLOG.items(), backlog, strict=True):
             yield GaugeMetricFamily(f"cardledger_archive_{name}", meaning, value)
+
+    def _tickets(self) -> Iterator[Metric]:
+        counts = self._store.tickets.counts()
+        meaning = "Tickets that are searching for a game."
+        yield GaugeMetricFamily("cardledger_searching_tickets", meaning, counts["searching"])
+        ended = CounterMetricFamily("cardledger_tickets", "Searches ended.", labels=["outcome"])
+        for outcome in get_args(Outcome):
+            ended.add_metric([outcome], counts[outcome])
+        yield ended
+        bounds = (*map(str, WAIT_BUCKETS), "+Inf")
+        so_far = accumulate(counts[f"waited:{bucket}"] for bucket in range(len(bounds)))
+        yield HistogramMetricFamily(
+            "cardledger_ticket_wait_seconds",
+            "Time from taking a ticket to its game.",
+            list(zip(bounds, so_far, strict=True)),
+            counts["waited_ms"] / 1000,
+        )
 
     def _clock_steps(self) -> Metric:
         # Tags that share a server see the same steps.

@@ -37,13 +37,13 @@ class Database:
         self._threads = Threads(engines.CONNECTIONS)
         self._is_migrated = False
 
-    def read(self, work: Callable[[Connection], T]) -> T:
+    def read(self, work: Callable[[Connection], T], patience: float | None = None) -> T:
         """`work` sees one snapshot. It may run in another thread, so it must not use Redis."""
-        return self._run(work, writes=False)
+        return self._run(work, patience or self._patience, writes=False)
 
     def write(self, work: Callable[[Connection], T]) -> T:
         """As `read`, and holds the one write lock. After a failure, it may yet have committed."""
-        return self._run(work, writes=True)
+        return self._run(work, self._patience, writes=True)
 
     @contextmanager
     def transaction(self, *, writes: bool) -> Iterator[Connection]:
@@ -64,17 +64,17 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _run(self, work: Callable[[Connection], T], *, writes: bool) -> T:
+    def _run(self, work: Callable[[Connection], T], patience: float | None, *, writes: bool) -> T:
         def transact() -> T:
             with self.transaction(writes=writes) as connection:
                 return work(connection)
 
-        if self._patience is None:
+        if patience is None:
             return transact()
         try:
-            return self._threads.run(transact, self._patience)
+            return self._threads.run(transact, patience)
         except TimeoutError:
-            raise DatabaseUnavailable(f"it did not answer in {self._patience:g} s") from None
+            raise DatabaseUnavailable(f"it did not answer in {patience:g} s") from None
 
     @contextmanager
     def _begun(self, *, writes: bool) -> Iterator[Connection]:

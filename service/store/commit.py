@@ -60,6 +60,8 @@ class Commit:
     may_have_left: bool = False
     # The digests of its players' ids, before or after, for those who follow all their games.
     players: Collection[str] = ()
+    # Each is a hash with the game's tag, and a field that it must still have.
+    required: list[tuple[str, str]] = field(default_factory=list)
 
 
 class Committer:
@@ -100,8 +102,9 @@ class Committer:
                 if commit.writes and commit.announced
                 else "",
             )
-        for commit in commits:
-            for name, key, *rest in commit.writes:
+        required: list[RedisCommand] = [("REQUIRE", *it) for c in commits for it in c.required]
+        for commands in (required, *(commit.writes for commit in commits)):
+            for name, key, *rest in commands:
                 if key not in declared:
                     declared.append(str(key))
                 arguments += (name, declared.index(str(key)) + 1, len(rest), *rest)

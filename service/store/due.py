@@ -11,6 +11,7 @@ TURNS = "turns"
 # The turns of games in which only bots are left, so that nobody is waiting to play.
 UNATTENDED = "unattended"
 WEBHOOKS = "webhooks"
+TICKETS = "tickets"
 
 _CLAIM = Script.named("claim")
 _RESCHEDULE = Script.named("reschedule")

@@ -23,6 +23,7 @@ from cardledger.service.store.rematches import Rematches
 from cardledger.service.store.search import Finder
 from cardledger.service.store.staging import store_whole
 from cardledger.service.store.stored import GameInfo
+from cardledger.service.store.ticket_queues import TicketQueues
 from cardledger.service.store.uptime import Uptimes
 from cardledger.service.store.writer import GameWriter
 
@@ -69,6 +70,7 @@ class Store:
         self.webhooks = DueSet(backend, WEBHOOKS, tags)
         self.followers = Followers(backend, self.clock, self.committer.origin)
         self.player_keys = PlayerKeys(backend, self.committer, self.tags)
+        self.tickets = TicketQueues(backend, self.committer, self.tags)
         self.counters = Counters(backend)
         self.notices = Notices(backend)
 

@@ -5,6 +5,7 @@ import pytest
 from tests.support.clients import API_KEY, BOT, GUEST, HUMAN, OPEN, OPERATOR, PLAYER, SPECTATOR
 from tests.support.contract import SPEC
 from tests.support.tables import ask
+from tests.support.tickets import search
 
 SEAT = 0
 READERS = {OPERATOR, SEAT, SPECTATOR}
@@ -33,6 +34,9 @@ GUARDED = [
     ("GET /v1/me/games", "playing", {PLAYER}),
     ("GET /v1/stats", "playing", {OPERATOR, PLAYER}),
     ("GET /v1/leaderboard", "playing", {OPERATOR, PLAYER}),
+    ("POST /v1/matchmaking", "playing", {OPERATOR, PLAYER}),
+    ("GET /v1/matchmaking/{ticket_id}", "playing", {OPERATOR, PLAYER}),
+    ("DELETE /v1/matchmaking/{ticket_id}", "playing", {OPERATOR, PLAYER}),
     ("GET /metrics", "playing", {OPERATOR}),
 ]
 NEED_A_DATABASE = {"GET /v1/stats", "GET /v1/leaderboard"}
@@ -55,8 +59,11 @@ def call(route, game, credential):
         "POST /v1/games": NEW_GAME,
         "POST /v1/join": {"invite_code": game.invite_code, "name": "Grace"},
         "POST /v1/player-tokens": {"player_id": "u-17"},
+        "POST /v1/matchmaking": {"game": "go_fish", "player_id": "u-17"},
         "POST /v1/games/{id}/moves": ask("7"),
     }
+    if "{ticket_id}" in path:
+        path = search(game.client, "u-17").path
     path = path.format(id=game.id, code=game.invite_code, n=0, player_id="u-17")
     query = {"/v1/stats": {"player_id": "u-17"}, "/v1/leaderboard": {"game": "go_fish"}}
     return game.client.request(

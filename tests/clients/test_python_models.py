@@ -127,6 +127,10 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("list_games", player_id=game)
     eventually(lambda: call("get_stats", player_id=game).games)
     call("get_leaderboard", game=models.GetLeaderboardGame(game))
+    wish = models.TicketRequest.from_dict({"game": game, "player_id": game, "pool": "alone"})
+    ticket_id = call("take_ticket", body=wish).ticket_id
+    call("get_ticket", ticket_id)
+    call("cancel_ticket", ticket_id)
     call("erase_player", game, status=204)
     call("get_game", game_id)
     call("delete_game", game_id, status=204)

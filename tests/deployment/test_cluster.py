@@ -23,6 +23,7 @@ from tests.support import promises
 from tests.support.club import BOT, Club
 from tests.support.moving_name import MovingName
 from tests.support.processes import RedisServer, Server, eventually
+from tests.support.races import at_once
 from tests.support.retrying import bearer
 
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -98,6 +99,28 @@ def test_one_commit_spans_a_game_and_its_rematch(site):
     assert first.get(path, headers=bearer(token)).status_code == 401
     assert second.delete(path).status_code == 204
     assert table.view(first)["rematch_id"] is None
+
+
+def test_tickets_that_race_through_both_instances_get_a_seat_each_or_none(site):
+    clients = [instance.client() for instance in site.instances]
+
+    def ask(number):
+        wish = {"game": "go_fish", "player_id": f"racer-{number}", "pool": f"race-{number % 3}"}
+        asked = clients[number % 2].post("/v1/matchmaking", json=wish | {"bots_after_seconds": 1})
+        path = f"/v1/matchmaking/{asked.raise_for_status().json()['ticket_id']}"
+        other = clients[1 - number % 2]
+        ended = other.get(path, params={"wait": 30}) if number % 4 else other.delete(path)
+        return wish["player_id"], ended.raise_for_status().json()
+
+    for player_id, ticket in at_once(ask, range(24)):
+        games = clients[0].get("/v1/games", params={"player_id": player_id}).json()["games"]
+        if ticket["status"] == "cancelled":
+            assert games == []
+        else:
+            assert [game["id"] for game in games] == [ticket["game_id"]]
+            assert games[0]["seats"][ticket["seat"]]["player_id"] == player_id
+            clients[0].post(f"/v1/games/{ticket['game_id']}/abort", json={})
+    assert clients[0].delete("/v1/players/racer-1").status_code == 204
 
 
 def test_a_record_is_imported_in_batches(site, monkeypatch):

@@ -61,6 +61,7 @@ def _totals(outcome):
     yield f"games: {len(games)}, of which finished: {sum(bool(game.record) for game in games)}"
     yield f"entries, by who made them: {dict(entries)}"
     yield f"requests, by status: {dict(statuses)}; answered as repeats: {client.repeats}"
+    yield f"tickets: {dict(Counter(ticket['status'] for ticket in outcome.tickets.values()))}"
     yield f"webhooks: {len(outcome.webhooks)}, in {sum(outcome.webhooks.values())} deliveries"
 
 

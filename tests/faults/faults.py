@@ -12,6 +12,7 @@ from cardledger.workers import queues
 from cardledger.workers.webhooks.sender import lease_ms
 from tests.faults.hanging import hang_webhooks
 from tests.faults.history import kill_archiver, kill_database, pause_database
+from tests.faults.matchmaking import kill_matcher
 from tests.faults.relay import CUT, PASS, SWALLOW, pass_all
 from tests.faults.stage import connect
 from tests.support import family
@@ -172,6 +173,7 @@ FAULTS = (
     kill_archiver,
     kill_database,
     pause_database,
+    kill_matcher,
 )
 # Only these may cost a client its connection. In any other, it must be answered.
-BREAK_CONNECTIONS = (kill_web, kill_everything)
+BREAK_CONNECTIONS = (kill_web, kill_everything, kill_matcher)

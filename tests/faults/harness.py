@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tests.faults.faults import BREAK_CONNECTIONS, FAULTS
 from tests.faults.history import broken_in_the_archive, with_a_regular
+from tests.faults.matchmaking import Seekers
 from tests.faults.receiver import webhooks_owed
 from tests.faults.stage import staged
 from tests.support import promises
@@ -37,6 +38,7 @@ class Outcome:
     club: Club
     # How often each webhook arrived.
     webhooks: dict
+    tickets: dict
     episodes: list = field(default_factory=list)
     complaints: list = field(default_factory=list)
     attempts_judged: int = 0
@@ -58,8 +60,9 @@ def run(folder, seed, faults, source=None, on_episode=lambda _episode: None, *, 
     with (
         staged(folder, source) as stage,
         Club([stage.server.url], seed, with_a_regular(TABLES)) as club,
+        Seekers(club.client, seed) as seekers,
     ):
-        outcome = Outcome(club, stage.receiver.arrived)
+        outcome = Outcome(club, stage.receiver.arrived, seekers.tickets)
         if stuck := club.await_progress(promises.RESUME_SECONDS):
             outcome.complaints += _not_resumed(stuck, "the start")
         for number, fault in enumerate(faults):
@@ -78,7 +81,10 @@ def run(folder, seed, faults, source=None, on_episode=lambda _episode: None, *, 
             outcome.complaints += _not_resumed(stuck, f"fault {number + 1}, {fault.__name__}")
             on_episode(outcome.episodes[-1])
         if not (outcome.complaints and stop_early):
+            seekers.finish()
             club.finish()
+            outcome.complaints += seekers.broken(club)
+            stage.side_games.update(game["id"] for game in seekers.games(club))
             club.older_games |= stage.side_games
             outcome.complaints += promises.broken_by(club)
             outcome.complaints += broken_in_the_archive(stage, club)

@@ -27,12 +27,12 @@ class Stage(NamedTuple):
     # Finished games that a fault made for itself.
     side_games: set
 
-    def freeze_in_a_job(self, queue, rng):
+    def freeze_in_a_job(self, queue, rng, is_the_call=lambda request, _reply: b"EVAL" in request):
         """Stop a worker once Redis has run its script, and before it has had the reply."""
         frozen, ports = [], {}
 
-        def judge(port, request, _reply):
-            if port in ports and b"EVAL" in request and not frozen and rng.random() < 0.5:
+        def judge(port, request, reply):
+            if port in ports and is_the_call(request, reply) and not frozen and rng.random() < 0.5:
                 frozen.append(ports[port])
                 family.send(ports[port], signal.SIGSTOP)
             return PASS

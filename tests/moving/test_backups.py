@@ -14,6 +14,7 @@ from cardledger.settings import BadSetting, Settings
 from cardledger.wiring.archiving import archiver
 from tests.support.clients import BOT, HUMAN, KINGS, OPEN, OPERATOR, QUEENS
 from tests.support.sites import across_engines, command, person
+from tests.support.tickets import search
 
 RESIGN = {"type": "resign"}
 # Before Redis's games are read, before the database is, and once both have been.
@@ -63,6 +64,15 @@ def everything(api):
 
 def played(api):
     return [it["played"] for it in api.get("/v1/stats", player_id="ada").ok()["games"]]
+
+
+def test_no_ticket_comes_back_to_get_a_second_seat(old, new, backup):
+    old.api.go_fish()
+    ada, waiting = search(old.api, "ada"), search(old.api, "cy", pool="other")
+    api = restored(new, backup("scanned", lambda: search(old.api, "bob")))
+    assert [api.get(it.path).status for it in (ada, waiting)] == [404, 404]
+    assert search(api, "cy", pool="other").status == "searching"
+    assert api.services.store.tickets.counts()["searching"] == 1
 
 
 @across_engines

@@ -42,6 +42,13 @@ def command(server, *words, **changes):
     return subprocess.run(program, env=environment, cwd=server.cwd, capture_output=True, text=True)
 
 
+def test_quick_match_hosts_it_and_draws_its_first_seat(client):
+    wish = {"game": "crazy_eights", "players": 3, "player_id": "ada", "bots_after_seconds": 0}
+    ticket = ok(client.post("/v1/matchmaking", json=wish))
+    view = ok(client.post(f"/v1/games/{ticket['game_id']}/abort", json={}))
+    assert (len(view["seats"]), view["options"]["starter"]) == (3, "drawn")
+
+
 def test_a_game_is_played_described_verified_and_replayed(server, client):
     game = create(client, "crazy_eights", [ADA, SHOW_OFF], preset="traditional")
     view = play_to_the_end(client, game["id"], game["seat_tokens"])

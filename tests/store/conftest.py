@@ -15,7 +15,9 @@ from tests.support.redis_builds import BUILDS, ON_PATH, put_first_on_path
 FAKE = "fake"
 _STARTERS = {"RedisServer", "running_redis", "Server"}
 # They search the orders of our own steps, with scripts that other modules run on every build.
-_SLOW_MODULES = set() if os.environ.get("EVERY_BUILD") else {"test_interleavings"}
+_SLOW_MODULES = (
+    set() if os.environ.get("EVERY_BUILD") else {"test_interleavings", "test_ticket_races"}
+)
 
 
 def pytest_generate_tests(metafunc):

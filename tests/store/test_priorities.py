@@ -123,8 +123,8 @@ def test_a_table_of_bots_whose_worker_died_is_swept_up_again(site):
 def test_a_line_of_bots_sets_off_the_alert_only_if_it_stops(site):
     games(site, 9, BOT, BOT)
     site.sleep(60)
-    assert oldest_due(site) == {"turn": 60, "unattended": 60, "webhook": 0}
+    assert oldest_due(site) == {"turn": 60, "unattended": 60, "webhook": 0, "ticket": 0}
     swept(site, BACKGROUND)
-    assert oldest_due(site) == {"turn": 0, "unattended": 60, "webhook": 0}
+    assert oldest_due(site) == {"turn": 0, "unattended": 60, "webhook": 0, "ticket": 0}
     site.sleep(20)
     assert oldest_due(site)["turn"] == 20

@@ -50,6 +50,9 @@ class RetryingClient:
         self.repeats += "Idempotent-Replayed" in response.headers
         return response
 
+    def delete(self, path):
+        return self._send("DELETE", path, {}, {}, None)
+
     def any_url(self):
         return random.choice(self.urls)
 

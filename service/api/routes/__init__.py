@@ -2,6 +2,7 @@
 
 from cardledger.service.api.routes import (
     lobby,
+    matchmaking,
     operator,
     pages,
     play,
@@ -13,6 +14,7 @@ from cardledger.service.api.routes import (
 
 GROUPS = (
     lobby.routes,
+    matchmaking.routes,
     play.routes,
     updates.routes,
     players.routes,

@@ -24,6 +24,9 @@ _PLAYERS_ABOVE = select(func.sum(rating_counts.c.players)).where(
 _PLAYERS_AT = select(rating_counts.c.players).where(
     *_IN_POOL, rating_counts.c.rating == bindparam("rating")
 )
+_THEIR_RATING = select(ratings.c.rating).where(
+    *(key == bindparam(key.name) for key in ratings.primary_key)
+)
 
 
 class Ranked(NamedTuple):
@@ -58,6 +61,11 @@ def stats_of(connection: Connection, player_id: str) -> Json:
             for row in rated
         ],
     }
+
+
+def rating_of(connection: Connection, player_id: str, game: str, pool: str) -> int | None:
+    key = {"player_id": player_id, "game": game, "pool": pool}
+    return connection.execute(_THEIR_RATING, key).scalar()
 
 
 def leaderboard(

@@ -53,17 +53,26 @@ for game = 1, games do
     conflict = true
   end
 end
+
+-- Each REQUIRE names a hash by its place in KEYS, and a field that the hash must have.
+local at = games * ARGUMENTS_EACH + 3
+while ARGV[at] == 'REQUIRE' do
+  conflict = conflict or redis.call('HEXISTS', KEYS[tonumber(ARGV[at + 1])], ARGV[at + 3]) == 0
+  at = at + 4
+end
 if conflict then
   return {now, 0}
 end
 
 -- Each write is a command's name, its key's place in KEYS, a count, and that many arguments.
 -- ENQUEUE is our own: it adds to a sorted set, by the time, only if somebody has made that set.
-local at = games * ARGUMENTS_EACH + 3
+-- So is NOTIFY, which publishes its argument as a notice.
 while at <= #ARGV do
   local last = at + 2 + tonumber(ARGV[at + 2])
   local key = KEYS[tonumber(ARGV[at + 1])]
-  if ARGV[at] ~= 'ENQUEUE' then
+  if ARGV[at] == 'NOTIFY' then
+    redis.call('PUBLISH', channel, ARGV[last])
+  elseif ARGV[at] ~= 'ENQUEUE' then
     redis.call(ARGV[at], key, unpack(ARGV, at + 3, last))
   elseif redis.call('EXISTS', key) == 1 then
     redis.call('ZADD', key, now[1] .. string.sub('00000' .. now[2], -6), ARGV[last])

@@ -16,6 +16,7 @@ from schemathesis.specs.openapi import checks
 from tests.support.clients import API_KEY, HUMAN, KINGS, OPEN
 from tests.support.contract import SPEC, SPEC_FILE, check_reply
 from tests.support.tables import DRAW, discard
+from tests.support.tickets import search
 
 pytestmark = pytest.mark.xdist_group("pair")
 
@@ -65,9 +66,13 @@ def game_for(name, api, rng):
 def aim(case, name, game, rng):
     """Put a real game in place of the made-up one, which would only be refused as not found."""
     real = {"id": game.id, "code": game.invite_code} | rng.choice([{}, {"n": 0}])
+    if "ticket_id" in case.path_parameters:
+        real["ticket_id"] = search(game.client, game.id, pool=game.id).id
     case.path_parameters = {k: real.get(k, made_up) for k, made_up in case.path_parameters.items()}
     if isinstance(case.body, dict) and isinstance(case.body.get("invite_code"), str):
         case.body["invite_code"] = game.invite_code
+    if name == "take_ticket" and isinstance(case.body, dict):
+        case.body.setdefault("player_id", game.id)
     if isinstance(case.query.get("wait"), int | float) and 0 < case.query["wait"] <= 30:
         case.query["wait"] = 0.001
     credential = game.credential(0) if name in BY_A_SEAT else API_KEY
