@@ -4,9 +4,12 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from cardledger.service.application.callers import Caller
 from cardledger.service.application.command_handler import CommandHandler, key_reused, retrying
+from cardledger.service.application.endings import erase_player
 from cardledger.service.application.player_tokens import signed
 from cardledger.service.store.commit import RequestKey
+from cardledger.service.store.erasures import erased_since
 from cardledger.service.store.errors import CorruptGame, GameNotFound
 
 
@@ -42,6 +45,15 @@ def issue_player_token(
                 retrying(partial(_revise, commands, game_id))
     token = signed(grant.key, player_id, wanted.name, grant.expires_at)
     return Issued(token, grant.expires_at, grant.is_repeat)
+
+
+def repeat_missed_erasure(commands: CommandHandler, caller: Caller) -> None:
+    """For a player who has just taken a seat, and may have been erased since it was let in."""
+    store, player = commands.store, caller.player
+    if player is None or store.player_keys.current(player.player_id):
+        return
+    if erased_since(store.backend, [player.player_id], 0):
+        erase_player(commands, player.player_id)
 
 
 def _revise(commands: CommandHandler, game_id: str) -> None:

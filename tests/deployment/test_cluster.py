@@ -89,6 +89,25 @@ def test_a_listing_merges_the_games_of_every_primary(site):
     assert first.get("/v1/games", params={"player_id": "ada"}).json()["games"] == []
 
 
+def test_a_player_token_reaches_every_primary_until_it_is_revoked(site):
+    first, second = (instance.client() for instance in site.instances)
+
+    def token(**body):
+        issued = first.post("/v1/player-tokens", json={"player_id": "cy", **body})
+        return bearer(issued.raise_for_status().json()["token"])
+
+    def statuses(headers):
+        return {second.get(table.path, headers=headers).status_code for table in tables}
+
+    seats = [{"kind": "human", "player_id": "cy"}, {"kind": "open"}]
+    tables, old = [Table(first, seats) for _ in range(12)], token()
+    first.post(f"{tables[0].path}/abort", json={}).raise_for_status()
+    assert statuses(old) == {200}
+    new = token(revoke=True)
+    assert (statuses(old), statuses(new)) == ({401}, {200})
+    assert len(second.get("/v1/me/games", headers=new).json()["games"]) == 12
+
+
 def test_one_commit_spans_a_game_and_its_rematch(site):
     first, second = (instance.client() for instance in site.instances)
     table = Table(first)

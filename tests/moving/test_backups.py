@@ -104,6 +104,16 @@ def test_games_in_every_state_come_back_and_play_on(old, new, backup):
     assert played(api) == [4]
 
 
+def test_player_tokens_come_back_and_revoked_ones_do_not(old, new, backup):
+    old.won_by("ada", "bob"), old.api.go_fish(person("ada"), OPEN)
+    revoked, ada = old.api.player_token("ada"), old.api.player_token("ada", revoke=True)
+    api = restored(new, backup())
+    assert api.get("/v1/me/games", by=revoked).status == 401
+    games = api.get("/v1/me/games", by=ada).ok()["games"]
+    assert len(games) == 2
+    assert games == old.api.get("/v1/me/games", by=ada).ok()["games"]
+
+
 @pytest.mark.parametrize("step", STEPS)
 def test_no_game_is_lost_or_counted_twice_whenever_it_leaves_redis(old, new, backup, step):
     old.deployment.work()

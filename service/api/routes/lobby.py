@@ -10,6 +10,7 @@ from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.catalogue import Rules, catalogue
 from cardledger.service.application import creating, seating
 from cardledger.service.application.callers import GUEST, OPERATOR, PLAYER, SEAT, Caller
+from cardledger.service.application.player_access import repeat_missed_erasure
 from cardledger.service.application.tokens import Token, token_for
 from cardledger.service.application.views import view_for
 
@@ -39,6 +40,7 @@ def create_game(call: Call) -> Response:
     """
     caller, new = call.asked.caller, creating.NewGame(**call.asked.body)
     done = creating.create_game(call.commands, caller, call.asked.key, new)
+    repeat_missed_erasure(call.commands, caller)
     game = done.game
     call.game_id = game.match.id
     created = {
@@ -86,7 +88,9 @@ def join_game(call: Call) -> Response:
         raise InvalidField(("name",), "Missing data for required field.")
     game_id = _invited_game(call, asked.body.pop("invite_code"))
     who = seating.Newcomer(**asked.body)
-    return _seated(asked.caller, seating.join(call.commands, asked.caller, asked.key, game_id, who))
+    seated = seating.join(call.commands, asked.caller, asked.key, game_id, who)
+    repeat_missed_erasure(call.commands, asked.caller)
+    return _seated(asked.caller, seated)
 
 
 @routes.add(

@@ -7,7 +7,7 @@ import pytest
 
 from cardledger.domain.times import format_time
 from tests.api.players.test_seats import ADA, BOB, create
-from tests.support.clients import BOT, HUMAN
+from tests.support.clients import BOT, HUMAN, OPEN
 from tests.support.in_process import DAY
 from tests.support.processes import eventually
 from tests.support.tables import ask
@@ -100,6 +100,17 @@ def test_a_revocation_whose_process_dies_halfway_is_still_heard(deployment, api)
     game.view(ada)
     deployment.commands().store.player_keys.grant("ada", 0, 60_000, None, revoke=True)
     eventually(lambda: game.get(ada).status == 401)
+
+
+@pytest.mark.parametrize("joins", [False, True])
+def test_an_erasure_reaches_a_seat_that_was_being_taken(deployment, api, monkeypatch, joins):
+    game, ada = api.go_fish(BOB, OPEN), api.player_token("ada", name="Ada")
+    writer, elsewhere = api.services.store.writer, deployment.web()
+    commit = writer.commit
+    monkeypatch.setattr(writer, "commit", lambda it: (ENDINGS["erased"](elsewhere), commit(it)))
+    seated = (game.join(by=ada) if joins else create(api, ada, BOT, HUMAN)).ok()
+    assert api.get(f"/v1/games/{seated['id']}").ok()["seats"][1]["name"] is None
+    assert api.get("/v1/games", player_id="ada").ok()["games"] == []
 
 
 def test_a_move_takes_one_round_trip(api, monkeypatch):
