@@ -64,25 +64,38 @@ find_python() {
   return 1
 }
 
+make_venv() {
+  local python
+  # The script, unlike the module, fails once the folder has been moved.
+  "$VENV/bin/pip" --version >/dev/null 2>&1 && return
+  python=$(find_python)
+  say "making a virtual environment in .venv"
+  # Debian ships venv's pip in a package of its own.
+  "$python" -m venv --clear "$VENV" >&2 ||
+    { apt_install python3-venv && "$python" -m venv --clear "$VENV"; }
+}
+
+wanted_packages() { { echo "$ROOT"; cat "$ROOT/requirements/$1" "$ROOT/pyproject.toml"; } | cksum; }
+
+have_packages() {
+  [ -x "$VENV/bin/cardledger" ] &&
+    [ "$(cat "$VENV/.installed-$1" 2>/dev/null)" = "$(wanted_packages "$1")" ]
+}
+
+install_packages() {
+  say "installing the Python packages pinned in requirements/$1"
+  # Most of what pip would compile is never imported.
+  local install=("$VENV/bin/pip" install --quiet --disable-pip-version-check --no-deps --no-compile)
+  "${install[@]}" -r "$ROOT/requirements/$1" >&2
+  "${install[@]}" --editable "$ROOT" >&2
+  wanted_packages "$1" >"$VENV/.installed-$1"
+}
+
 # Makes .venv hold the pinned versions of a requirements file, and this project.
 ensure_venv() {
-  local requirements="$1" stamp="$VENV/.installed-$1" wanted python
-  wanted=$({ echo "$ROOT"; cat "$ROOT/requirements/$requirements" "$ROOT/pyproject.toml"; } | cksum)
-  if [ -x "$VENV/bin/cardledger" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
-    return
-  fi
-  if ! "$VENV/bin/pip" --version >/dev/null 2>&1; then
-    python=$(find_python)
-    say "making a virtual environment in .venv"
-    # Debian ships venv's pip in a package of its own.
-    "$python" -m venv --clear "$VENV" >&2 ||
-      { apt_install python3-venv && "$python" -m venv --clear "$VENV"; }
-  fi
-  say "installing the Python packages pinned in requirements/$requirements"
-  local install=("$VENV/bin/pip" install --quiet --disable-pip-version-check --no-deps)
-  "${install[@]}" -r "$ROOT/requirements/$requirements" >&2
-  "${install[@]}" --editable "$ROOT" >&2
-  echo "$wanted" >"$stamp"
+  have_packages "$1" && return
+  make_venv
+  install_packages "$1"
 }
 
 OLDEST_REDIS=6.2

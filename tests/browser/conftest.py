@@ -8,7 +8,7 @@ from tests.support.processes import Server
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     """As `serve --lan` sets it up, but on loopback."""
     folder = tmp_path_factory.mktemp("card-table")

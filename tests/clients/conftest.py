@@ -6,7 +6,7 @@ from tests.clients.shell import ROOT, blocks, run
 from tests.support.processes import Server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server"), rate_limit="off") as server:
         yield server

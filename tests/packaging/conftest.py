@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 
@@ -23,7 +24,19 @@ def installed(tmp_path_factory):
             shutil.copy(ROOT / name, source / name)
     build_stage = (ROOT / "Dockerfile").read_text().split("FROM ")[1]
     commands = "\n".join(re.findall(r"^RUN (.+)", build_stage, re.MULTILINE))
+    links = f"{_wheels_built_here(tmp_path_factory)} {os.environ.get('PIP_FIND_LINKS', '')}"
+    commands = f"exec 2>&1\n{commands}".replace("/opt/cardledger", str(venv))
     # Most of what pip would compile is never imported.
-    run(f"exec 2>&1\n{commands}".replace("/opt/cardledger", str(venv)), source, PIP_COMPILE="0")
+    run(commands, source, PIP_COMPILE="0", PIP_FIND_LINKS=links)
     shutil.rmtree(source)
     return venv
+
+
+def _wheels_built_here(tmp_path_factory):
+    """Where gunicorn's C parser has no wheel, pip compiled it for the tests' own environment."""
+    folder = tmp_path_factory.mktemp("wheels")
+    # It fails where the cache is turned off.
+    listed = run("pip cache list gunicorn_h1c --format abspath 2>/dev/null || true", folder)
+    for wheel in listed.splitlines():
+        shutil.copy(wheel, folder)
+    return folder

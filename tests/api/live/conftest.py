@@ -6,7 +6,7 @@ from tests.support.pair import running_pair
 from tests.support.processes import eventually
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def pair(tmp_path_factory):
     with running_pair(tmp_path_factory.mktemp("pair")) as pair:
         yield pair

@@ -1,0 +1,37 @@
+"""A pytest plug-in that says which tests xdist runs together, and in what order."""
+
+import gc
+from pathlib import Path
+
+import pytest
+
+TESTS = Path(__file__).parents[1]
+# These have long files or groups, which would keep one worker busy after the rest had finished.
+_FIRST = ("browser", "faults", "packaging", "api/live", "deployment", "clients", "serving")
+# These have short files that never wait, and so fill the gaps at the end.
+_LAST = ("api", "domain")
+
+
+# Before xdist reads the groups.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    if not hasattr(config, "workerinput"):
+        return
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            # So that what a file's tests share is made once, and not in each worker.
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}.{item.path.stem}"))
+    places = {path: _place(path) for path in {item.path for item in items}}
+    items.sort(key=lambda item: places[item.path])
+
+
+def pytest_collection_finish():
+    """The tests and all that they import last for the whole run."""
+    gc.freeze()
+
+
+def _place(path):
+    for place, folder in (*enumerate(_FIRST, -len(_FIRST)), *enumerate(_LAST, 1)):
+        if path.is_relative_to(TESTS / folder):
+            return place
+    return 0
