@@ -9,6 +9,7 @@ from fakeredis import FakeRedis, FakeServer
 
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.topology import OneServer
+from tests.store.timeline import Timeline
 from tests.support.in_process import Clock, Deployment, running_redis
 from tests.support.redis_builds import BUILDS, ON_PATH, put_first_on_path
 
@@ -93,3 +94,13 @@ def here(deployment):
 def there(deployment):
     """Another process."""
     return deployment.commands()
+
+
+@pytest.fixture
+def start(_server, clock, monkeypatch):
+    return lambda **settings: Timeline(_server[0], clock, monkeypatch, **settings)
+
+
+@pytest.fixture
+def site(start):
+    return start()

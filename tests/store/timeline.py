@@ -3,9 +3,16 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
+from cardledger.domain.ledger.verify import verify
 from cardledger.service.application.heartbeats import WebHeartbeat
+from cardledger.service.application.shared_metrics import SharedMetrics
+from cardledger.service.application.views import record
 from cardledger.workers.sweeper import Sweeper
-from tests.support.in_process import Deployment
+from tests.store.games import play
+from tests.support.in_process import DAY, Deployment
+from tests.support.tables import RESIGN
+
+HOUR, YEAR = 60 * 60, 365 * DAY
 
 
 class Timeline:
@@ -74,3 +81,26 @@ class Timeline:
                 return seconds
             self.run(1)
         return None
+
+
+def returned(site, game):
+    return [event["ms"] for event in site.events(game, "time_returned")]
+
+
+def until_timeout(site, game):
+    earlier = len(site.events(game, "timed_out"))
+    return site.seconds_until(lambda: len(site.events(game, "timed_out")) > earlier)
+
+
+def require_verifies(site, game):
+    commands = site.deployment.job_context.commands
+    if site.match(game).status != "finished":
+        play(site.commands, game, RESIGN)
+    assert verify(record(commands.store, commands.store.reader.load(game.match.id))).reason is None
+
+
+def steps_counted(site):
+    [steps] = [
+        it for it in SharedMetrics(site.commands.store).collect() if "clock_steps" in it.name
+    ]
+    return steps.samples[0].value
