@@ -3,6 +3,7 @@
 import pytest
 
 from cardledger.service.api import hooks
+from cardledger.service.api.app import create_app
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas.queries import ViewQuery
 from cardledger.service.api.schemas.requests import TokenRequest
@@ -28,6 +29,7 @@ def test_a_handler_that_checks_nothing_runs_only_for_a_good_request(api, reads_g
         ran.append((call.asked.caller.seat, call.asked.query["at"], call.asked.body))
         return reply({})
 
+    api.app = create_app(api.services)
     api.app.add_url_rule(
         "/<game_id>",
         "careless",

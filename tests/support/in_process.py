@@ -4,12 +4,14 @@ import threading
 import time
 from collections import deque
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
 
 from redis import Redis
 
 from cardledger.service.api.app import create_app
 from cardledger.service.api.config import ApiConfig
+from cardledger.service.api.hooks import EXTENSION
 from cardledger.service.api.services import Services
 from cardledger.service.application.archiver import Archiver
 from cardledger.service.application.command_handler import CommandHandler
@@ -34,6 +36,7 @@ from tests.support.receiver import SECRET
 
 DAY = 24 * 60 * 60
 _WEBHOOK_SECONDS = 5
+_FIRST_APP = []
 
 
 @contextmanager
@@ -169,11 +172,27 @@ class Deployment:
             store.notices.close()
 
 
+def _app_for(services):
+    """Compiling the routes takes longer than most tests, so apps that are set up alike share them.
+
+    A test that adds a route needs `WebProcess(services, create_app(services))`.
+    """
+    if services.config != ApiConfig(api_keys=(API_KEY,)):
+        return create_app(services)
+    if not _FIRST_APP:
+        _FIRST_APP.append(create_app(services))
+        # After a request, Flask refuses to change an app, and so to change its copies.
+        _FIRST_APP[0].test_client().get("/healthz")
+    app = copy(_FIRST_APP[0])
+    app.extensions = {**app.extensions, EXTENSION: services}
+    return app
+
+
 class WebProcess(Client):
     def __init__(self, services, app=None, address="127.0.0.1"):
         super().__init__(self._call)
         self.services = services
-        self.app = app or create_app(services)
+        self.app = app or _app_for(services)
         self._address = address
 
     def seen_from(self, address):
