@@ -46,13 +46,14 @@ class Threads:
         return result
 
     def _on_gevent(self, work: Callable[[], T], seconds: float) -> T:
-        from gevent import Timeout
+        from gevent import Timeout, spawn
         from gevent.threadpool import ThreadPool
 
         if self._pool is None:
             self._pool = ThreadPool(self._count)
         task = self._pool.spawn(work)
-        task.rawlink(lambda _task: self._free.release())
+        # A link runs in the event loop, where it can't wait for the semaphore's own lock.
+        task.rawlink(lambda _task: spawn(self._free.release))
         with Timeout(seconds, TimeoutError):
             result: T = task.get()
         return result

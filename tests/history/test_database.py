@@ -103,3 +103,24 @@ def test_a_caller_stops_waiting_for_a_slow_query(database_url):
     with pytest.raises(DatabaseUnavailable, match="did not answer"):
         Database(database_url, patience=0.05).read(lambda _connection: done.wait(30))
     done.set()
+
+
+CONTENDED = """
+from gevent import monkey; monkey.patch_all()
+import gevent
+from cardledger.service.history.threads import Threads
+
+threads = Threads(1)
+threads.run(int, 5)
+# As when the work ends while another caller is inside the semaphore.
+caller = gevent.spawn(threads.run, int, 5)
+gevent.sleep(0)
+with threads._free._cond:
+    caller.join()
+threads.run(int, 1)
+"""
+
+
+def test_a_thread_is_given_back_while_others_ask_for_one():
+    done = subprocess.run([sys.executable, "-c", CONTENDED], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
