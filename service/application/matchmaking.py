@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import get_args
 
 from cardledger.domain.events import SeatSetup
@@ -15,7 +16,7 @@ from cardledger.domain.match.setup import Setup
 from cardledger.domain.options import Starter
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.values import OneOf
-from cardledger.service.application.command_handler import Change, CommandHandler
+from cardledger.service.application.command_handler import Change, CommandHandler, key_reused
 from cardledger.service.application.creating import new_info
 from cardledger.service.application.seating import BOT_NAME
 from cardledger.service.application.watchers import Watch
@@ -51,13 +52,11 @@ def take_ticket(
 ) -> tuple[Ticket, bool]:
     """The ticket, and whether the player had it already."""
     store, terms = commands.store, wish.terms
-    # So that a table that can't be dealt is refused now, and not left to expire.
-    _setup(terms, [_PERSON] * terms.players)
-    if key and store.tickets.first_fingerprint(key) != key.fingerprint:
-        raise Refusal(
-            "idempotency_mismatch", "This Idempotency-Key was used for a different request."
-        )
-    store.set_clock()
+    _require_playable(terms)
+    if key is None:
+        store.set_clock()
+    elif store.tickets.first_fingerprint(key) != key.fingerprint:
+        raise key_reused()
     new = Searching(
         terms.new_ticket_id(store.tags),
         terms,
@@ -175,6 +174,12 @@ def _seat(commands: CommandHandler, table: Sequence[Searching]) -> list[Settled]
         store.tickets.give_back(table, now)
         return []
     return settled
+
+
+@lru_cache(maxsize=256)
+def _require_playable(terms: Terms) -> None:
+    """So that a table that can't be dealt is refused at once, and not left to expire."""
+    _setup(terms, [_PERSON] * terms.players)
 
 
 def _setup(terms: Terms, seats: Sequence[SeatSetup]) -> Setup:

@@ -48,7 +48,7 @@ def issue_player_token(
 
 
 def repeat_missed_erasure(commands: CommandHandler, caller: Caller) -> None:
-    """For a player who has just taken a seat, and may have been erased since it was let in."""
+    """For a player who has just taken a seat or ticket, and may have been erased meanwhile."""
     store, player = commands.store, caller.player
     if player is None or store.player_keys.current(player.player_id):
         return

@@ -70,7 +70,7 @@ class Store:
         self.webhooks = DueSet(backend, WEBHOOKS, tags)
         self.followers = Followers(backend, self.clock, self.committer.origin)
         self.player_keys = PlayerKeys(backend, self.committer, self.tags)
-        self.tickets = TicketQueues(backend, self.committer, self.tags)
+        self.tickets = TicketQueues(backend, self.clock, self.committer, self.tags)
         self.counters = Counters(backend)
         self.notices = Notices(backend)
 

@@ -11,6 +11,7 @@ import orjson
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend, Script
 from cardledger.service.store.batching import RedisCommand
+from cardledger.service.store.clock import RedisClock
 from cardledger.service.store.commit import Commit, Committer, RequestKey
 from cardledger.service.store.due import TICKETS, DueSet, due_key, mark_write
 from cardledger.service.store.errors import Conflict
@@ -40,8 +41,11 @@ class Picked(NamedTuple):
 
 
 class TicketQueues:
-    def __init__(self, backend: Backend, committer: Committer, tags: list[str]) -> None:
+    def __init__(
+        self, backend: Backend, clock: RedisClock, committer: Committer, tags: list[str]
+    ) -> None:
         self._backend = backend
+        self._clock = clock
         self._committer = committer
         self._tags = tags
         self.due = DueSet(backend, TICKETS, len(tags))
@@ -59,10 +63,12 @@ class TicketQueues:
         return Searching.unpack(ticket_id, searching) if searching else None
 
     def first_fingerprint(self, key: RequestKey) -> bytes:
-        """Of the first request with this key. Another may name another queue, on another tag."""
+        """Of the first request with this key, whatever its queue's tag. It sets the clock, too."""
         noted = _key(self._tags[key.name[0] % len(self._tags)], "asked", key.name.hex())
         note = ("SET", noted, key.fingerprint, "NX", "PX", KEPT_MS)
-        return self._backend.send(noted, [note, ("GET", noted)])[1] or key.fingerprint
+        _, first, time = self._backend.send(noted, [note, ("GET", noted), ("TIME",)])
+        self._clock.set(time)
+        return first or key.fingerprint
 
     def enter(self, new: Searching, key: RequestKey | None) -> Picked:
         """It gives an earlier ticket if the key has one, or the player is in this queue already."""

@@ -11,8 +11,9 @@ from cardledger.service.api.call import Call
 from cardledger.service.api.listener import Listener
 from cardledger.service.api.routing import Routes, reply, reply_to_command
 from cardledger.service.api.schemas import matchmaking as schemas
-from cardledger.service.application import endings, matchmaking
+from cardledger.service.application import matchmaking
 from cardledger.service.application.callers import OPERATOR, PLAYER
+from cardledger.service.application.player_access import repeat_missed_erasure
 from cardledger.service.store.tickets import Searching, Terms, Ticket
 
 routes = Routes("matchmaking", "Quick match: a game with whoever else wants one.")
@@ -42,10 +43,7 @@ def take_ticket(call: Call) -> Response:
         terms, player_id, name, body["ttl_seconds"], body["bots_after_seconds"], rating
     )
     ticket, is_repeat = matchmaking.take_ticket(call.commands, wish, call.asked.key)
-    if (player := call.asked.caller.player) and not call.store.player_keys.current(player_id):
-        # The player was erased since their token was checked, and that may have missed this ticket.
-        endings.erase_player(call.commands, player_id)
-        player.confirm()
+    repeat_missed_erasure(call.commands, call.asked.caller)
     return reply_to_command(_shown(ticket), is_repeat=is_repeat)
 
 

@@ -24,8 +24,8 @@ _PLAYERS_ABOVE = select(func.sum(rating_counts.c.players)).where(
 _PLAYERS_AT = select(rating_counts.c.players).where(
     *_IN_POOL, rating_counts.c.rating == bindparam("rating")
 )
-_THEIR_RATING = select(ratings.c.rating).where(
-    *(key == bindparam(key.name) for key in ratings.primary_key)
+_RATINGS_OF_MANY = select(*ratings.primary_key, ratings.c.rating).where(
+    ratings.c.player_id.in_(bindparam("them", expanding=True))
 )
 
 
@@ -63,9 +63,10 @@ def stats_of(connection: Connection, player_id: str) -> Json:
     }
 
 
-def rating_of(connection: Connection, player_id: str, game: str, pool: str) -> int | None:
-    key = {"player_id": player_id, "game": game, "pool": pool}
-    return connection.execute(_THEIR_RATING, key).scalar()
+def ratings_of(connection: Connection, player_ids: list[str]) -> dict[tuple[str, str, str], int]:
+    """By player, game and pool."""
+    rows = connection.execute(_RATINGS_OF_MANY, {"them": player_ids})
+    return {(row.player_id, row.game, row.pool): row.rating for row in rows}
 
 
 def leaderboard(
