@@ -311,7 +311,8 @@ paths:
       tags:
       - lobby
       summary: Start with bots
-      description: 'Fill the open seats with bots, which deals the game.
+      description: 'Fill the open seats with bots, which deals the game. A host is the only seat that
+        may.
 
 
         Callers: operator, seat, player.'
@@ -375,6 +376,8 @@ paths:
 
         It has the same players and settings, and no stacked decks. Asking again gives the same token.
 
+        If it was called off before its deal, this makes a new offer.
+
 
         Callers: seat, player.'
       security:
@@ -420,6 +423,155 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/rematch/commitment:
+    post:
+      operationId: commit_to_rematch
+      tags:
+      - lobby
+      summary: Get the rematch's commitment
+      description: 'Keep it, and then choose your `entropy`. This makes no offer, and takes no seat.
+
+
+        Callers: seat, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CommitmentRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Commitment'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if this was a repeat.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/seats/{n}:
+    delete:
+      operationId: leave_seat
+      tags:
+      - lobby
+      summary: Leave a seat
+      description: 'Before the deal: leave, withdraw from a rematch, or as host or operator remove someone.
+
+
+        The seat is open again, and its tokens end. An open seat loses its reservation.
+
+
+        Callers: operator, seat, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: n
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/links:
+    get:
+      operationId: get_links
+      tags:
+      - lobby
+      summary: Get the links
+      description: 'The invite code, and spectator tokens for this game and its rematch.
+
+
+        Callers: operator, seat, spectator, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Links'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '429':
           $ref: '#/components/responses/Problem429'
         '501':
@@ -1141,10 +1293,10 @@ paths:
       tags:
       - operator
       summary: Abort a game
-      description: 'Finish the game with reason `aborted` and no winner.
+      description: 'Finish the game with reason `aborted` and no winner. A host may, until the deal.
 
 
-        Callers: operator.'
+        Callers: operator, seat, player.'
       security:
       - bearer: []
       parameters:
@@ -1897,10 +2049,18 @@ components:
         kind:
           type: string
           const: open
+        player_id:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 128
+          description: Your own id for the player, unique within a game. Only the operator may set or
+            see it.
       required:
       - kind
       additionalProperties: false
-      description: A seat that anyone with the invite code may take.
+      description: A seat that anyone with the invite code may take, unless a `player_id` reserves it.
       examples:
       - kind: open
     NewSeat:
@@ -1959,6 +2119,34 @@ components:
           minLength: 1
           maxLength: 64
           description: 'The ratings that it counts for. Default: `"default"`.'
+        host_seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The one seat that may start, remove others or abort. The game is aborted if it
+            leaves.
+        join_policy:
+          type: string
+          enum:
+          - invite
+          - players
+          description: '`players` lets no guest in. Default: `"invite"`.'
+        fill_with_bots_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: Seconds until the open seats get bots.
+        on_timeout:
+          type: string
+          enum:
+          - resign
+          - stand_in
+          description: 'Whether the third timeout in a row resigns a seat, or a bot stands in for ever.
+            Default: `"resign"`.'
         game:
           type: string
           const: go_fish
@@ -2034,6 +2222,34 @@ components:
           minLength: 1
           maxLength: 64
           description: 'The ratings that it counts for. Default: `"default"`.'
+        host_seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 2147483647
+          description: The one seat that may start, remove others or abort. The game is aborted if it
+            leaves.
+        join_policy:
+          type: string
+          enum:
+          - invite
+          - players
+          description: '`players` lets no guest in. Default: `"invite"`.'
+        fill_with_bots_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: Seconds until the open seats get bots.
+        on_timeout:
+          type: string
+          enum:
+          - resign
+          - stand_in
+          description: 'Whether the third timeout in a row resigns a seat, or a bot stands in for ever.
+            Default: `"resign"`.'
         game:
           type: string
           const: hand_and_foot
@@ -2782,6 +2998,11 @@ components:
         type:
           type: string
           const: game_created
+        on_timeout:
+          type: string
+          enum:
+          - stand_in
+          description: Present if timeouts never resign a seat. Seen by everyone.
         id:
           type: string
           description: Seen by everyone.
@@ -2828,6 +3049,7 @@ components:
       description: The first event of every game, with all that a verifier needs.
       examples:
       - type: game_created
+        on_timeout: stand_in
         id: 0ak3vq7mzx2b5nw4hj6tdcyf
         game: go_fish
         rules_version: 2
@@ -2861,6 +3083,28 @@ components:
       - type: seat_joined
         seat: 1
         entropy: f3b1c2
+    SeatLeftEvent:
+      type: object
+      properties:
+        type:
+          type: string
+          const: seat_left
+        seat:
+          type: integer
+          description: Seen by everyone.
+        removed:
+          type: boolean
+          description: Whether the host or the operator did it. Seen by everyone.
+      required:
+      - removed
+      - seat
+      - type
+      additionalProperties: true
+      description: A seat is open again before the deal, and its entropy no longer counts.
+      examples:
+      - type: seat_left
+        seat: 1
+        removed: false
     BotSeatedEvent:
       type: object
       properties:
@@ -3753,6 +3997,7 @@ components:
             enum:
             - game_created
             - seat_joined
+            - seat_left
             - bot_seated
             - token_issued
             - dealt
@@ -3795,6 +4040,7 @@ components:
       oneOf:
       - $ref: '#/components/schemas/GameCreatedEvent'
       - $ref: '#/components/schemas/SeatJoinedEvent'
+      - $ref: '#/components/schemas/SeatLeftEvent'
       - $ref: '#/components/schemas/BotSeatedEvent'
       - $ref: '#/components/schemas/TokenIssuedEvent'
       - $ref: '#/components/schemas/DealtEvent'
@@ -3847,6 +4093,12 @@ components:
         resigned:
           type: boolean
           description: Present once the player has resigned.
+        timed_out:
+          type: boolean
+          description: Present if it was timeouts that resigned the seat.
+        timeouts_in_a_row:
+          type: integer
+          description: Its latest turns that ran out. Without `turn_seconds`, absent while 0.
         name:
           type:
           - string
@@ -3855,6 +4107,9 @@ components:
         player_id:
           type: string
           description: Shown to the operator only.
+        reserved:
+          type: boolean
+          description: There, and true, while it waits for one player.
       required:
       - kind
       - name
@@ -4031,14 +4286,14 @@ components:
           type: string
           description: 'Stable. A broken rule of the game has status 422. An open set, so far: `malformed_json`,
             `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
-            `version_conflict`, `game_not_started`, `game_over`, `game_not_finished`, `game_full`, `body_too_large`,
-            `unsupported_media_type`, `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `rate_limited`,
-            `internal_error`, `database_needed`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`,
-            `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`,
-            `card_not_held`, `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`,
-            `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`,
-            `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`, `no_partner_to_ask`,
-            `already_asked`, `books_required`.'
+            `version_conflict`, `game_not_started`, `game_already_started`, `game_over`, `game_not_finished`,
+            `game_full`, `commitment_changed`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
+            `idempotency_mismatch`, `nothing_to_undo`, `rate_limited`, `internal_error`, `database_needed`,
+            `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `game_corrupt`, `rank_not_held`,
+            `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
+            `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
+            `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
+            `no_partner_to_ask`, `already_asked`, `books_required`.'
           x-known-values:
           - malformed_json
           - bad_request
@@ -4049,9 +4304,11 @@ components:
           - not_your_turn
           - version_conflict
           - game_not_started
+          - game_already_started
           - game_over
           - game_not_finished
           - game_full
+          - commitment_changed
           - body_too_large
           - unsupported_media_type
           - invalid_request
@@ -4421,6 +4678,24 @@ components:
         hints:
           type: boolean
           description: Whether players may ask for hints.
+        host_seat:
+          type: integer
+          description: There if the game has a host.
+        join_policy:
+          type: string
+          description: 'There unless it is `invite`. An open set, so far: `invite`, `players`.'
+          x-known-values:
+          - invite
+          - players
+        fill_with_bots_after:
+          type: integer
+          description: Seconds from `created_at`, if it was set.
+        on_timeout:
+          type: string
+          description: 'There unless it is `resign`. An open set, so far: `resign`, `stand_in`.'
+          x-known-values:
+          - resign
+          - stand_in
       required:
       - bot_delay_ms
       - commitment
@@ -4700,10 +4975,61 @@ components:
           maxLength: 256
           description: 'Any text, mixed into the shuffle. Choose it after you have seen the game''s commitment.
             Default: `""`.'
+        commitment:
+          type:
+          - string
+          - 'null'
+          minLength: 64
+          maxLength: 64
+          description: The one that you were shown. If the rematch has another, you take no seat.
       additionalProperties: false
       description: Your part in the rematch's shuffle.
       examples:
       - entropy: f3b1c2
+    CommitmentRequest:
+      type: object
+      properties: {}
+      additionalProperties: false
+      description: Asking for a commitment needs no settings.
+      examples:
+      - {}
+    Commitment:
+      type: object
+      properties:
+        commitment:
+          type: string
+          description: The SHA-256 of the rematch's seed.
+      required:
+      - commitment
+      additionalProperties: true
+      description: What the server has bound itself to, before it knows your entropy.
+      examples:
+      - commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+    Links:
+      type: object
+      properties:
+        invite_code:
+          type:
+          - string
+          - 'null'
+          description: Null for a spectator, and where the game has none.
+        spectator_token:
+          type: string
+        rematch_spectator_token:
+          type:
+          - string
+          - 'null'
+          description: For the game in `rematch_id`, if any.
+      required:
+      - invite_code
+      - rematch_spectator_token
+      - spectator_token
+      additionalProperties: true
+      description: What lets others join or watch.
+      examples:
+      - invite_code: null
+        spectator_token: clt_0ak3vq7mzx2b5nw4hj6tdcyf_s_0_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+        rematch_spectator_token: null
     TokenRequest:
       type: object
       properties:
@@ -5746,8 +6072,8 @@ components:
                 detail: This path does not take that method.
                 code: method_not_allowed
     Problem409:
-      description: 'Refused: `not_your_turn`, `version_conflict`, `game_not_started`, `game_over`, `game_not_finished`,
-        `game_full`.'
+      description: 'Refused: `not_your_turn`, `version_conflict`, `game_not_started`, `game_already_started`,
+        `game_over`, `game_not_finished`, `game_full`, `commitment_changed`.'
       content:
         application/problem+json:
           schema:
@@ -5774,6 +6100,13 @@ components:
                 status: 409
                 detail: The game is still waiting for players.
                 code: game_not_started
+            game_already_started:
+              value:
+                type: urn:cardledger:problem:game_already_started
+                title: Conflict
+                status: 409
+                detail: The cards have been dealt, so the seats are fixed.
+                code: game_already_started
             game_over:
               value:
                 type: urn:cardledger:problem:game_over
@@ -5795,6 +6128,13 @@ components:
                 status: 409
                 detail: Seat 1 is taken.
                 code: game_full
+            commitment_changed:
+              value:
+                type: urn:cardledger:problem:commitment_changed
+                title: Conflict
+                status: 409
+                detail: The rematch has another commitment now.
+                code: commitment_changed
     Problem413:
       description: 'Refused: `body_too_large`.'
       content:

@@ -15,6 +15,7 @@ EXAMPLE_COMMITMENT = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d
 
 SeatKind: TypeAlias = Literal["human", "bot", "open"]
 Level: TypeAlias = Annotated[str, OpenSet(LEVELS), "A bot's strength."]
+OnTimeout: TypeAlias = Literal["resign", "stand_in"]
 EndReason: TypeAlias = Literal["completed", "stalemate", "resigned", "aborted", "abandoned"]
 
 
@@ -47,6 +48,9 @@ class GameCreated(TypedDict):
     turn_seconds: Public[Annotated[int | None, Between(1, LONGEST_TURN_SECONDS)]]
     stacked_decks: Annotated[list[list[Card]], "One list a round."]
     commitment: Public[Annotated[str, "The SHA-256 of the seed, in hex."]]
+    on_timeout: NotRequired[
+        Public[Annotated[Literal["stand_in"], "Present if timeouts never resign a seat."]]
+    ]
 
 
 @example(seat=1, entropy="f3b1c2")
@@ -56,6 +60,15 @@ class SeatJoined(TypedDict):
     type: Literal["seat_joined"]
     seat: Public[int]
     entropy: Public[Annotated[str, "Their contribution to the shuffle."]]
+
+
+@example(seat=1, removed=False)
+class SeatLeft(TypedDict):
+    """A seat is open again before the deal, and its entropy no longer counts."""
+
+    type: Literal["seat_left"]
+    seat: Public[int]
+    removed: Public[Annotated[bool, "Whether the host or the operator did it."]]
 
 
 @example(seat=1, level="normal")
@@ -159,6 +172,7 @@ class GameFinished(Result):
 MatchEvent: TypeAlias = (
     GameCreated
     | SeatJoined
+    | SeatLeft
     | BotSeated
     | TokenIssued
     | Dealt

@@ -95,6 +95,10 @@ class SeatView(TypedDict):
     kind: SeatKind
     level: NotRequired[Level]
     resigned: NotRequired[Annotated[bool, "Present once the player has resigned."]]
+    timed_out: NotRequired[Annotated[bool, "Present if it was timeouts that resigned the seat."]]
+    timeouts_in_a_row: NotRequired[
+        Annotated[int, "Its latest turns that ran out. Without `turn_seconds`, absent while 0."]
+    ]
 
 
 class Progress(TypedDict):

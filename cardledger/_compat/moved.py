@@ -61,6 +61,7 @@ NAMES: dict[str, dict[str, str]] = {
     "service.api.schemas.go_fish": {"SCHEMAS": f"{_SCHEMAS}:GO_FISH_SCHEMAS"},
     "service.api.schemas.hand_and_foot": {"SCHEMAS": f"{_SCHEMAS}:HAND_AND_FOOT_SCHEMAS"},
     "service.api.services": _to(_API, "Services"),
+    "service.application.creating": _to(_USE_CASES, "rematch"),
     "service.application.endings": _to(_USE_CASES, "abort"),
     "service.application.figures": {
         "SharedFigures": f"{_APPLICATION}.shared_metrics:SharedMetrics",
@@ -124,7 +125,7 @@ PARAMETERS: dict[str, dict[str, dict[str, str]]] = {
         "CommandHandler.repeat_of": {"receipt": "keyed"},
         "Done": _REPLAYED,
     },
-    "service.application.creating": _each("create_game rematch", _KEEPER),
+    "service.application.creating": {"create_game": _KEEPER},
     "service.application.endings": _each(
         "delete_expired_games delete_game erase_player expired_games", _KEEPER
     ),

@@ -12,7 +12,7 @@ _ENDINGS: dict[EndReason, str] = {
     "completed": "The game is over.",
     "stalemate": "The game ends in a stalemate.",
     "resigned": "The game ends by resignation.",
-    "aborted": "The operator aborts the game.",
+    "aborted": "The game is aborted.",
     "abandoned": "The game is ended as abandoned.",
 }
 
@@ -29,6 +29,8 @@ def tell(event: Event, mover: int | None, names: Names) -> list[str]:
                 f"the entropy {quoted(event['entropy'])}" if event["entropy"] else "no entropy"
             )
             return [f"{who} joins, with {entropy}."]
+        case "seat_left":
+            return [f"{who} {'is removed from' if event['removed'] else 'leaves'} seat {seat}."]
         case "bot_seated":
             return [f"A bot ({event['level']}) takes seat {event['seat']}."]
         case "token_issued":
@@ -79,6 +81,8 @@ def _creation(event: GameCreated, names: Names) -> list[str]:
     lines.append(f"  Options: {as_json(event['options'])}")
     if event["turn_seconds"]:
         lines.append(f"  A turn may take {counted(event['turn_seconds'], 'second')}.")
+    if "on_timeout" in event:
+        lines.append("  Timeouts never resign a seat.")
     lines.append(f"  Commitment: {event['commitment']}")
     for number, top in enumerate(event["stacked_decks"], start=1):
         if top:

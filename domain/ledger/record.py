@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cardledger.domain.ledger.faults import Unreadable, quoted
-from cardledger.domain.match.evolve import returns_time
 from cardledger.domain.shapes import Entry, Json
 
 FORMAT = "cardledger-record"
@@ -35,7 +34,12 @@ def format_version_for(entries: Iterable[Entry]) -> int:
 
 def needs_format_2(entry: Entry) -> bool:
     """Whether 0.1.0 would misread it, or call it false. Given format 2, it asks to be upgraded."""
-    return "bot" in entry or returns_time(entry)
+    if entry["move"] is not None:
+        return "bot" in entry
+    return any(
+        event["type"] in ("time_returned", "seat_left") or "on_timeout" in event
+        for event in entry["events"]
+    )
 
 
 def require_record(value: Any) -> Json:

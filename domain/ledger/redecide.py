@@ -48,6 +48,7 @@ def redecide_creation(created: Json, seed: bytes) -> Decision:
             turn_seconds=_field(created, "turn_seconds"),
             stacked_decks=_field(created, "stacked_decks"),
             rules_version=version,
+            on_timeout=_field(created, "on_timeout") if "on_timeout" in created else "resign",
         )
     except UnknownRules as unknown:
         raise Unreadable(f"It can't be judged: {unknown}.") from None
@@ -63,6 +64,8 @@ def redecide(match: Match, seed: bytes, entry: Entry) -> Decision:
     match event.get("type"):
         case "seat_joined":
             return hosting.join(match, seed, _field(event, "seat"), _field(event, "entropy"))
+        case "seat_left":
+            return hosting.leave(match, _field(event, "seat"), removed=_field(event, "removed"))
         case "bot_seated":
             return _start_with_bots(match, seed, _field(event, "level"))
         case "token_issued":
@@ -108,6 +111,8 @@ def _require_mover(match: Match, seat: int, by: object, move: Move, at: str) -> 
     if by == "timeout":
         if seat != match.turn.seat or not moves.is_overdue(match, parse_time(at)):
             raise Forgery(f"It is a timeout, but seat {seat} had not run out of time.")
+        if resigns and match.setup.on_timeout == "stand_in":
+            raise Forgery("In a game with stand-ins, a timeout never resigns a seat.")
         if resigns != moves.timeout_resigns(match):
             raise Forgery("A timeout resigns a seat when it is the third in a row, and only then.")
     if not resigns and (forced := moves.forced_move(match, by)) not in (None, move):

@@ -25,10 +25,10 @@ def seat_names(names: Sequence[str | None]) -> list[str]:
 
 def story(entries: Sequence[Entry], names: Names) -> Iterator[str]:
     """Every entry, as lines."""
-    undoers = _undoers(entries)
+    undoers, departures = _undoers(entries), _departures(entries)
     match = None
     for entry in entries:
-        yield from _tell(entry, match, names, undoers)
+        yield from _tell(entry, match, _names_at(entry["seq"], names, departures), undoers)
         if match is None:
             match = fold([entry])
         else:
@@ -40,7 +40,7 @@ def scene(entries: Sequence[Entry], seq: int, names: Names) -> Iterator[str]:
     entry = entries[seq - 1]
     before = fold(entries[: seq - 1]) if seq > 1 else None
     match = fold([entry], before)
-    yield from _tell(entry, before, names, _undoers(entries))
+    yield from _tell(entry, before, _names_at(seq, names, _departures(entries)), _undoers(entries))
     yield ""
     if not match.moved_at:
         yield "No cards have been dealt."
@@ -56,6 +56,23 @@ def scene(entries: Sequence[Entry], seq: int, names: Names) -> Iterator[str]:
 
 def _undoers(entries: Sequence[Entry]) -> dict[int, int]:
     return {seq: entry["seq"] for entry in entries for seq in undone_by(entry)}
+
+
+def _departures(entries: Sequence[Entry]) -> dict[int, int]:
+    """For each seat that was left, the last entry in which it was."""
+    return {
+        event["seat"]: entry["seq"]
+        for entry in entries
+        for event in entry["events"]
+        if event["type"] == "seat_left"
+    }
+
+
+def _names_at(seq: int, names: Names, departures: dict[int, int]) -> Names:
+    """A record names only the last to hold each seat."""
+    return [
+        "Someone" if seq <= departures.get(seat, 0) else name for seat, name in enumerate(names)
+    ]
 
 
 def _tell(

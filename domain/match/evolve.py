@@ -93,11 +93,17 @@ def _evolve(match: Match, event: Event, entry: Entry) -> None:
         case "reshuffled":
             match.reshuffles += 1
         case "seat_joined":
-            seats[event["seat"]] = Seat("human", entropy=event["entropy"])
+            seats[event["seat"]] = seats[event["seat"]]._replace(
+                kind="human", entropy=event["entropy"]
+            )
+        case "seat_left":
+            seats[event["seat"]] = Seat("open", times_left=seats[event["seat"]].times_left + 1)
         case "bot_seated":
-            seats[event["seat"]] = Seat("bot", event["level"])
+            seats[event["seat"]] = seats[event["seat"]]._replace(kind="bot", level=event["level"])
         case "resigned":
-            seats[event["seat"]] = seats[event["seat"]]._replace(resigned=True)
+            seats[event["seat"]] = seats[event["seat"]]._replace(
+                resigned=True, resigned_by_timeouts=entry["by"] == "timeout"
+            )
         case "timed_out":
             _time_out(match, event["seat"])
         case "time_returned":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from cardledger.domain.events import GameCreated
 from cardledger.domain.match.decision import Decision, game_finished, new_draft, require_unfinished
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match
@@ -16,19 +17,21 @@ SHORTEST_RETURN_MS = 5000
 
 
 def create(game_id: str, setup: Setup, seed: bytes) -> Decision:
-    events: list[Event] = [
-        {
-            "type": "game_created",
-            "id": game_id,
-            "game": setup.game.name,
-            "rules_version": setup.game.rules_version,
-            "options": setup.options,
-            "seats": list(setup.seats),
-            "turn_seconds": setup.turn_seconds,
-            "stacked_decks": [list(top) for top in setup.stacked_decks],
-            "commitment": commitment_to(seed),
-        }
-    ]
+    created: GameCreated = {
+        "type": "game_created",
+        "id": game_id,
+        "game": setup.game.name,
+        "rules_version": setup.game.rules_version,
+        "options": setup.options,
+        "seats": list(setup.seats),
+        "turn_seconds": setup.turn_seconds,
+        "stacked_decks": [list(top) for top in setup.stacked_decks],
+        "commitment": commitment_to(seed),
+    }
+    # Left out otherwise, as in the logs from before there was a choice.
+    if setup.on_timeout == "stand_in":
+        created["on_timeout"] = "stand_in"
+    events: list[Event] = [created]
     if all(seat["kind"] != "open" for seat in setup.seats):
         events += _first_deal(setup, seed, [""] * len(setup.seats))
     return Decision(events)
@@ -49,6 +52,16 @@ def join(match: Match, seed: bytes, seat: int | None = None, entropy: str = "") 
         entropies[seat] = entropy
         events += _first_deal(match.setup, seed, entropies)
     return Decision(events, "player", seat)
+
+
+def leave(match: Match, seat: int, *, removed: bool = False) -> Decision:
+    """Open a person's seat again. Only before the deal, so they have seen none of its cards."""
+    require_waiting(match)
+    require_seat(match, seat)
+    if match.seats[seat].kind != "human":
+        raise InvalidRequest(("seat",), f"No person sits in seat {seat}.")
+    events: list[Event] = [{"type": "seat_left", "seat": seat, "removed": removed}]
+    return Decision(events) if removed else Decision(events, "player", seat)
 
 
 def start_with_bots(match: Match, seed: bytes, level: str = "normal") -> Decision:
@@ -84,6 +97,12 @@ def call_off(match: Match, reason: Literal["aborted", "abandoned"]) -> Decision:
     """End the game with no winner, as `aborted` or `abandoned`."""
     require_unfinished(match)
     return Decision([game_finished(reason, match.game.scores(match.table), contenders=())])
+
+
+def require_waiting(match: Match) -> None:
+    if match.moved_at:
+        raise Refusal("game_already_started", "The cards have been dealt, so the seats are fixed.")
+    require_unfinished(match)
 
 
 def require_seat(match: Match, seat: int) -> None:

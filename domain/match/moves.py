@@ -69,6 +69,8 @@ def is_overdue(match: Match, now: int) -> bool:
 def timeout_resigns(match: Match) -> bool:
     """Whether running out of time now would be one time too many for the seat on turn."""
     turn = require_playing(match)
+    if match.setup.on_timeout == "stand_in":
+        return False
     earlier = match.seats[turn.seat].timeouts_in_a_row
     return not turn.timed_out and earlier + 1 >= TIMEOUTS_TO_RESIGN
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cardledger.domain.cards import Card
-from cardledger.domain.events import GameCreated, SeatSetup
+from cardledger.domain.events import GameCreated, OnTimeout, SeatSetup
 from cardledger.domain.game import Game
 from cardledger.domain.games import GAMES, rules_of
 from cardledger.domain.options import resolve_options
@@ -21,6 +21,7 @@ class Setup:
     seats: Sequence[SeatSetup]
     turn_seconds: int | None
     stacked_decks: Sequence[Sequence[Card]]
+    on_timeout: OnTimeout = "resign"
 
     @property
     def sides(self) -> list[list[int]]:
@@ -38,6 +39,7 @@ class Setup:
         turn_seconds: int | None = None,
         stacked_decks: Sequence[Sequence[Card]] = (),
         rules_version: int | None = None,
+        on_timeout: OnTimeout = "resign",
     ) -> Self:
         """Fill in the preset's options. Raises InvalidRequest for a game that can't be played."""
         rules = GAMES[game] if rules_version is None else rules_of(game, rules_version)
@@ -47,7 +49,7 @@ class Setup:
         resolved = resolve_options(rules.options, options or {}, preset, players, rules.presets)
         rules.check_options(resolved, players)
         _check_stacked_decks(rules, resolved, stacked_decks)
-        return cls(rules, resolved, seats, turn_seconds, stacked_decks)
+        return cls(rules, resolved, seats, turn_seconds, stacked_decks, on_timeout)
 
     @classmethod
     def recorded_in(cls, created: GameCreated) -> Self:
@@ -57,6 +59,7 @@ class Setup:
             created["seats"],
             created["turn_seconds"],
             created["stacked_decks"],
+            created.get("on_timeout", "resign"),
         )
 
 

@@ -19,6 +19,9 @@ class Seat(NamedTuple):
     entropy: str = ""
     resigned: bool = False
     timeouts_in_a_row: int = 0
+    resigned_by_timeouts: bool = False
+    # How often someone has left it before the deal.
+    times_left: int = 0
 
     @property
     def bot_level(self) -> str | None:

@@ -13,13 +13,13 @@ from cardledger.domain.visibility import redact
 
 def summary(match: Match) -> Summary:
     """The public outline of a match, without its table."""
-    deadline = match.deadline
+    deadline, is_timed = match.deadline, match.setup.turn_seconds is not None
     return {
         "id": match.id,
         "game": match.game.name,
         "status": match.status,
         "version": match.version,
-        "seats": [_seat_view(seat) for seat in match.seats],
+        "seats": [_seat_view(seat, is_timed) for seat in match.seats],
         "turn": match.turn.seat if match.turn else None,
         "deadline": None if deadline is None else format_time(deadline),
         "created_at": match.created_at,
@@ -92,10 +92,14 @@ class SeatLog(Sequence[Entry]):
         return self._read(chosen) if isinstance(chosen, int) else list(map(self._read, chosen))
 
 
-def _seat_view(seat: Seat) -> SeatView:
+def _seat_view(seat: Seat, is_timed: bool) -> SeatView:
     shown: SeatView = {"kind": seat.kind}
     if seat.level:
         shown["level"] = seat.level
     if seat.resigned:
         shown["resigned"] = True
+    if seat.resigned_by_timeouts:
+        shown["timed_out"] = True
+    if is_timed or seat.timeouts_in_a_row:
+        shown["timeouts_in_a_row"] = seat.timeouts_in_a_row
     return shown

@@ -1,32 +1,29 @@
-"""Creating games and their rematches."""
+"""Creating games."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
-from cardledger.domain.events import SeatKind, SeatSetup
+from cardledger.domain.events import OnTimeout, SeatKind, SeatSetup
 from cardledger.domain.match import hosting
 from cardledger.domain.match.setup import Setup, require_level
 from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.domain.shapes import Json
 from cardledger.domain.shuffle import SEED_BYTES
 from cardledger.service.application import seating
-from cardledger.service.application.callers import OPERATOR, Access, Caller
+from cardledger.service.application.callers import GUEST, OPERATOR, Caller
 from cardledger.service.application.command_handler import (
     Change,
     CommandHandler,
     Done,
-    Prepared,
     retrying,
 )
 from cardledger.service.application.player_tokens import PlayerToken
-from cardledger.service.application.seating import Seated
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.errors import DatabaseNeeded, DatabaseUnavailable, GameNotFound
-from cardledger.service.store.rematches import rematch_id_of
-from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, StoredGame
+from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, JoinPolicy, Occupant
 
 
 @dataclass(frozen=True)
@@ -44,6 +41,10 @@ class NewGame:
     metadata: Json | None
     rated: bool = False
     pool: str = DEFAULT_POOL
+    host_seat: int | None = None
+    join_policy: JoinPolicy = "invite"
+    fill_with_bots_after: int | None = None
+    on_timeout: OnTimeout = "resign"
 
 
 def create_game(
@@ -51,6 +52,8 @@ def create_game(
 ) -> Done:
     if caller.role != OPERATOR:
         _check_guest_may_create(new)
+    if caller.role == GUEST and new.join_policy == "players":
+        raise Refusal("forbidden", seating.PLAYERS_ONLY)
     if caller.player:
         new = _with_player_seated(new, caller.player)
     _check_player_ids_differ(new.seats)
@@ -58,15 +61,18 @@ def create_game(
         _check_may_be_rated(new)
     setup = Setup.of(
         new.game,
-        [_logged_seat(seat["kind"], seat.get("level")) for seat in new.seats],
+        [logged_seat(seat["kind"], seat.get("level")) for seat in new.seats],
         preset=new.preset,
         options=new.options,
         turn_seconds=new.turn_seconds,
         stacked_decks=new.stacked_decks,
+        on_timeout=new.on_timeout,
     )
     for number, seat in enumerate(setup.seats):
         if "level" in seat:
             require_level(setup.game, seat["level"], ("seats", number, "level"))
+    if new.host_seat is not None:
+        _check_host(new.host_seat, new.seats)
     # The id follows from the key, so a repeat finds the game that the first request made.
     name = sha256(key.name).digest() if key else secrets.token_bytes(32)
     tag = commands.store.tags[int.from_bytes(name[-4:]) % len(commands.store.tags)]
@@ -78,37 +84,45 @@ def create_game(
         rated=new.rated,
         pool=new.pool,
         bot_delay_ms=new.bot_delay_ms,
+        host_seat=new.host_seat,
+        join_policy=new.join_policy,
+        fill_with_bots_after=new.fill_with_bots_after,
         invite_code=keys.invite_code(tag, secrets.token_bytes(10)) if has_open_seat else None,
     )
     return _create_once(commands, keys.game_id(tag, name), setup, info, key)
 
 
-def rematch(
-    commands: CommandHandler, access: Access, key: RequestKey | None, entropy: str
-) -> Seated:
-    """Take the caller's seat in the one follow-up game, which the first to ask creates."""
-    return Seated(*retrying(lambda: _try_rematch(commands, access, key, entropy)))
-
-
 def new_info(occupants: Sequence[Occupant]) -> GameInfo:
-    return GameInfo(secrets.token_hex(SEED_BYTES), secrets.token_hex(16), tuple(occupants))
+    return GameInfo(new_seed(), secrets.token_hex(16), tuple(occupants))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+def creation(game_id: str, setup: Setup, info: GameInfo) -> Change:
+    return Change(hosting.create(game_id, setup, bytes.fromhex(info.seed)), info)
+
+
+def logged_seat(kind: SeatKind, level: str | None) -> SeatSetup:
+    return {"kind": kind, "level": level or "normal"} if kind == "bot" else {"kind": kind}
 
 
 def _create_once(
     commands: CommandHandler, game_id: str, setup: Setup, info: GameInfo, key: RequestKey | None
 ) -> Done:
-    creation = _creation(game_id, setup, info)
+    change = creation(game_id, setup, info)
 
     def attempt() -> Done:
         try:
             game, keyed = commands.store.reader.load_with_outcome(game_id, key.name if key else b"")
         except GameNotFound:
-            return commands.commit(None, creation, key)
+            return commands.commit(None, change, key)
         except (DatabaseNeeded, DatabaseUnavailable):
             if key:
                 raise
             # A random id is new, whatever the filter of those that have left takes it for.
-            return commands.commit(None, creation)
+            return commands.commit(None, change)
         if not (key and keyed):
             # Only an import brings a game without the key of its creation.
             raise Refusal("idempotency_mismatch", "This Idempotency-Key belongs to an older game.")
@@ -118,70 +132,19 @@ def _create_once(
     return retrying(attempt)
 
 
-def _try_rematch(
-    commands: CommandHandler, access: Access, key: RequestKey | None, entropy: str
-) -> Done:
-    """One commit, which fails if the old game's tokens or names have changed since it was read."""
-    old, repeat = commands.open_with_key(access, key)
-    if old.match.status != "finished":
-        raise Refusal("game_not_finished", "Finish this game before asking for a rematch.")
-    if old.match.open_seats:
-        raise Refusal("game_not_started", "This game never began, so it has no rematch.")
-    seat, new_id = access.caller.seat_in(old), rematch_id_of(old.match.id, old.info)
-    seat_key = seating.reserved_seat_key(seat)
-    changes: list[Prepared] = []
-
-    def add(before: StoredGame | None, change: Change, key: RequestKey | None = None) -> StoredGame:
-        changes.append(commands.prepare(before, change, key))
-        return changes[-1].done.game
-
-    try:
-        new, seated = commands.store.reader.load_with_outcome(new_id, seat_key.name)
-        is_linked = old.info.rematch_id == new_id
-    except GameNotFound:
-        new, seated, is_linked = add(None, _creation(new_id, *_follow_up(old))), None, False
-    if not seated:
-        new = add(new, seating.reserved_seat(new, seat, entropy), seat_key)
-    if (info := seating.with_tokens_of(old, new)) != new.info:
-        new = add(new, Change(info=info))
-    # Later keys are not noted, or asking again and again would fill Redis with them.
-    noted = None if repeat or seated else key
-    if noted or not is_linked:
-        add(old, Change(info=None if is_linked else replace(old.info, rematch_id=new_id)), noted)
-    if seated and not changes:
-        return commands.repeat_of(new, seat_key, seated)
-    commands.commit_together(changes, unchanged=[old])
-    return Done(new, seat, is_repeat=seated is not None)
-
-
-def _creation(game_id: str, setup: Setup, info: GameInfo) -> Change:
-    return Change(hosting.create(game_id, setup, bytes.fromhex(info.seed)), info)
-
-
-def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:
-    # People's seats stay open until they ask. With no invite code, nobody else can take them.
-    seats = [_logged_seat("bot" if s.kind == "bot" else "open", s.level) for s in old.match.seats]
-    info = replace(
-        # Tokens keep their numbers, so that one that is revoked leads to none that is not.
-        new_info(old.info.occupants),
-        metadata=old.info.metadata,
-        hints=old.info.hints,
-        # A player who has been erased has no rating to play for.
-        rated=old.info.rated and all(them.player_id for them in old.info.occupants),
-        pool=old.info.pool,
-        bot_delay_ms=old.info.bot_delay_ms,
-        rematch_of=old.match.id,
-    )
-    return replace(old.match.setup, seats=seats, stacked_decks=()), info
-
-
-def _logged_seat(kind: SeatKind, level: str | None) -> SeatSetup:
-    return {"kind": kind, "level": level or "normal"} if kind == "bot" else {"kind": kind}
-
-
 def _occupant(seat: Json) -> Occupant:
     default_name = seating.BOT_NAME if seat["kind"] == "bot" else None
-    return Occupant(seat.get("name") or default_name, seat.get("player_id"))
+    player_id = seat.get("player_id")
+    reserved = seat["kind"] == "open" and player_id is not None
+    return Occupant(seat.get("name") or default_name, player_id, reserved=reserved)
+
+
+def _check_host(host_seat: int, seats: Sequence[Json]) -> None:
+    if host_seat >= len(seats):
+        last = len(seats) - 1
+        raise InvalidRequest(("host_seat",), f"There is no seat {host_seat}. The last is {last}.")
+    if seats[host_seat]["kind"] == "bot":
+        raise InvalidRequest(("host_seat",), "A bot can't be the host.")
 
 
 def _check_guest_may_create(new: NewGame) -> None:
@@ -211,6 +174,8 @@ def _check_may_be_rated(new: NewGame) -> None:
             raise InvalidRequest(("seats", number, "kind"), seating.RATED_HAS_NO_BOTS)
         if seat["kind"] == "human" and seat.get("player_id") is None:
             raise InvalidRequest(("seats", number, "player_id"), seating.RATED_NEEDS_IDS)
+    if new.fill_with_bots_after is not None:
+        raise InvalidRequest(("fill_with_bots_after",), seating.RATED_HAS_NO_BOTS)
     if new.hints:
         raise InvalidRequest(("hints",), "A rated game has no hints.")
     if any(new.stacked_decks):

@@ -5,12 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cardledger.domain.match import hosting
+from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
-from cardledger.service.application.callers import Access
+from cardledger.service.application.callers import OPERATOR, Access
 from cardledger.service.application.command_handler import Change, CommandHandler, retrying
 from cardledger.service.application.matchmaking import erase_tickets
 from cardledger.service.application.schedule import DAY_MS
+from cardledger.service.application.seating import is_in_charge
+from cardledger.service.application.webhooks import pattern_naming
 from cardledger.service.store.commit import Commit, RequestKey
 from cardledger.service.store.erasures import note_erasure
 from cardledger.service.store.errors import (
@@ -34,6 +37,11 @@ class Abort:
     key: RequestKey | None
 
     def decide(self, game: StoredGame) -> Change:
+        caller = self.access.caller
+        if not is_in_charge(caller, game):
+            raise Refusal("forbidden", "Only the host or the operator may abort a game.")
+        if caller.role != OPERATOR and game.match.moved_at:
+            raise Refusal("forbidden", "After the deal, only the operator may abort a game.")
         return Change(hosting.call_off(game.match, "aborted"))
 
 
@@ -51,8 +59,7 @@ def delete_game(commands: CommandHandler, game_id: str) -> None:
 def erase_player(commands: CommandHandler, player_id: str) -> None:
     def without_player(info: GameInfo) -> GameInfo:
         occupants = tuple(
-            replace(them, name=None, player_id=None) if them.player_id == player_id else them
-            for them in info.occupants
+            them.nobody() if them.player_id == player_id else them for them in info.occupants
         )
         return replace(info, occupants=occupants)
 
@@ -87,6 +94,9 @@ def erase_player(commands: CommandHandler, player_id: str) -> None:
         tried = listed
     else:
         raise StorageUnavailable("the player's games changed during every attempt")
+    # Last, since a player can leave a game for as long as it names them.
+    for member in store.webhooks.matching(pattern_naming(player_id)):
+        store.webhooks.clear(member)
     if damaged:
         raise CorruptGame(f"the player could not be erased from {', '.join(damaged)}")
 

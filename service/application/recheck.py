@@ -87,7 +87,10 @@ class MarkRecheck:
         if updated_at > now + CLOCK_SLACK_MS:
             return 0
         if turn is None:
-            return lost.after(created_at, int(lifetimes.waiting_days * DAY_MS))
+            waiting_ms = int(lifetimes.waiting_days * DAY_MS)
+            if info.fill_with_bots_after is not None:
+                waiting_ms = min(waiting_ms, info.fill_with_bots_after * 1000)
+            return lost.after(created_at, waiting_ms)
         seat = summary["seats"][turn]
         if seat["kind"] == "bot" or seat.get("resigned"):
             return updated_at + info.bot_delay_ms

@@ -31,7 +31,7 @@ class Lifetimes:
 
 class Work(NamedTuple):
     due_at: int
-    kind: Literal["bot", "timeout", "abandon"]
+    kind: Literal["bot", "timeout", "abandon", "fill"]
 
 
 def next_work(game: StoredGame, lifetimes: Lifetimes) -> Work | None:
@@ -42,8 +42,11 @@ def awaited_work(game: StoredGame, lifetimes: Lifetimes) -> list[Work]:
     """All that falls due if nobody moves, by the log's times."""
     match = game.match
     if match.status == "waiting":
-        waiting_ms = int(lifetimes.waiting_days * DAY_MS)
-        return [Work(parse_time(match.created_at) + waiting_ms, "abandon")]
+        created_at, seconds = parse_time(match.created_at), game.info.fill_with_bots_after
+        abandon = Work(created_at + int(lifetimes.waiting_days * DAY_MS), "abandon")
+        return (
+            [abandon] if seconds is None else [abandon, Work(created_at + seconds * 1000, "fill")]
+        )
     if match.turn is None:
         return []
     moved_at = parse_time(match.moved_at)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cardledger.domain.match import hosting
 from cardledger.domain.match.setup import require_level
 from cardledger.domain.refusal import InvalidRequest, Refusal
-from cardledger.service.application.callers import GUEST, OPERATOR, Access, Caller
+from cardledger.service.application.callers import GUEST, OPERATOR, SEAT, Access, Caller
 from cardledger.service.application.command_handler import Change, CommandHandler, Done, retrying
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.errors import CorruptGame, GameNotFound
@@ -20,8 +20,10 @@ BOT_NAME = "Bot"
 ALREADY_SEATED = "This player_id already has a seat in the game."
 RATED_HAS_NO_BOTS = "A rated game has no bots."
 RATED_NEEDS_IDS = "Everyone in a rated game needs a player_id."
+PLAYERS_ONLY = "This game is for signed-in players only."
 
-_SERVER = Caller(OPERATOR, "server")
+# A join's outcome is its token's number times this, plus its seat.
+_SEATS = 16
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Seated(NamedTuple):
     game: StoredGame
     seat: int
     is_repeat: bool
+    token_number: int = 0
 
 
 class IssuedToken(NamedTuple):
@@ -52,14 +55,17 @@ class Join:
 
     def decide(self, game: StoredGame) -> Change:
         who = self.who
-        decision = hosting.join(game.match, game.seed, who.seat, who.entropy)
-        if who.player_id and any(them.player_id == who.player_id for them in game.info.occupants):
-            raise InvalidRequest(("player_id",), ALREADY_SEATED)
+        if game.info.join_policy == "players" and self.access.caller.role == GUEST:
+            raise Refusal("forbidden", PLAYERS_ONLY)
+        seat = _seat_for(game, who)
+        decision = hosting.join(game.match, game.seed, seat, who.entropy)
+        _require_free_for(game, who, seat)
         if game.info.rated and who.player_id is None:
             raise InvalidRequest(("player_id",), RATED_NEEDS_IDS)
-        seat = game.match.open_seats[0] if who.seat is None else who.seat
-        info = game.info.with_occupant(seat, Occupant(who.name, who.player_id))
-        return Change(decision, info, outcome=seat)
+        occupant = replace(game.info.occupants[seat], name=who.name, player_id=who.player_id)
+        info = game.info.with_occupant(seat, occupant)
+        # A repeat must get this token, even if the seat is someone else's by then.
+        return Change(decision, info, outcome=occupant.first_token * _SEATS + seat)
 
 
 @dataclass(frozen=True)
@@ -69,13 +75,25 @@ class StartWithBots:
     level: str
 
     def decide(self, game: StoredGame) -> Change:
+        if game.info.host_seat is not None and not is_in_charge(self.access.caller, game):
+            raise Refusal("forbidden", "Only the host or the operator may start this game.")
         require_level(game.match.game, self.level, ("level",))
-        decision, info = hosting.start_with_bots(game.match, game.seed, self.level), game.info
-        if info.rated:
-            raise InvalidRequest((), RATED_HAS_NO_BOTS)
-        for seat in game.match.open_seats:
-            info = info.with_occupant(seat, Occupant(BOT_NAME))
-        return Change(decision, info)
+        return filled_with_bots(game, self.level)
+
+
+def filled_with_bots(game: StoredGame, level: str = "normal") -> Change:
+    decision, info = hosting.start_with_bots(game.match, game.seed, level), game.info
+    if info.rated:
+        raise InvalidRequest((), RATED_HAS_NO_BOTS)
+    for seat in game.match.open_seats:
+        info = info.with_occupant(seat, replace(info.occupants[seat].nobody(), name=BOT_NAME))
+    return Change(decision, info)
+
+
+def is_in_charge(caller: Caller, game: StoredGame) -> bool:
+    """Whether the caller is the operator, or sits in the host's seat."""
+    is_host = caller.role_in(game) == SEAT and caller.seat_in(game) == game.info.host_seat
+    return is_host or caller.role == OPERATOR
 
 
 def join(
@@ -85,23 +103,15 @@ def join(
         raise Refusal("forbidden", "Only the operator may set player_id.")
     if player := caller.player:
         who = replace(who, name=player.name or who.name, player_id=player.player_id)
-    return Seated(*commands.handle(Join(Access(caller, game_id, (OPERATOR, GUEST)), key, who)))
-
-
-def reserved_seat(game: StoredGame, seat: int, entropy: str) -> Change:
-    """Taking a seat in a rematch, where its occupant is named in advance."""
-    return Change(hosting.join(game.match, game.seed, seat, entropy), outcome=seat)
-
-
-def reserved_seat_key(seat: int) -> RequestKey:
-    """Once used, it shows that the seat was taken, so that asking again gives the same seat."""
-    return _SERVER.request_key(f"seat {seat}", b"")
+    done = commands.handle(Join(Access(caller, game_id, (OPERATOR, GUEST)), key, who))
+    token_number, seat = divmod(done.outcome, _SEATS)
+    return Seated(done.game, seat, done.is_repeat, token_number)
 
 
 def issue_token(
     commands: CommandHandler, access: Access, key: RequestKey | None, seat: int, *, revoke: bool
 ) -> IssuedToken:
-    """A seat's token leads to the token of that number in each rematch, so they get one too."""
+    """A seat's token leads to a token of each rematch, so they get one too."""
 
     def attempt() -> Done:
         game = commands.open(access)
@@ -111,12 +121,10 @@ def issue_token(
             raise InvalidRequest(("seat",), f"Seat {seat} is not a person's, so it has no token.")
         if key and (repeat := commands.open_with_key(access, key)[1]):
             return repeat
-        inherited = _newest_token_before(commands.store, game, seat)
+        inherited = _tokens_issued_before(commands.store, game, seat)
         rematches = list(_rematches(commands.store, game, seat))
-        newest = max(it.info.occupants[seat].newest_token for it in (game, *rematches))
-        issue = partial(
-            _one_more_token, seat=seat, number=max(newest, inherited) + 1, revoke=revoke
-        )
+        issued = max(_tokens_issued(it.info.occupants[seat]) for it in (game, *rematches))
+        issue = partial(_one_more_token, seat=seat, nth=max(issued, inherited) + 1, revoke=revoke)
         changes = [commands.prepare(game, issue(game), key)]
         changes += [commands.prepare(rematch, issue(rematch)) for rematch in rematches]
         commands.commit_together(changes)
@@ -130,17 +138,44 @@ def with_tokens_of(old: StoredGame, rematch: StoredGame) -> GameInfo:
     info = rematch.info
     for seat, (was, now) in enumerate(zip(old.info.occupants, info.occupants, strict=True)):
         if rematch.match.seats[seat].kind != "bot":
-            oldest = max(was.oldest_token, now.oldest_token)
-            newest = max(was.newest_token, now.newest_token)
+            ahead = now.first_token - was.first_token
+            oldest = max(was.oldest_token + ahead, now.oldest_token)
+            newest = max(was.newest_token + ahead, now.newest_token)
             info = info.with_occupant(seat, replace(now, oldest_token=oldest, newest_token=newest))
     return info
 
 
-def _newest_token_before(store: Store, game: StoredGame, seat: int) -> int:
+def _seat_for(game: StoredGame, who: Newcomer) -> int:
+    """The seat that is asked for, or reserved for them, or else the lowest that anyone may take."""
+    if who.seat is not None:
+        return who.seat
+    holders = {seat: game.info.occupants[seat].player_id for seat in game.match.open_seats}
+    own = [seat for seat, holder in holders.items() if holder == who.player_id]
+    free = [seat for seat, holder in holders.items() if holder is None]
+    # Where none will do, the checks that follow say why.
+    return [*own, *free, *holders, 0][0]
+
+
+def _require_free_for(game: StoredGame, who: Newcomer, seat: int) -> None:
+    held = game.info.seat_of(who.player_id) if who.player_id else None
+    if held in game.match.open_seats and held != seat:
+        raise InvalidRequest(("seat",), f"Seat {held} is reserved for this player.")
+    if held not in (None, seat):
+        raise InvalidRequest(("player_id",), ALREADY_SEATED)
+    if game.info.occupants[seat].player_id not in (None, who.player_id):
+        raise Refusal("game_full", f"Seat {seat} is reserved for someone else.")
+
+
+def _tokens_issued(occupant: Occupant) -> int:
+    """Besides the first."""
+    return occupant.newest_token - occupant.first_token
+
+
+def _tokens_issued_before(store: Store, game: StoredGame, seat: int) -> int:
     """In the game before this one, which is ahead only if 0.1.0 failed to pass a token on."""
     if game.info.rematch_of:
         with suppress(GameNotFound, CorruptGame):
-            return store.reader.outline(game.info.rematch_of).info.occupants[seat].newest_token
+            return _tokens_issued(store.reader.outline(game.info.rematch_of).info.occupants[seat])
     return 0
 
 
@@ -159,8 +194,9 @@ def _rematches(store: Store, game: StoredGame, seat: int) -> Iterator[StoredGame
                     yield rematch
 
 
-def _one_more_token(game: StoredGame, *, seat: int, number: int, revoke: bool) -> Change:
+def _one_more_token(game: StoredGame, *, seat: int, nth: int, revoke: bool) -> Change:
     match, occupant = game.match, game.info.occupants[seat]
+    number = occupant.first_token + nth
     oldest = number if revoke else occupant.oldest_token
     info = game.info.with_occupant(
         seat, replace(occupant, oldest_token=oldest, newest_token=number)

@@ -3,11 +3,13 @@
 from typing import Annotated, NotRequired, TypedDict
 
 from cardledger.domain.declarations import example_of
-from cardledger.domain.events import EXAMPLE_COMMITMENT, EXAMPLE_ID, Result
+from cardledger.domain.events import EXAMPLE_COMMITMENT, EXAMPLE_ID, OnTimeout, Result
 from cardledger.domain.go_fish.moves import Ask
 from cardledger.domain.go_fish.view import TableView
 from cardledger.domain.markers import Instant, example, published_as
 from cardledger.domain.shapes import EXAMPLE_HASH, EXAMPLE_TIME, Json, Position, Progress, SeatView
+from cardledger.domain.values import OpenSet
+from cardledger.service.store.stored import JoinPolicy
 
 
 @published_as("Seat")
@@ -17,6 +19,7 @@ class NamedSeat(SeatView):
 
     name: Annotated[str | None, "Null if none was given, or once it is erased."]
     player_id: NotRequired[Annotated[str, "Shown to the operator only."]]
+    reserved: NotRequired[Annotated[bool, "There, and true, while it waits for one player."]]
 
 
 @example(
@@ -61,6 +64,10 @@ class GameView(GameSummary, Position):
 
     bot_delay_ms: int
     hints: Annotated[bool, "Whether players may ask for hints."]
+    host_seat: NotRequired[Annotated[int, "There if the game has a host."]]
+    join_policy: NotRequired[Annotated[JoinPolicy, OpenSet(), "There unless it is `invite`."]]
+    fill_with_bots_after: NotRequired[Annotated[int, "Seconds from `created_at`, if it was set."]]
+    on_timeout: NotRequired[Annotated[OnTimeout, OpenSet(), "There unless it is `resign`."]]
 
 
 @example(

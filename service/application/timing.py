@@ -19,7 +19,7 @@ _LONGEST_HOLD_MS = 60_000
 
 
 class Step(NamedTuple):
-    kind: Literal["bot", "timeout", "abandon", "return_time", "wait"]
+    kind: Literal["bot", "timeout", "abandon", "fill", "return_time", "wait"]
     # When the step was found due, or when the wait ends.
     at: int
     # Whether the wait ends just when the log says, which is what a commit marks.

@@ -12,6 +12,7 @@ from cardledger.domain.shapes import By, Entry
 from cardledger.service.application.command_handler import Change, CommandHandler
 from cardledger.service.application.heartbeats import ask_for_heartbeat
 from cardledger.service.application.schedule import TURN_LEASE_MS, is_unattended
+from cardledger.service.application.seating import filled_with_bots
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.application.timing import Step, next_step
 from cardledger.service.store import keys
@@ -133,6 +134,8 @@ class TurnPlayer:
 
     def _decide(self, game: StoredGame, step: Step) -> Change:
         match = game.match
+        if step.kind == "fill":
+            return filled_with_bots(game)
         if match.turn is None or step.kind == "abandon":
             return Change(hosting.call_off(match, "abandoned"))
         if step.kind == "return_time":

@@ -44,9 +44,11 @@ def past_view(
         raise InvalidRequest(("at",), f"There is no entry {at}. The newest is {match.version}.")
     if at is not None and at < match.version:
         match = store.reader.match_at(game, at)
-        # Whoever took an open seat was not there yet. Only a rematch's seats are named in advance.
-        for empty in () if info.rematch_of else match.open_seats:
-            info = info.with_occupant(empty, Occupant())
+        # Only a rematch's seats are named in advance, and nobody keeps the name of one who left.
+        for number, (then, now) in enumerate(zip(match.seats, game.match.seats, strict=True)):
+            is_unnamed = then.kind == "open" or then.times_left != now.times_left
+            if is_unnamed and not info.rematch_of:
+                info = info.with_occupant(number, Occupant())
     return _view(caller, match, info, caller.sees_as(game) if seat is None else seat)
 
 
@@ -81,6 +83,8 @@ def named_seats(summary: Summary, info: GameInfo, *, for_operator: bool) -> list
     seats = []
     for seat, occupant in zip(summary["seats"], info.occupants, strict=True):
         named = cast(NamedSeat, {**seat, "name": occupant.name})
+        if occupant.reserved and seat["kind"] == "open":
+            named["reserved"] = True
         if for_operator and occupant.player_id is not None:
             named["player_id"] = occupant.player_id
         seats.append(named)
@@ -97,6 +101,14 @@ def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> Gam
     shown = cast(GameView, with_info(view(match, seat), info, for_operator=caller.role == OPERATOR))
     shown["hints"] = info.hints
     shown["bot_delay_ms"] = info.bot_delay_ms
+    if info.host_seat is not None:
+        shown["host_seat"] = info.host_seat
+    if info.join_policy != "invite":
+        shown["join_policy"] = info.join_policy
+    if info.fill_with_bots_after is not None:
+        shown["fill_with_bots_after"] = info.fill_with_bots_after
+    if match.setup.on_timeout != "resign":
+        shown["on_timeout"] = match.setup.on_timeout
     return shown
 
 

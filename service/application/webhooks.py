@@ -63,7 +63,7 @@ class Announcement(NamedTuple):
     def member(self) -> str:
         """Its name in the outbox."""
         known = ":".join("" if part is None else str(part) for part in self[:-1])
-        return known + ending_for(self.player_id) if self.player_id else known.rstrip(":")
+        return f"{known}:{_in_hex(self.player_id)}" if self.player_id else known.rstrip(":")
 
     def mark(self, due_at: int) -> Mark:
         return Mark(due_at, self.member)
@@ -108,9 +108,9 @@ class Announcement(NamedTuple):
         return self.turn if self.kind in ("turn.started", "turn.expiring") else None
 
 
-def ending_for(player_id: str) -> str:
-    """How the members of the outbox that hold this id end."""
-    return f":{player_id.encode(errors='surrogatepass').hex()}"
+def pattern_naming(player_id: str) -> str:
+    """Matches the members of the outbox that hold this id."""
+    return f"*:seat.left:*:{_in_hex(player_id)}"
 
 
 def announcements(
@@ -149,6 +149,10 @@ def expiry_warning(match: Match) -> Announcement | None:
 def _awaits_a_person(match: Match, seat: int) -> bool:
     # A turn that ran out is still a bot's to finish when it comes back from a partner.
     return not (match.seats[seat].bot_level or match.turn_is_forfeit)
+
+
+def _in_hex(text: str) -> str:
+    return text.encode(errors="surrogatepass").hex()
 
 
 def _number(text: str) -> int | None:

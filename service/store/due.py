@@ -117,6 +117,10 @@ class DueSet:
         pages = self._scan(game_id, "MATCH", f"{game_id}*", "COUNT", 1000)
         return [member for page in pages for member in page]
 
+    def matching(self, pattern: str) -> list[str]:
+        scans = (self._scan(tag, "MATCH", pattern, "COUNT", 1000) for tag in self._tags)
+        return [member for pages in scans for page in pages for member in page]
+
     def pages(self, tag: str) -> Iterator[list[str]]:
         """All of a tag's members, a few at a time."""
         return self._scan(tag, "COUNT", _PAGE)

@@ -11,14 +11,15 @@ from cardledger.service.store.errors import GameNotFound, StorageUnavailable
 from cardledger.service.store.reader import GameReader
 from cardledger.service.store.stored import GameInfo
 
-# In a game's details: the later rematches, whose own parents have been deleted.
+# In a game's details: later rematches whose own parents were deleted, and offers called off.
 _ADOPTED = "adopted"
 _ATTEMPTS = 25
 
 
 def rematch_id_of(game_id: str, info: GameInfo) -> str:
     """The id that a game's rematch has, or will have. Nobody can guess it without the key."""
-    name = hmac.digest(info.token_key.encode(), b"rematch", "sha256")
+    offer = f"rematch {info.offers_called_off}" if info.offers_called_off else "rematch"
+    name = hmac.digest(info.token_key.encode(), offer.encode(), "sha256")
     return keys.game_id(keys.tag_of(game_id), name)
 
 

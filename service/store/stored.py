@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 import orjson
 
@@ -15,6 +15,8 @@ from cardledger.service.store.errors import CorruptGame
 INFO_FORMAT = 1
 DEFAULT_POOL = "default"
 
+JoinPolicy: TypeAlias = Literal["invite", "players"]
+
 
 @dataclass(frozen=True)
 class Occupant:
@@ -23,6 +25,25 @@ class Occupant:
     # Tokens are numbered from 0, and those before `oldest_token` are revoked.
     oldest_token: int = 0
     newest_token: int = 0
+    # Where the numbers begin since the seat was last left. A game's nth token from here leads to
+    # the nth of its rematch.
+    first_token: int = 0
+    # Whether the seat was created for this `player_id`, and so waits for them while it is open.
+    reserved: bool = False
+
+    def nobody(self) -> Self:
+        """The seat without its person. Its tokens keep their numbers, so none comes back."""
+        return replace(self, name=None, player_id=None, reserved=False)
+
+    def with_tokens_ended(self) -> Self:
+        """As many tokens as before, with numbers that none has had."""
+        step = self.newest_token + 1 - self.first_token
+        return replace(
+            self,
+            first_token=self.first_token + step,
+            oldest_token=self.oldest_token + step,
+            newest_token=self.newest_token + step,
+        )
 
 
 @dataclass(frozen=True)
@@ -41,6 +62,19 @@ class GameInfo:
     rematch_of: str | None = None
     rated: bool = False
     pool: str = DEFAULT_POOL
+    host_seat: int | None = None
+    join_policy: JoinPolicy = "invite"
+    # In seconds from its creation.
+    fill_with_bots_after: int | None = None
+    # How many of its rematches were called off before their deal, and have been replaced.
+    offers_called_off: int = 0
+    # The next rematch's seed, once someone has asked for its commitment.
+    rematch_seed: str | None = None
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether each seat is for one person, named in advance, as in a rematch."""
+        return self.invite_code is None
 
     def with_occupant(self, seat: int, occupant: Occupant) -> Self:
         others = self.occupants

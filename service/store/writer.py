@@ -54,6 +54,10 @@ class Pending:
         keyed = KeyedOutcome(key.fingerprint, outcome)
         self.commit.writes.append(("HSET", self._outcomes, key.name, keyed.pack()))
 
+    def adopt(self, adopted: list[str]) -> None:
+        """Only in a change of the game's info."""
+        self.commit.writes.append(adoption_write(self.commit.game_id, adopted))
+
     def mark_turn(self, due_at: int | None) -> None:
         self.commit.writes.append(mark_write(TURNS, self.commit.game_id, due_at))
 

@@ -26,6 +26,9 @@ GUARDED = [
     ("GET /v1/games/{id}/hint", "playing", {SEAT}),
     ("GET /v1/games/{id}/record", "finished", READERS),
     ("POST /v1/games/{id}/rematch", "finished", {SEAT}),
+    ("POST /v1/games/{id}/rematch/commitment", "finished", {SEAT}),
+    ("DELETE /v1/games/{id}/seats/{n}", "waiting", {OPERATOR, SEAT}),
+    ("GET /v1/games/{id}/links", "waiting", READERS),
     ("POST /v1/games/{id}/seats/{n}/token", "playing", {OPERATOR}),
     ("POST /v1/games/{id}/abort", "playing", {OPERATOR}),
     ("DELETE /v1/games/{id}", "playing", {OPERATOR}),
@@ -115,7 +118,7 @@ def test_a_wrong_credential_is_unauthorized(api, route, status, allowed):
 def test_a_deleted_game_is_not_found(api, route):
     game = api.go_fish()
     api.delete(game.path).ok()
-    who = SEAT if route.endswith(("moves", "hint", "rematch")) else OPERATOR
+    who = SEAT if route.endswith(("moves", "hint", "rematch", "commitment")) else OPERATOR
     assert call(route, game, game.credential(who)).refusal == (404, "not_found")
 
 

@@ -44,7 +44,7 @@ def test_a_game_is_told_with_all_hands_and_its_undone_moves_marked(run, path):
         "Ada discards 4C.",
         "It is Bo's turn, holding AD 4D 5D 6D 7D 8D 9D.",
         "7  2026-01-01T12:00:00.000Z, by server",
-        "The operator aborts the game. Nobody wins.",
+        "The game is aborted. Nobody wins.",
         "Scores: Ada 0, Bo 0.",
     ]
 

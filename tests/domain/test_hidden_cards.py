@@ -18,8 +18,9 @@ from tests.support.tables import kinds
 
 # Each event's fields: those for everyone, and those for the seats that it is about.
 COMMON = {
-    "game_created": ("id game rules_version options seats turn_seconds commitment", ""),
+    "game_created": ("id game rules_version options seats turn_seconds commitment on_timeout", ""),
     "seat_joined": ("seat entropy", ""),
+    "seat_left": ("seat removed", ""),
     "bot_seated": ("seat level", ""),
     "time_returned": ("seat ms", ""),
     "token_issued": ("seat revoked", ""),
@@ -93,7 +94,7 @@ def test_no_event_has_a_field_that_nobody_has_thought_about(game, seed):
     for entry in [*ledger.log, *random_moves(rng, ledger)]:
         for event in entry["events"]:
             known = " ".join(FIELDS[game][event["type"]]).split()
-            unused = {"foot"} if game == "go_fish" else set()
+            unused = {"on_timeout", "foot"} if game == "go_fish" else {"on_timeout"}
             if "partner_answered" not in kinds(entry["events"]):
                 unused.add("resumed")
             assert set(event) - {"type", "deck", "stacked_decks"} == set(known) - unused

@@ -9,6 +9,7 @@ from cardledger.domain.refusal import Refusal
 from tests.support.tables import HUMAN, RESIGN, SEED, ask, dealt, go_fish, kinds
 
 OPEN = {"kind": "open"}
+ON_TIME = {"timeouts_in_a_row": 0}
 DEAL_FOR_THREE = ["dealt", "hand_dealt", "hand_dealt", "hand_dealt", "turn_started"]
 
 
@@ -58,7 +59,7 @@ def test_a_join_takes_the_lowest_open_seat_and_the_last_brings_the_deal():
     assert host(table, hosting.join, SEED) == [{"type": "seat_joined", "seat": 0, "entropy": ""}]
     assert table.view()["status"] == "waiting"
     assert kinds(host(table, hosting.join, SEED)) == ["seat_joined", *DEAL_FOR_THREE]
-    assert (table.view()["status"], table.view()["seats"]) == ("playing", [HUMAN] * 3)
+    assert (table.view()["status"], table.view()["seats"]) == ("playing", [HUMAN | ON_TIME] * 3)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,10 @@ def test_starting_seats_bots_in_the_open_seats_and_keeps_earlier_entropy():
         table = waiting()
         host(table, hosting.join, SEED, 2, entropy)
         assert kinds(host(table, hosting.start_with_bots, SEED)) == ["bot_seated", *DEAL_FOR_THREE]
-        assert table.view()["seats"] == [{"kind": "bot", "level": "normal"}, HUMAN, HUMAN]
+        assert table.view()["seats"] == [
+            {"kind": "bot", "level": "normal", **ON_TIME},
+            *[HUMAN | ON_TIME] * 2,
+        ]
         hands.add(table.hand(1))
     assert len(hands) == 2
 

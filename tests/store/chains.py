@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cardledger.domain.match import hosting
 from cardledger.domain.match.setup import Setup
-from cardledger.service.application import creating, endings, playing, seating
+from cardledger.service.application import creating, endings, playing, rematching, seating
 from cardledger.service.application.callers import OPERATOR, SEAT, Access, Caller
 from cardledger.service.application.command_handler import Change
 from cardledger.service.application.tokens import Token, token_for
@@ -139,7 +139,7 @@ def _as_seat(game, seat):
 
 
 def _ask(game, commands, key, *, seat):
-    return creating.rematch(commands, _as_seat(game, seat), key, "")
+    return rematching.rematch(commands, _as_seat(game, seat), key, "")
 
 
 def _ask_with_no_key(game, commands, _key):

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from cardledger.domain.match import hosting
 from cardledger.domain.match.moves import decide, require_version
 from cardledger.service import metrics
-from cardledger.service.application import endings, seating
+from cardledger.service.application import endings, rematching, seating
 from cardledger.service.application.callers import OPERATOR, Access, Caller
 from cardledger.service.application.command_handler import Change, CommandHandler, Done
 from cardledger.service.store.commit import RequestKey
@@ -62,10 +63,18 @@ def start_with_bots(
     return keeper.handle(seating.StartWithBots(access, key, level))
 
 
+def rematch(keeper: CommandHandler, access: Access, key: RequestKey | None, entropy: str) -> Done:
+    game, seat, repeated, _ = rematching.rematch(keeper, access, key, entropy)
+    return Done(game, seat, repeated)
+
+
 def take_reserved_seat(keeper: CommandHandler, game_id: str, seat: int, entropy: str) -> Done:
-    access = Access(Caller(OPERATOR, "server"), game_id, (OPERATOR,))
-    key = seating.reserved_seat_key(seat)
-    return change(keeper, access, key, lambda game: seating.reserved_seat(game, seat, entropy))
+    def take(game: StoredGame) -> Change:
+        return Change(hosting.join(game.match, game.seed, seat, entropy), outcome=seat)
+
+    server = Caller(OPERATOR, "server")
+    key = server.request_key(f"seat {seat}", b"")
+    return change(keeper, Access(server, game_id, (OPERATOR,)), key, take)
 
 
 def _judge(game: StoredGame, access: Access, read_move: MoveReader) -> Change:

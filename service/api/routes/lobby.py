@@ -5,11 +5,12 @@ from flask import Response
 from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.service.api.addresses import prefix_of
 from cardledger.service.api.call import Call
-from cardledger.service.api.routing import Routes, reply, reply_to_command
+from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
 from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.catalogue import Rules, catalogue
-from cardledger.service.application import creating, seating
-from cardledger.service.application.callers import GUEST, OPERATOR, PLAYER, SEAT, Caller
+from cardledger.service.application import creating, leaving, rematching, seating
+from cardledger.service.application.callers import GUEST, OPERATOR, PLAYER, READERS, SEAT, Caller
+from cardledger.service.application.links import links_for
 from cardledger.service.application.player_access import repeat_missed_erasure
 from cardledger.service.application.tokens import Token, token_for
 from cardledger.service.application.views import view_for
@@ -103,7 +104,7 @@ def join_game(call: Call) -> Response:
     refusals=(409,),
 )
 def start_game(call: Call, game_id: str) -> Response:
-    """Fill the open seats with bots, which deals the game."""
+    """Fill the open seats with bots, which deals the game. A host is the only seat that may."""
     asked = call.asked
     done = call.commands.handle(seating.StartWithBots(asked.access, asked.key, asked.body["level"]))
     return reply_to_command(view_for(asked.caller, done.game), is_repeat=done.is_repeat)
@@ -122,10 +123,51 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     """Take your seat in the one follow-up game, which is dealt once every person has asked.
 
     It has the same players and settings, and no stacked decks. Asking again gives the same token.
+    If it was called off before its deal, this makes a new offer.
     """
     asked = call.asked
-    seated = creating.rematch(call.commands, asked.access, asked.key, asked.body["entropy"])
+    seated = rematching.rematch(call.commands, asked.access, asked.key, **asked.body)
     return _seated(asked.caller, seated)
+
+
+@routes.add(
+    "POST",
+    "/v1/games/<game_id>/rematch/commitment",
+    "Get the rematch's commitment",
+    roles=(SEAT,),
+    body=requests.CommitmentRequest(),
+    replies={200: replies.Commitment},
+    refusals=(409,),
+)
+def commit_to_rematch(call: Call, game_id: str) -> Response:
+    """Keep it, and then choose your `entropy`. This makes no offer, and takes no seat."""
+    return reply({"commitment": rematching.next_commitment(call.commands, call.asked.access)})
+
+
+@routes.add(
+    "DELETE",
+    "/v1/games/<game_id>/seats/<int:seat>",
+    "Leave a seat",
+    roles=(OPERATOR, SEAT, PLAYER),
+    parameters=("IdempotencyKey",),
+    replies={204: None},
+    refusals=(400, 409, 413, 415, 422),
+)
+def leave_seat(call: Call, game_id: str, seat: int) -> Response:
+    """Before the deal: leave, withdraw from a rematch, or as host or operator remove someone.
+
+    The seat is open again, and its tokens end. An open seat loses its reservation.
+    """
+    leaving.leave(call.commands, call.asked.access, call.request_key(call.asked.caller), seat)
+    return no_content()
+
+
+@routes.add(
+    "GET", "/v1/games/<game_id>/links", "Get the links", roles=READERS, replies={200: replies.Links}
+)
+def get_links(call: Call, game_id: str) -> Response:
+    """The invite code, and spectator tokens for this game and its rematch."""
+    return reply(links_for(call.store, call.asked.caller, call.asked.game))
 
 
 @routes.add(
@@ -162,15 +204,14 @@ def _invited_game(call: Call, code: str) -> str:
 
 
 def _seated(caller: Caller, seated: seating.Seated) -> Response:
-    game, seat, is_repeat = seated
+    game, seat, is_repeat, number = seated
     if caller.player:
         # A seat token would outlive the revocation of the player's.
         text = caller.player.text
     else:
-        number = caller.token.number if caller.token else 0
         text = token_for(game, seat, number)
         token = Token(text, game.match.id, seat, number)
-        # A repeat must not show a seat's cards to someone whose token has been revoked since.
+        # A repeat must not show a seat's cards to someone whose token has ended since.
         caller = Caller.holding(token) if token.opens(game) else Caller(GUEST, "")
     body = {"id": game.match.id, "seat": seat, "token": text, "view": view_for(caller, game)}
     return reply_to_command(body, is_repeat=is_repeat)

@@ -1,4 +1,4 @@
-"""What only the operator may do to games."""
+"""Listing, ending and erasing games, which is mostly for the operator."""
 
 from flask import Response
 
@@ -7,7 +7,7 @@ from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
 from cardledger.service.api.schemas import queries, replies, requests
 from cardledger.service.application import endings, views
-from cardledger.service.application.callers import OPERATOR
+from cardledger.service.application.callers import OPERATOR, SEAT
 from cardledger.service.store.archive import Search
 
 routes = Routes("operator", "Listing, ending and erasing games.")
@@ -38,13 +38,13 @@ def list_games(call: Call) -> Response:
     "POST",
     "/v1/games/<game_id>/abort",
     "Abort a game",
-    roles=(OPERATOR,),
+    roles=(OPERATOR, SEAT),
     body=requests.AbortRequest(),
     replies={200: replies.View},
     refusals=(409,),
 )
 def abort_game(call: Call, game_id: str) -> Response:
-    """Finish the game with reason `aborted` and no winner."""
+    """Finish the game with reason `aborted` and no winner. A host may, until the deal."""
     asked = call.asked
     done = call.commands.handle(endings.Abort(asked.access, asked.key))
     return reply_to_command(views.view_for(asked.caller, done.game), is_repeat=done.is_repeat)

@@ -4,7 +4,7 @@ from marshmallow import fields
 
 from cardledger.domain import shapes
 from cardledger.domain.declarations import example_of
-from cardledger.domain.events import EXAMPLE_ID
+from cardledger.domain.events import EXAMPLE_COMMITMENT, EXAMPLE_ID
 from cardledger.domain.go_fish.moves import Ask
 from cardledger.domain.ledger.record import FORMAT
 from cardledger.service.api.schemas.base import (
@@ -27,6 +27,7 @@ from cardledger.service.application import shapes as shown
 from cardledger.service.application import webhooks
 
 _TOKEN = f"clt_{EXAMPLE_ID}_0_0_{'x' * 32}"
+_SPECTATOR_TOKEN = f"clt_{EXAMPLE_ID}_s_0_{'x' * 32}"
 
 Entry = reply_of(shapes.Entry)
 Seat = reply_of(shown.NamedSeat)
@@ -39,7 +40,7 @@ WebhookData = reply_of(shown.WebhookData)
     id=EXAMPLE_ID,
     view=View.example,
     seat_tokens=[_TOKEN, None],
-    spectator_token=f"clt_{EXAMPLE_ID}_s_0_{'x' * 32}",
+    spectator_token=_SPECTATOR_TOKEN,
     invite_code=None,
 )
 class CreatedGame(Reply):
@@ -64,6 +65,22 @@ class Seated(Reply):
     seat = number()
     token = string()
     view = one(View)
+
+
+@example(commitment=EXAMPLE_COMMITMENT)
+class Commitment(Reply):
+    """What the server has bound itself to, before it knows your entropy."""
+
+    commitment = string("The SHA-256 of the rematch's seed.")
+
+
+@example(invite_code=None, spectator_token=_SPECTATOR_TOKEN, rematch_spectator_token=None)
+class Links(Reply):
+    """What lets others join or watch."""
+
+    invite_code = string("Null for a spectator, and where the game has none.", allow_none=True)
+    spectator_token = string()
+    rematch_spectator_token = string("For the game in `rematch_id`, if any.", allow_none=True)
 
 
 @example(token=_TOKEN)

@@ -1,11 +1,11 @@
 """Request bodies, other than moves."""
 
-from typing import Any
+from typing import Any, get_args
 
 import orjson
 from marshmallow import ValidationError, fields, post_load
 
-from cardledger.domain.events import LONGEST_TURN_SECONDS
+from cardledger.domain.events import LONGEST_TURN_SECONDS, OnTimeout
 from cardledger.domain.game import Game
 from cardledger.domain.games import GAMES, bot_levels
 from cardledger.domain.shapes import Json
@@ -26,7 +26,7 @@ from cardledger.service.api.schemas.base import (
     whole,
 )
 from cardledger.service.api.schemas.games import camel_case
-from cardledger.service.store.stored import DEFAULT_POOL
+from cardledger.service.store.stored import DEFAULT_POOL, JoinPolicy
 
 LONGEST_NAME = 64
 LONGEST_PLAYER_ID = 128
@@ -93,9 +93,10 @@ class BotSeat(Request):
 
 @example()
 class OpenSeat(Request):
-    """A seat that anyone with the invite code may take."""
+    """A seat that anyone with the invite code may take, unless a `player_id` reserves it."""
 
     kind = Tag("open")
+    player_id = _player_id()
 
 
 NEW_SEAT = Union.of("NewSeat", "Who sits in a seat.", "kind", [HumanSeat, BotSeat, OpenSeat])
@@ -130,6 +131,20 @@ class _NewGame(Request):
         ),
     )
     pool = text("The ratings that it counts for.", 1, LONGEST_POOL, load_default=DEFAULT_POOL)
+    host_seat = whole(
+        "The one seat that may start, remove others or abort. The game is aborted if it leaves.",
+        0,
+        load_default=None,
+    )
+    join_policy = choice("`players` lets no guest in.", get_args(JoinPolicy), load_default="invite")
+    fill_with_bots_after = whole(
+        "Seconds until the open seats get bots.", 1, LONGEST_TURN_SECONDS, load_default=None
+    )
+    on_timeout = choice(
+        "Whether the third timeout in a row resigns a seat, or a bot stands in for ever.",
+        get_args(OnTimeout),
+        load_default="resign",
+    )
 
     @post_load(pass_original=True)
     def _no_hints_if_rated(self, game: Json, sent: Json, **_: object) -> Json:
@@ -205,6 +220,17 @@ class RematchRequest(Request):
     """Your part in the rematch's shuffle."""
 
     entropy = _entropy()
+    commitment = text(
+        "The one that you were shown. If the rematch has another, you take no seat.",
+        64,
+        64,
+        load_default=None,
+    )
+
+
+@example()
+class CommitmentRequest(Request):
+    """Asking for a commitment needs no settings."""
 
 
 @example(revoke=True)

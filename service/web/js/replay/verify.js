@@ -26,9 +26,11 @@ export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack)
   if (created?.type !== "game_created") {
     return [{ name: "Record", holds: false, words: "It does not begin with a new game." }];
   }
-  const joins = events.filter((event) => event.type === "seat_joined");
-  const entropies = created.seats.map((_, seat) =>
-    joins.find((join) => join.seat === seat)?.entropy ?? "");
+  const entropies = created.seats.map(() => "");
+  for (const event of events) {
+    if (event.type === "seat_joined") entropies[event.seat] = event.entropy;
+    if (event.type === "seat_left") entropies[event.seat] = "";
+  }
   const pack = [
     ...Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit)),
     ...Array(jokersPerPack ?? 0).fill(JOKER),

@@ -8,7 +8,7 @@ import { counted, listed, namesIn } from "../page/words.js";
 export const ENDINGS = {
   stalemate: "Nobody could make progress.",
   resigned: "It ended by resignation.",
-  aborted: "The operator called it off.",
+  aborted: "It was called off.",
   abandoned: "It was left for too long.",
 };
 
@@ -20,6 +20,19 @@ export function voiceFor(view, you, sees = (/** @type {number} */ seat) => seat 
     object: (seat) => (seat === you ? "you" : names[seat]),
     sees,
   };
+}
+
+/**
+ * A view names only the last to hold each seat, so one who has left since is "someone".
+ * @param {Voice} voice @param {Entry} entry @param {Entry[]} log
+ * @returns {Voice}
+ */
+export function voiceAt(voice, entry, log) {
+  const seats = entry.events.flatMap((event) =>
+    (event.type === "seat_joined" || event.type === "token_issued" ? event.seat : []));
+  const hasLeft = seats.length > 0 && log.some(({ seq, events }) => seq > entry.seq
+    && events.some((event) => event.type === "seat_left" && seats.includes(event.seat)));
+  return hasLeft ? { ...voice, subject: () => "Someone", object: () => "someone" } : voice;
 }
 
 /** @param {Entry} entry @param {GameLook} look @param {Voice} voice */
@@ -73,6 +86,8 @@ function sentence(event, entry, voice) {
     case "seat_joined":
     case "bot_seated":
       return `${voice.subject(event.seat)} sat down.`;
+    case "seat_left":
+      return event.removed ? "Someone was removed from the table." : "Someone left the table.";
     case "token_issued":
       return `The operator issued a new token for ${voice.object(event.seat)}.`;
     case "dealt":
@@ -110,7 +125,7 @@ export class Log {
   /** Returns what it said. @param {Entry[]} entries @param {GameLook} look @param {Voice} voice */
   add(entries, look, voice) {
     const said = entries.flatMap((entry) => {
-      const words = tell(entry, look, voice);
+      const words = tell(entry, look, voiceAt(voice, entry, entries));
       if (words) this.#list.append(logLine(entry, words));
       return words || [];
     });
