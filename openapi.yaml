@@ -30,7 +30,7 @@ tags:
 - name: play
   description: Views, moves and hints.
 - name: updates
-  description: 'A game''s log: by page, by long poll, or as a feed.'
+  description: 'A game''s log: by page, by long poll, as a feed, or on the socket.'
 - name: players
   description: Player tokens, and a player's own games.
 - name: operator
@@ -1146,6 +1146,15 @@ paths:
           minimum: 0
           maximum: 2147483647
         required: false
+      - in: query
+        name: head
+        description: The `hash` of the entry `after`. If ours differs, you are sent `reset`.
+        schema:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]*$
+        required: false
       - $ref: '#/components/parameters/LastEventId'
       - $ref: '#/components/parameters/AccessToken'
       responses:
@@ -1165,6 +1174,31 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/socket:
+    get:
+      operationId: open_socket
+      tags:
+      - updates
+      summary: Open the socket
+      description: 'A WebSocket of JSON text, on which to follow several games and to move.
+
+
+        You send `ClientMessage`s, beginning with a `hello` that has your token, and are sent
+
+        `ServerMessage`s. Unless it closes with the code 4401, connect again.'
+      security: []
+      parameters: []
+      responses:
+        '101':
+          description: Switching Protocols
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '426':
+          $ref: '#/components/responses/Problem426'
         '501':
           $ref: '#/components/responses/Problem501'
         '503':
@@ -4074,6 +4108,273 @@ components:
       - $ref: '#/components/schemas/WentOutEvent'
       - $ref: '#/components/schemas/RoundScoredEvent'
       - $ref: '#/components/schemas/UnknownEvent'
+    HelloMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: hello
+        token:
+          type: string
+          minLength: 1
+          maxLength: 2048
+          description: A seat, spectator or player token.
+      required:
+      - token
+      - type
+      additionalProperties: false
+      description: The first message. Others may follow it without waiting for `welcome`.
+      examples:
+      - type: hello
+        token: clt_0ak3vq7mzx2b5nw4hj6tdcyf_0_0_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+    FollowMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: follow
+        game_id:
+          type: string
+          minLength: 1
+          maxLength: 64
+        after:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: 'Start with the first entry after this `seq`. Default: `0`.'
+        head:
+          type: string
+          minLength: 64
+          maxLength: 64
+          pattern: ^[0-9a-f]*$
+          description: The `hash` of the entry `after`. If ours differs, you are sent `reset`.
+      required:
+      - game_id
+      - type
+      additionalProperties: false
+      description: Asks for an `update` now, and after each change.
+      examples:
+      - type: follow
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        after: 7
+        head: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+    UnfollowMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: unfollow
+        game_id:
+          type: string
+          minLength: 1
+          maxLength: 64
+      required:
+      - game_id
+      - type
+      additionalProperties: false
+      description: Ends a game's updates. It has no answer.
+      examples:
+      - type: unfollow
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+    MoveMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: move
+        game_id:
+          type: string
+          minLength: 1
+          maxLength: 64
+        key:
+          type: string
+          minLength: 1
+          maxLength: 128
+          pattern: ^[ -~]*$
+          description: The same as an `Idempotency-Key` over HTTP.
+        move:
+          $ref: '#/components/schemas/Move'
+      required:
+      - game_id
+      - key
+      - move
+      - type
+      additionalProperties: false
+      description: Plays a move. The answer is an `update` or a `refused`, with the same `key`.
+      examples:
+      - type: move
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        key: 8e03978e-40d5-43e8-bc93-6894a57f9324
+        move:
+          type: ask
+          rank: '7'
+          target: 1
+    FollowMeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: follow_me
+      required:
+      - type
+      additionalProperties: false
+      description: With a player token, asks for a `game` whenever one of theirs appears or changes.
+      examples:
+      - type: follow_me
+    PingMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: ping
+      required:
+      - type
+      additionalProperties: false
+      description: For clients that can't send the protocol's own pings.
+      examples:
+      - type: ping
+    ClientMessage:
+      description: What a client sends on the socket.
+      oneOf:
+      - $ref: '#/components/schemas/HelloMessage'
+      - $ref: '#/components/schemas/FollowMessage'
+      - $ref: '#/components/schemas/UnfollowMessage'
+      - $ref: '#/components/schemas/MoveMessage'
+      - $ref: '#/components/schemas/FollowMeMessage'
+      - $ref: '#/components/schemas/PingMessage'
+      discriminator:
+        propertyName: type
+        mapping:
+          hello: '#/components/schemas/HelloMessage'
+          follow: '#/components/schemas/FollowMessage'
+          unfollow: '#/components/schemas/UnfollowMessage'
+          move: '#/components/schemas/MoveMessage'
+          follow_me: '#/components/schemas/FollowMeMessage'
+          ping: '#/components/schemas/PingMessage'
+    WelcomeMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: welcome
+      required:
+      - type
+      additionalProperties: true
+      description: The token is good.
+      examples:
+      - type: welcome
+    BotMark:
+      type: object
+      properties:
+        version:
+          type: string
+          description: The release in which the play of this seat's bot last changed.
+        fallback:
+          type: boolean
+          description: Present if the bot failed, and a random legal move was played.
+      required:
+      - version
+      additionalProperties: true
+      description: Which bot chose a move, so that `cardledger verify --bots` can work it out again.
+      examples:
+      - version: 0.2.0
+    Entry:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: From 1. Undone entries leave gaps.
+        at:
+          type: string
+          format: date-time
+        seat:
+          type:
+          - integer
+          - 'null'
+        by:
+          type: string
+          description: 'Who acted. An open set, so far: `player`, `bot`, `timeout`, `server`.'
+          x-known-values:
+          - player
+          - bot
+          - timeout
+          - server
+        move:
+          oneOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: Null where there was no move.
+        events:
+          type: array
+          description: In the order that they happened.
+          items:
+            $ref: '#/components/schemas/Event'
+        hash:
+          type: string
+          description: This entry's link in the chain.
+        bot:
+          $ref: '#/components/schemas/BotMark'
+      required:
+      - at
+      - by
+      - events
+      - hash
+      - move
+      - seat
+      - seq
+      additionalProperties: true
+      description: One accepted move, or one act of the server, with the events that it caused.
+      examples:
+      - seq: 7
+        at: '2027-01-02T03:04:05.678Z'
+        seat: 0
+        by: player
+        move:
+          type: draw
+        events:
+        - type: cards_drawn
+          seat: 0
+          count: 2
+          cards:
+          - 4C
+          - KH
+        hash: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+    Result:
+      type: object
+      properties:
+        winners:
+          type: array
+          description: Seats. Ties share the win, and a game that was called off has none.
+          items:
+            type: integer
+        scores:
+          type: array
+          description: One for each seat.
+          items:
+            type: integer
+        reason:
+          type: string
+          description: 'Why it ended. An open set, so far: `completed`, `stalemate`, `resigned`, `aborted`,
+            `abandoned`.'
+          x-known-values:
+          - completed
+          - stalemate
+          - resigned
+          - aborted
+          - abandoned
+      required:
+      - reason
+      - scores
+      - winners
+      additionalProperties: true
+      description: How a game ended.
+      examples:
+      - winners:
+        - 0
+        scores:
+        - 8
+        - 5
+        reason: completed
     Seat:
       type: object
       properties:
@@ -4118,42 +4419,640 @@ components:
       examples:
       - kind: human
         name: Ada
-    Result:
+    View:
       type: object
       properties:
-        winners:
-          type: array
-          description: Seats. Ties share the win, and a game that was called off has none.
-          items:
-            type: integer
-        scores:
-          type: array
-          description: One for each seat.
-          items:
-            type: integer
-        reason:
+        id:
           type: string
-          description: 'Why it ended. An open set, so far: `completed`, `stalemate`, `resigned`, `aborted`,
-            `abandoned`.'
+        game:
+          type: string
+          description: The game's name, as in `/v1/rules`.
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+        version:
+          type: integer
+          description: The `seq` of the newest entry. Undo never lowers or reuses it.
+        turn:
+          type:
+          - integer
+          - 'null'
+          description: The seat on turn. Null unless playing.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the person on turn runs out of time.
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: The time of the newest entry.
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+          description: Null until the game is finished.
+        seats:
+          type: array
+          description: By seat, counting from 0.
+          items:
+            $ref: '#/components/schemas/Seat'
+        rematch_id:
+          type:
+          - string
+          - 'null'
+          description: The follow-up game, once someone has asked for it.
+        rated:
+          type: boolean
+          description: There, and true, if the game counts for ratings.
+        pool:
+          type: string
+          description: There if the game is rated, or was given a pool.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Shown to the operator only.
+          additionalProperties: true
+        head:
+          type: string
+          description: 'The newest entry''s hash. Keep it: it pins down the history so far.'
+        commitment:
+          type: string
+          description: 'The SHA-256 of the seed. Keep it: it shows that no deck was changed.'
+        stacked:
+          type: boolean
+          description: Whether the game's creator chose some of the cards.
+        options:
+          type: object
+          description: Every option's value.
+          additionalProperties: true
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+        legal_moves:
+          type: array
+          description: Empty unless you are on turn. It never lists `resign`.
+          items:
+            $ref: '#/components/schemas/Move'
+        you:
+          type:
+          - integer
+          - 'null'
+          description: The seat whose view this is. Null for a spectator.
+        table:
+          oneOf:
+          - $ref: '#/components/schemas/Table'
+          - type: 'null'
+          description: Null until the first deal.
+        bot_delay_ms:
+          type: integer
+        hints:
+          type: boolean
+          description: Whether players may ask for hints.
+        host_seat:
+          type: integer
+          description: There if the game has a host.
+        join_policy:
+          type: string
+          description: 'There unless it is `invite`. An open set, so far: `invite`, `players`.'
           x-known-values:
-          - completed
-          - stalemate
-          - resigned
-          - aborted
-          - abandoned
+          - invite
+          - players
+        fill_with_bots_after:
+          type: integer
+          description: Seconds from `created_at`, if it was set.
+        on_timeout:
+          type: string
+          description: 'There unless it is `resign`. An open set, so far: `resign`, `stand_in`.'
+          x-known-values:
+          - resign
+          - stand_in
       required:
-      - reason
-      - scores
-      - winners
+      - bot_delay_ms
+      - commitment
+      - created_at
+      - deadline
+      - game
+      - head
+      - hints
+      - id
+      - legal_moves
+      - options
+      - rematch_id
+      - result
+      - seats
+      - stacked
+      - status
+      - table
+      - turn
+      - turn_seconds
+      - updated_at
+      - version
+      - you
       additionalProperties: true
-      description: How a game ended.
+      description: All that the caller may know of a game.
       examples:
-      - winners:
-        - 0
-        scores:
-        - 8
-        - 5
-        reason: completed
+      - id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        game: go_fish
+        status: playing
+        version: 7
+        seats:
+        - kind: human
+          name: Ada
+        - kind: bot
+          name: Bot
+          level: normal
+        turn: 0
+        deadline: null
+        created_at: '2027-01-02T03:04:05.678Z'
+        updated_at: '2027-01-02T03:04:05.678Z'
+        result: null
+        rematch_id: null
+        head: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+        commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+        stacked: false
+        options:
+          hand_size: 5
+          lucky_draw: false
+        turn_seconds: null
+        bot_delay_ms: 0
+        hints: true
+        you: 0
+        table:
+          game: go_fish
+          hand:
+          - 7H
+          - 7S
+          - KD
+          stock: 36
+          players:
+          - cards: 3
+            books:
+            - '4'
+          - cards: 9
+            books: []
+        legal_moves:
+        - type: ask
+          rank: '7'
+          target: 1
+    UpdateMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: update
+        game_id:
+          type: string
+        entries:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Entry'
+        view:
+          $ref: '#/components/schemas/View'
+        more:
+          type: boolean
+          description: There, and true, if entries up to the view still follow.
+        key:
+          type: string
+          description: There if this acknowledges your move, which is on disk.
+        seq:
+          type: integer
+          description: 'With `key`: the move''s entry, which you may already hold.'
+        replayed:
+          type: boolean
+          description: 'With `key`: there, and true, if the move was a repeat.'
+      required:
+      - entries
+      - game_id
+      - type
+      - view
+      additionalProperties: true
+      description: A game's new entries, and the view.
+      examples:
+      - type: update
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        entries:
+        - seq: 7
+          at: '2027-01-02T03:04:05.678Z'
+          seat: 0
+          by: player
+          move:
+            type: draw
+          events:
+          - type: cards_drawn
+            seat: 0
+            count: 2
+            cards:
+            - 4C
+            - KH
+          hash: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+        view:
+          id: 0ak3vq7mzx2b5nw4hj6tdcyf
+          game: go_fish
+          status: playing
+          version: 7
+          seats:
+          - kind: human
+            name: Ada
+          - kind: bot
+            name: Bot
+            level: normal
+          turn: 0
+          deadline: null
+          created_at: '2027-01-02T03:04:05.678Z'
+          updated_at: '2027-01-02T03:04:05.678Z'
+          result: null
+          rematch_id: null
+          head: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+          commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+          stacked: false
+          options:
+            hand_size: 5
+            lucky_draw: false
+          turn_seconds: null
+          bot_delay_ms: 0
+          hints: true
+          you: 0
+          table:
+            game: go_fish
+            hand:
+            - 7H
+            - 7S
+            - KD
+            stock: 36
+            players:
+            - cards: 3
+              books:
+              - '4'
+            - cards: 9
+              books: []
+          legal_moves:
+          - type: ask
+            rank: '7'
+            target: 1
+    ResetMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: reset
+        game_id:
+          type: string
+      required:
+      - game_id
+      - type
+      additionalProperties: true
+      description: A failover lost entries that you hold. Drop them all; the log follows anew.
+      examples:
+      - type: reset
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+    MyGame:
+      type: object
+      properties:
+        id:
+          type: string
+        game:
+          type: string
+          description: The game's name, as in `/v1/rules`.
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - finished
+        version:
+          type: integer
+          description: The `seq` of the newest entry. Undo never lowers or reuses it.
+        turn:
+          type:
+          - integer
+          - 'null'
+          description: The seat on turn. Null unless playing.
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the person on turn runs out of time.
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: The time of the newest entry.
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+          description: Null until the game is finished.
+        seats:
+          type: array
+          description: By seat, counting from 0.
+          items:
+            $ref: '#/components/schemas/Seat'
+        rematch_id:
+          type:
+          - string
+          - 'null'
+          description: The follow-up game, once someone has asked for it.
+        rated:
+          type: boolean
+          description: There, and true, if the game counts for ratings.
+        pool:
+          type: string
+          description: There if the game is rated, or was given a pool.
+        metadata:
+          type:
+          - object
+          - 'null'
+          description: Shown to the operator only.
+          additionalProperties: true
+        you:
+          type: integer
+          description: The player's seat. While it is only reserved, its `kind` is `open`.
+        invite_code:
+          type: string
+          description: There while a reserved seat can be joined.
+        rematch_of:
+          type: string
+          description: There while the seat can be taken by asking this game for a rematch.
+      required:
+      - created_at
+      - deadline
+      - game
+      - id
+      - rematch_id
+      - result
+      - seats
+      - status
+      - turn
+      - updated_at
+      - version
+      - you
+      additionalProperties: true
+      description: A game in which the player has a seat, or has one reserved.
+      examples:
+      - id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        game: go_fish
+        status: playing
+        version: 7
+        seats:
+        - kind: human
+          name: Ada
+        - kind: bot
+          name: Bot
+          level: normal
+        turn: 0
+        deadline: null
+        created_at: '2027-01-02T03:04:05.678Z'
+        updated_at: '2027-01-02T03:04:05.678Z'
+        result: null
+        rematch_id: null
+        you: 0
+    GameMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: game
+        game:
+          $ref: '#/components/schemas/MyGame'
+      required:
+      - game
+      - type
+      additionalProperties: true
+      description: One of the player's games has appeared or changed.
+      examples:
+      - type: game
+        game:
+          id: 0ak3vq7mzx2b5nw4hj6tdcyf
+          game: go_fish
+          status: playing
+          version: 7
+          seats:
+          - kind: human
+            name: Ada
+          - kind: bot
+            name: Bot
+            level: normal
+          turn: 0
+          deadline: null
+          created_at: '2027-01-02T03:04:05.678Z'
+          updated_at: '2027-01-02T03:04:05.678Z'
+          result: null
+          rematch_id: null
+          you: 0
+    GameGoneMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: game_gone
+        game_id:
+          type: string
+      required:
+      - game_id
+      - type
+      additionalProperties: true
+      description: 'A game is no longer the player''s: they have left it, or it was deleted.'
+      examples:
+      - type: game_gone
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+    FieldError:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer into the body, or to a parameter or header by its name.
+        detail:
+          type: string
+      required:
+      - detail
+      - pointer
+      additionalProperties: true
+      description: What is wrong with one field.
+      examples:
+      - pointer: /seats/0/name
+        detail: Must have 1 to 64 characters.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+          description: A sentence that a player can be shown.
+        code:
+          type: string
+          description: 'Stable. A broken rule of the game has status 422. An open set, so far: `malformed_json`,
+            `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
+            `version_conflict`, `game_not_started`, `game_already_started`, `game_over`, `game_not_finished`,
+            `game_full`, `commitment_changed`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
+            `idempotency_mismatch`, `nothing_to_undo`, `too_many_follows`, `upgrade_required`, `rate_limited`,
+            `internal_error`, `database_needed`, `socket_unsupported`, `storage_unavailable`, `too_many_listeners`,
+            `hint_unavailable`, `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`,
+            `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`,
+            `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`,
+            `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
+            `no_partner_to_ask`, `already_asked`, `books_required`.'
+          x-known-values:
+          - malformed_json
+          - bad_request
+          - unauthorized
+          - forbidden
+          - not_found
+          - method_not_allowed
+          - not_your_turn
+          - version_conflict
+          - game_not_started
+          - game_already_started
+          - game_over
+          - game_not_finished
+          - game_full
+          - commitment_changed
+          - body_too_large
+          - unsupported_media_type
+          - invalid_request
+          - idempotency_mismatch
+          - nothing_to_undo
+          - too_many_follows
+          - upgrade_required
+          - rate_limited
+          - internal_error
+          - database_needed
+          - socket_unsupported
+          - storage_unavailable
+          - too_many_listeners
+          - hint_unavailable
+          - game_corrupt
+          - rank_not_held
+          - rank_not_in_play
+          - invalid_target
+          - wrong_phase
+          - must_undo
+          - card_not_held
+          - invalid_train_count
+          - train_card_blocked
+          - not_opened
+          - pair_required
+          - meld_too_small
+          - meld_too_large
+          - cannot_meld_threes
+          - mixed_ranks
+          - too_many_wilds
+          - below_minimum
+          - book_takes_no_wilds
+          - no_pickups
+          - must_keep_card
+          - no_partner_to_ask
+          - already_asked
+          - books_required
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+      additionalProperties: true
+      description: A refusal. It changed nothing, except that after a 503 a write may have happened.
+      examples:
+      - type: urn:cardledger:problem:not_your_turn
+        title: Conflict
+        status: 409
+        detail: It is seat 1's turn.
+        code: not_your_turn
+    RefusedMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: refused
+        key:
+          type: string
+        game_id:
+          type: string
+        retry_after:
+          type: integer
+          description: Seconds to wait, if trying again may help.
+        problem:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - problem
+      - type
+      additionalProperties: true
+      description: A message was refused, or access to a followed game has ended.
+      examples:
+      - type: refused
+        key: 8e03978e-40d5-43e8-bc93-6894a57f9324
+        game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
+        problem:
+          type: urn:cardledger:problem:not_your_turn
+          title: Conflict
+          status: 409
+          detail: It is seat 1's turn.
+          code: not_your_turn
+    PongMessage:
+      type: object
+      properties:
+        type:
+          type: string
+          const: pong
+      required:
+      - type
+      additionalProperties: true
+      description: The answer to `ping`. Every earlier message has been dealt with.
+      examples:
+      - type: pong
+    UnknownMessage:
+      type: object
+      description: A `type` that a later version adds. Skip it.
+      properties:
+        type:
+          type: string
+          not:
+            enum:
+            - welcome
+            - update
+            - reset
+            - game
+            - game_gone
+            - refused
+            - pong
+      required:
+      - type
+      additionalProperties: true
+      examples:
+      - type: something_new
+    ServerMessage:
+      description: What the server sends on the socket.
+      oneOf:
+      - $ref: '#/components/schemas/WelcomeMessage'
+      - $ref: '#/components/schemas/UpdateMessage'
+      - $ref: '#/components/schemas/ResetMessage'
+      - $ref: '#/components/schemas/GameMessage'
+      - $ref: '#/components/schemas/GameGoneMessage'
+      - $ref: '#/components/schemas/RefusedMessage'
+      - $ref: '#/components/schemas/PongMessage'
+      - $ref: '#/components/schemas/UnknownMessage'
     WebhookData:
       type: object
       properties:
@@ -4254,113 +5153,6 @@ components:
           - kind: human
             name: Ada
           turn: 0
-    FieldError:
-      type: object
-      properties:
-        pointer:
-          type: string
-          description: A JSON Pointer into the body, or to a parameter or header by its name.
-        detail:
-          type: string
-      required:
-      - detail
-      - pointer
-      additionalProperties: true
-      description: What is wrong with one field.
-      examples:
-      - pointer: /seats/0/name
-        detail: Must have 1 to 64 characters.
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-        detail:
-          type: string
-          description: A sentence that a player can be shown.
-        code:
-          type: string
-          description: 'Stable. A broken rule of the game has status 422. An open set, so far: `malformed_json`,
-            `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
-            `version_conflict`, `game_not_started`, `game_already_started`, `game_over`, `game_not_finished`,
-            `game_full`, `commitment_changed`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
-            `idempotency_mismatch`, `nothing_to_undo`, `rate_limited`, `internal_error`, `database_needed`,
-            `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `game_corrupt`, `rank_not_held`,
-            `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
-            `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
-            `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
-            `no_partner_to_ask`, `already_asked`, `books_required`.'
-          x-known-values:
-          - malformed_json
-          - bad_request
-          - unauthorized
-          - forbidden
-          - not_found
-          - method_not_allowed
-          - not_your_turn
-          - version_conflict
-          - game_not_started
-          - game_already_started
-          - game_over
-          - game_not_finished
-          - game_full
-          - commitment_changed
-          - body_too_large
-          - unsupported_media_type
-          - invalid_request
-          - idempotency_mismatch
-          - nothing_to_undo
-          - rate_limited
-          - internal_error
-          - database_needed
-          - storage_unavailable
-          - too_many_listeners
-          - hint_unavailable
-          - game_corrupt
-          - rank_not_held
-          - rank_not_in_play
-          - invalid_target
-          - wrong_phase
-          - must_undo
-          - card_not_held
-          - invalid_train_count
-          - train_card_blocked
-          - not_opened
-          - pair_required
-          - meld_too_small
-          - meld_too_large
-          - cannot_meld_threes
-          - mixed_ranks
-          - too_many_wilds
-          - below_minimum
-          - book_takes_no_wilds
-          - no_pickups
-          - must_keep_card
-          - no_partner_to_ask
-          - already_asked
-          - books_required
-        errors:
-          type: array
-          items:
-            $ref: '#/components/schemas/FieldError'
-      required:
-      - code
-      - detail
-      - status
-      - title
-      - type
-      additionalProperties: true
-      description: A refusal. It changed nothing, except that after a 503 a write may have happened.
-      examples:
-      - type: urn:cardledger:problem:not_your_turn
-        title: Conflict
-        status: 409
-        detail: It is seat 1's turn.
-        code: not_your_turn
     OptionRules:
       type: object
       properties:
@@ -4579,191 +5371,6 @@ components:
         - easy
         - normal
         - hard
-    View:
-      type: object
-      properties:
-        id:
-          type: string
-        game:
-          type: string
-          description: The game's name, as in `/v1/rules`.
-        status:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - finished
-        version:
-          type: integer
-          description: The `seq` of the newest entry. Undo never lowers or reuses it.
-        turn:
-          type:
-          - integer
-          - 'null'
-          description: The seat on turn. Null unless playing.
-        deadline:
-          type:
-          - string
-          - 'null'
-          format: date-time
-          description: When the person on turn runs out of time.
-        created_at:
-          type: string
-          format: date-time
-        updated_at:
-          type: string
-          format: date-time
-          description: The time of the newest entry.
-        result:
-          oneOf:
-          - $ref: '#/components/schemas/Result'
-          - type: 'null'
-          description: Null until the game is finished.
-        seats:
-          type: array
-          description: By seat, counting from 0.
-          items:
-            $ref: '#/components/schemas/Seat'
-        rematch_id:
-          type:
-          - string
-          - 'null'
-          description: The follow-up game, once someone has asked for it.
-        rated:
-          type: boolean
-          description: There, and true, if the game counts for ratings.
-        pool:
-          type: string
-          description: There if the game is rated, or was given a pool.
-        metadata:
-          type:
-          - object
-          - 'null'
-          description: Shown to the operator only.
-          additionalProperties: true
-        head:
-          type: string
-          description: 'The newest entry''s hash. Keep it: it pins down the history so far.'
-        commitment:
-          type: string
-          description: 'The SHA-256 of the seed. Keep it: it shows that no deck was changed.'
-        stacked:
-          type: boolean
-          description: Whether the game's creator chose some of the cards.
-        options:
-          type: object
-          description: Every option's value.
-          additionalProperties: true
-        turn_seconds:
-          type:
-          - integer
-          - 'null'
-        legal_moves:
-          type: array
-          description: Empty unless you are on turn. It never lists `resign`.
-          items:
-            $ref: '#/components/schemas/Move'
-        you:
-          type:
-          - integer
-          - 'null'
-          description: The seat whose view this is. Null for a spectator.
-        table:
-          oneOf:
-          - $ref: '#/components/schemas/Table'
-          - type: 'null'
-          description: Null until the first deal.
-        bot_delay_ms:
-          type: integer
-        hints:
-          type: boolean
-          description: Whether players may ask for hints.
-        host_seat:
-          type: integer
-          description: There if the game has a host.
-        join_policy:
-          type: string
-          description: 'There unless it is `invite`. An open set, so far: `invite`, `players`.'
-          x-known-values:
-          - invite
-          - players
-        fill_with_bots_after:
-          type: integer
-          description: Seconds from `created_at`, if it was set.
-        on_timeout:
-          type: string
-          description: 'There unless it is `resign`. An open set, so far: `resign`, `stand_in`.'
-          x-known-values:
-          - resign
-          - stand_in
-      required:
-      - bot_delay_ms
-      - commitment
-      - created_at
-      - deadline
-      - game
-      - head
-      - hints
-      - id
-      - legal_moves
-      - options
-      - rematch_id
-      - result
-      - seats
-      - stacked
-      - status
-      - table
-      - turn
-      - turn_seconds
-      - updated_at
-      - version
-      - you
-      additionalProperties: true
-      description: All that the caller may know of a game.
-      examples:
-      - id: 0ak3vq7mzx2b5nw4hj6tdcyf
-        game: go_fish
-        status: playing
-        version: 7
-        seats:
-        - kind: human
-          name: Ada
-        - kind: bot
-          name: Bot
-          level: normal
-        turn: 0
-        deadline: null
-        created_at: '2027-01-02T03:04:05.678Z'
-        updated_at: '2027-01-02T03:04:05.678Z'
-        result: null
-        rematch_id: null
-        head: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
-        commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
-        stacked: false
-        options:
-          hand_size: 5
-          lucky_draw: false
-        turn_seconds: null
-        bot_delay_ms: 0
-        hints: true
-        you: 0
-        table:
-          game: go_fish
-          hand:
-          - 7H
-          - 7S
-          - KD
-          stock: 36
-          players:
-          - cards: 3
-            books:
-            - '4'
-          - cards: 9
-            books: []
-        legal_moves:
-        - type: ask
-          rank: '7'
-          target: 1
     CreatedGame:
       type: object
       properties:
@@ -5162,82 +5769,6 @@ components:
         game_id: 0ak3vq7mzx2b5nw4hj6tdcyf
         seat: 1
         expires_at: null
-    BotMark:
-      type: object
-      properties:
-        version:
-          type: string
-          description: The release in which the play of this seat's bot last changed.
-        fallback:
-          type: boolean
-          description: Present if the bot failed, and a random legal move was played.
-      required:
-      - version
-      additionalProperties: true
-      description: Which bot chose a move, so that `cardledger verify --bots` can work it out again.
-      examples:
-      - version: 0.2.0
-    Entry:
-      type: object
-      properties:
-        seq:
-          type: integer
-          description: From 1. Undone entries leave gaps.
-        at:
-          type: string
-          format: date-time
-        seat:
-          type:
-          - integer
-          - 'null'
-        by:
-          type: string
-          description: 'Who acted. An open set, so far: `player`, `bot`, `timeout`, `server`.'
-          x-known-values:
-          - player
-          - bot
-          - timeout
-          - server
-        move:
-          oneOf:
-          - $ref: '#/components/schemas/Move'
-          - type: 'null'
-          description: Null where there was no move.
-        events:
-          type: array
-          description: In the order that they happened.
-          items:
-            $ref: '#/components/schemas/Event'
-        hash:
-          type: string
-          description: This entry's link in the chain.
-        bot:
-          $ref: '#/components/schemas/BotMark'
-      required:
-      - at
-      - by
-      - events
-      - hash
-      - move
-      - seat
-      - seq
-      additionalProperties: true
-      description: One accepted move, or one act of the server, with the events that it caused.
-      examples:
-      - seq: 7
-        at: '2027-01-02T03:04:05.678Z'
-        seat: 0
-        by: player
-        move:
-          type: draw
-        events:
-        - type: cards_drawn
-          seat: 0
-          count: 2
-          cards:
-          - 4C
-          - KH
-        hash: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
     MovePlayed:
       type: object
       properties:
@@ -5508,110 +6039,6 @@ components:
       examples:
       - token: clp_dS0xNw.QWRh.1800000000000.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
         expires_at: '2027-01-02T03:04:05.678Z'
-    MyGame:
-      type: object
-      properties:
-        id:
-          type: string
-        game:
-          type: string
-          description: The game's name, as in `/v1/rules`.
-        status:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - finished
-        version:
-          type: integer
-          description: The `seq` of the newest entry. Undo never lowers or reuses it.
-        turn:
-          type:
-          - integer
-          - 'null'
-          description: The seat on turn. Null unless playing.
-        deadline:
-          type:
-          - string
-          - 'null'
-          format: date-time
-          description: When the person on turn runs out of time.
-        created_at:
-          type: string
-          format: date-time
-        updated_at:
-          type: string
-          format: date-time
-          description: The time of the newest entry.
-        result:
-          oneOf:
-          - $ref: '#/components/schemas/Result'
-          - type: 'null'
-          description: Null until the game is finished.
-        seats:
-          type: array
-          description: By seat, counting from 0.
-          items:
-            $ref: '#/components/schemas/Seat'
-        rematch_id:
-          type:
-          - string
-          - 'null'
-          description: The follow-up game, once someone has asked for it.
-        rated:
-          type: boolean
-          description: There, and true, if the game counts for ratings.
-        pool:
-          type: string
-          description: There if the game is rated, or was given a pool.
-        metadata:
-          type:
-          - object
-          - 'null'
-          description: Shown to the operator only.
-          additionalProperties: true
-        you:
-          type: integer
-          description: The player's seat. While it is only reserved, its `kind` is `open`.
-        invite_code:
-          type: string
-          description: There while a reserved seat can be joined.
-        rematch_of:
-          type: string
-          description: There while the seat can be taken by asking this game for a rematch.
-      required:
-      - created_at
-      - deadline
-      - game
-      - id
-      - rematch_id
-      - result
-      - seats
-      - status
-      - turn
-      - updated_at
-      - version
-      - you
-      additionalProperties: true
-      description: A game in which the player has a seat, or has one reserved.
-      examples:
-      - id: 0ak3vq7mzx2b5nw4hj6tdcyf
-        game: go_fish
-        status: playing
-        version: 7
-        seats:
-        - kind: human
-          name: Ada
-        - kind: bot
-          name: Bot
-          level: normal
-        turn: 0
-        deadline: null
-        created_at: '2027-01-02T03:04:05.678Z'
-        updated_at: '2027-01-02T03:04:05.678Z'
-        result: null
-        rematch_id: null
-        you: 0
     MyGames:
       type: object
       properties:
@@ -6164,11 +6591,11 @@ components:
                 detail: 'Send the body with `Content-Type: application/json`.'
                 code: unsupported_media_type
     Problem422:
-      description: 'Refused: `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `rank_not_held`,
-        `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
-        `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
-        `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
-        `no_partner_to_ask`, `already_asked`, `books_required`.'
+      description: 'Refused: `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `too_many_follows`,
+        `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`,
+        `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`,
+        `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`,
+        `no_pickups`, `must_keep_card`, `no_partner_to_ask`, `already_asked`, `books_required`.'
       content:
         application/problem+json:
           schema:
@@ -6198,6 +6625,13 @@ components:
                 status: 422
                 detail: There is no move of this turn that you can take back.
                 code: nothing_to_undo
+            too_many_follows:
+              value:
+                type: urn:cardledger:problem:too_many_follows
+                title: Unprocessable Entity
+                status: 422
+                detail: A socket follows at most 100 games. Unfollow one.
+                code: too_many_follows
             rank_not_held:
               value:
                 type: urn:cardledger:problem:rank_not_held
@@ -6352,6 +6786,20 @@ components:
                 status: 422
                 detail: Your side needs its books before you can ask to go out.
                 code: books_required
+    Problem426:
+      description: 'Refused: `upgrade_required`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            upgrade_required:
+              value:
+                type: urn:cardledger:problem:upgrade_required
+                title: Upgrade Required
+                status: 426
+                detail: This is not a WebSocket handshake.
+                code: upgrade_required
     Problem429:
       description: 'Refused: `rate_limited`.'
       content:
@@ -6372,7 +6820,7 @@ components:
           schema:
             type: integer
     Problem501:
-      description: 'Refused: `database_needed`.'
+      description: 'Refused: `database_needed`, `socket_unsupported`.'
       content:
         application/problem+json:
           schema:
@@ -6385,6 +6833,13 @@ components:
                 status: 501
                 detail: This needs a database, and CARDLEDGER_DATABASE_URL is not set.
                 code: database_needed
+            socket_unsupported:
+              value:
+                type: urn:cardledger:problem:socket_unsupported
+                title: Not Implemented
+                status: 501
+                detail: The socket needs `gunicorn -k gevent`.
+                code: socket_unsupported
     Problem503:
       description: 'Refused: `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `game_corrupt`.'
       content:

@@ -179,7 +179,7 @@ def moves() -> None:
         lags = []
         for number in range(8):
             for side in sorted(sides, reverse=number % 2 == 0):
-                rates[side].append(load("cardledger", sides[side], "go_fish", 4)["rate"])
+                rates[side].append(load("http", sides[side], "go_fish", 4)["rate"])
                 lags.append(store.archive_outbox.backlog(is_wanted=True).oldest_seconds)
                 # So that the archiver's last games don't fall into the other side's round.
                 time.sleep(2 if side == "on" else 0)

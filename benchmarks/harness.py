@@ -35,10 +35,13 @@ class Server(NamedTuple):
     def redis_url(self) -> str:
         return private_url(self.folder)
 
-    def web_megabytes(self) -> float:
-        """The resident memory of the process that answers requests."""
+    def web_process(self) -> psutil.Process:
+        """The one that answers requests."""
         [arbiter] = [p for p in psutil.Process(self.pid).children() if "web" in p.cmdline()]
-        return float(arbiter.children()[0].memory_info().rss / 1e6)
+        return arbiter.children()[0]
+
+    def web_megabytes(self) -> float:
+        return float(self.web_process().memory_info().rss / 1e6)
 
 
 @contextmanager

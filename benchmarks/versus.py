@@ -36,15 +36,16 @@ def main(rounds: int, seconds: int) -> None:
         cardledger() as ours,
         running(["node", str(PEER / "server.js")], NODE_ENV="production") as peer,
     ):
-        sides = {"cardledger": ours, "boardgame": peer}
+        sides = {"socket": ours, "http": ours, "boardgame": peer}
         # The first round warms both up, and is dropped.
         for number in range(rounds + 1):
             for side in sorted(sides, reverse=number % 2 == 0):
                 results.setdefault(side, []).append(load(side, sides[side], "go_fish", seconds))
         results = {side: figures[1:] for side, figures in results.items()}
-        results["Hand and Foot"] = [
-            load("cardledger", ours, "hand_and_foot", seconds) for _ in range(min(rounds, 3))
-        ]
+        for side in ("socket", "http"):
+            results[f"{side}, Hand and Foot"] = [
+                load(side, ours, "hand_and_foot", seconds) for _ in range(min(rounds, 3))
+            ]
     with running([sys.executable, "-m", "benchmarks.bare"]) as bare:
         results["bare Flask route"] = [
             load("bare", bare, "", seconds) for _ in range(min(rounds, 3))
@@ -56,13 +57,17 @@ def main(rounds: int, seconds: int) -> None:
             f"{spread(figures, 'rate', 0)} a second, median {spread(figures, 'median_ms', 1)} ms, "
             f"99th percentile {spread(figures, 'p99_ms', 1)} ms",
         )
-    rate, p99 = (
-        median(it[figure] for it in results["cardledger"])
-        / median(it[figure] for it in results["boardgame"])
-        for figure in ("rate", "p99_ms")
-    )
-    report("moves a second, against the peer", f"{rate:.2f} times", met=rate >= 1)
-    report("99th percentile, against the peer", f"{p99:.2f} times", met=p99 <= 1)
+
+    def against_peer(side: str, figure: str) -> float:
+        ours, peers = (median(it[figure] for it in results[name]) for name in (side, "boardgame"))
+        return float(ours / peers)
+
+    rate, p99 = against_peer("socket", "rate"), against_peer("socket", "p99_ms")
+    report("moves a second on the socket, against the peer", f"{rate:.2f} times", met=rate >= 1)
+    report("its 99th percentile, against the peer", f"{p99:.2f} times", met=p99 <= 1)
+    rate, p99 = against_peer("http", "rate"), against_peer("http", "p99_ms")
+    report("moves a second over HTTP, against the peer", f"{rate:.2f} times", met=rate >= 0.4)
+    report("its 99th percentile, against the peer", f"{p99:.2f} times")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,13 @@
 
 import logging
 import os
+import signal
 import threading
+from contextlib import suppress
+from types import FrameType
 
 from flask import Flask
+from gevent import monkey, spawn
 from prometheus_client import CollectorRegistry, multiprocess
 
 from cardledger import wiring
@@ -38,6 +42,21 @@ def create_app() -> Flask:
     app = api.create_app(_services(settings))
     _renew_after_a_fork(app, settings)
     return app
+
+
+def drain_on_sigterm(app: Flask) -> None:
+    """In a gevent worker, end feeds and sockets at a shutdown, which would else wait for them."""
+    stop_serving = signal.getsignal(signal.SIGTERM)
+    if not (monkey.is_module_patched("socket") and callable(stop_serving)):
+        return
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        stop_serving(number, frame)
+        spawn(app.extensions[EXTENSION].watchers.drain)
+
+    # Only the main thread may, and a server that loads the app on another keeps its signals.
+    with suppress(ValueError):
+        signal.signal(signal.SIGTERM, stop)
 
 
 def job_context() -> JobContext:

@@ -195,6 +195,7 @@ class Settings:
     )
 
     player_limit: int = _whole(ApiConfig.player_limit, 1, _MOST)
+    socket_patience_seconds: float = _positive(ApiConfig.socket_patience_seconds, "seconds")
 
     def __post_init__(self) -> None:
         if bool(self.webhook_url) != bool(self.webhook_secret):

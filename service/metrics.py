@@ -15,14 +15,14 @@ CACHE_HITS = Counter("cardledger_cache_hits", "Games found in the cache.", regis
 CACHE_MISSES = Counter("cardledger_cache_misses", "Games replayed in full.", registry=REGISTRY)
 REQUEST_SECONDS = Histogram(
     "cardledger_request_seconds",
-    "Time to answer a request, or to open a feed.",
+    "Time to answer a request or a socket's message, or to open a feed.",
     ["operation"],
     buckets=SECONDS_BUCKETS,
     registry=REGISTRY,
 )
 OPEN_FEEDS = Gauge(
     "cardledger_open_feeds",
-    "Feeds and long polls that are open.",
+    "Feeds, long polls and sockets that are open.",
     multiprocess_mode="livesum",
     registry=REGISTRY,
 )

@@ -1,5 +1,5 @@
 // The load generator: tables play whole random games, one move at a time.
-// Usage: node load.js cardledger|boardgame|bare URL GAME TABLES SECONDS. Prints its figures as JSON.
+// Usage: node load.js socket|http|boardgame|bare URL GAME TABLES SECONDS. Prints its figures as JSON.
 import { Connection } from "./http.js";
 
 const [side, url, game, tables, seconds] = process.argv.slice(2);

@@ -37,5 +37,6 @@ def _api_config(settings: Settings) -> ApiConfig:
         listeners_per_token=limit(settings.listeners_per_token),
         max_listeners=settings.max_listeners,
         heartbeat_seconds=settings.heartbeat_seconds,
+        socket_patience_seconds=settings.socket_patience_seconds,
         proxy_signs_in=settings.proxy_signs_in,
     )

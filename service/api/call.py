@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
 from flask import Request
 from marshmallow import Schema
 
@@ -141,7 +140,7 @@ class Call:
             return None
         header = self.header("Idempotency-Key")
         key = idempotency.key_in(header, caller)
-        asked = orjson.dumps([self.request.path, body], option=orjson.OPT_SORT_KEYS)
+        asked = idempotency.fingerprinted(self.request.path, body)
         # 0.1.0 took the quotes for part of the key, and refused them from a guest.
         if key != header and caller.role != GUEST and not caller.player:
             with_quotes = caller.request_key(header, asked)

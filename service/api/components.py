@@ -14,6 +14,7 @@ from cardledger.domain.visibility import Shown
 from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.base import CARD_SCHEMA, Documented, Shaped, Union, ref
 from cardledger.service.api.schemas.games import EVENT, MOVE, TABLE
+from cardledger.service.api.sockets.schemas import CLIENT_MESSAGE, SERVER_MESSAGE
 
 
 class Schemas(MarshmallowPlugin):
@@ -43,6 +44,8 @@ def add_schemas(spec: APISpec) -> None:
         components.schema(f"{requests.class_name(game)}Options", requests.options_schema(game))
     for union in (requests.NEW_SEAT, requests.NEW_GAME, MOVE, TABLE, EVENT):
         _add_union(spec, union)
+    _add_union(spec, CLIENT_MESSAGE)
+    _add_union(spec, SERVER_MESSAGE)
     refer_to(spec, replies.Webhook)
     for kind, schema_instance in EVENT.members.items():
         _say_who_sees(components.schemas[_component_name(schema_instance)], _shown(kind))

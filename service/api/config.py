@@ -30,6 +30,8 @@ class ApiConfig:
     # With no API key, answer through a proxy too, because it lets only the operator by.
     proxy_signs_in: bool = False
     player_limit: int | None = 60
+    # For a socket's `hello`, its answer to a ping, and its reading of what it is sent.
+    socket_patience_seconds: float = 10
 
 
 def origin_as_sent(text: str) -> str:

@@ -15,11 +15,12 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from cardledger.domain.games import GAMES
 from cardledger.domain.refusal import Refusal
+from cardledger.domain.shapes import Json
 from cardledger.service import logs, metrics
 from cardledger.service.api.call import Call
 from cardledger.service.api.cors import allow_origin
 from cardledger.service.api.keyless import require_local_caller
-from cardledger.service.api.problems import EXAMPLES, MEDIA_TYPE, kind_of, problem
+from cardledger.service.api.problems import EXAMPLES, MEDIA_TYPE, kind_of, problem, retry_after
 from cardledger.service.api.routing import no_content, reply
 from cardledger.service.api.services import Services
 from cardledger.service.application.limits import RateLimited
@@ -68,7 +69,8 @@ class Exchange:
         return cls(call, started, request_id, operation)
 
     def refuse(self, error: Exception) -> Response:
-        refusal = _as_refusal(self.call, error)
+        call = self.call
+        refusal = as_refusal(error, call.services, call.address, sent_token=call.sent_token)
         self.code = refusal.code
         return refuse(refusal)
 
@@ -81,17 +83,20 @@ class Exchange:
         headers.add("X-Request-ID", self.request_id)
         allow_origin(call, response)
 
-        seconds = time.perf_counter() - self.started
-        _latency_of(self.operation).observe(seconds)
-        outcome = {
-            "game_id": _loggable(call.game_id),
-            "status": response.status_code,
-            "code": self.code,
-            "ms": round(seconds * 1000, 1),
-        }
         level = logging.DEBUG if self.operation in _QUIET else logging.INFO
-        logs.write(log, level, "Answered", outcome)
+        outcome = {"status": response.status_code, "code": self.code}
+        note_answer(self.operation, self.started, call.game_id, level, outcome)
         return response
+
+
+def note_answer(
+    operation: str, started: float, game_id: str | None, level: int, outcome: Json
+) -> None:
+    """The log line and the timing of a request, or of a socket's message."""
+    seconds = time.perf_counter() - started
+    _latency_of(operation).observe(seconds)
+    fields = {"game_id": _loggable(game_id), **outcome, "ms": round(seconds * 1000, 1)}
+    logs.write(log, level, "Answered", fields)
 
 
 def begin_request() -> None:
@@ -166,15 +171,17 @@ def refuse(refusal: Refusal) -> Response:
     metrics.REFUSALS.labels(refusal.code).inc()
     kind = kind_of(refusal.code)
     response = reply(problem(refusal), kind.status, MEDIA_TYPE)
-    retry_after = refusal.retry_after if isinstance(refusal, RateLimited) else kind.retry_after
-    if retry_after:
-        response.headers["Retry-After"] = str(retry_after)
+    if seconds := retry_after(refusal):
+        response.headers["Retry-After"] = str(seconds)
     if refusal.code == "unauthorized":
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 
-def _as_refusal(call: Call, error: Exception) -> Refusal:
+def as_refusal(
+    error: Exception, services: Services, address: str | None, *, sent_token: bool
+) -> Refusal:
+    """Logs a failure, and counts a wrong credential against the caller's `address`."""
     if isinstance(error, DatabaseUnavailable):
         log.warning("The database is unavailable: %s", error)
         return Refusal("storage_unavailable", "The archive's database is not answering. Try again.")
@@ -190,9 +197,10 @@ def _as_refusal(call: Call, error: Exception) -> Refusal:
     if isinstance(error, CorruptGame):
         log.error("%s", error.detail)
     # A token for a game that is not there can't be told from a forged one.
-    if error.code == "unauthorized" or (isinstance(error, GameNotFound) and call.sent_token):
+    is_wrong = error.code == "unauthorized" or (isinstance(error, GameNotFound) and sent_token)
+    if is_wrong and address is not None:
         try:
-            call.services.limiter.hit(call.services.bad_credential_limit, call.address)
+            services.limiter.hit(services.bad_credential_limit, address)
         except RateLimited as limited:
             return limited
     return error

@@ -4,6 +4,8 @@ import re
 from hashlib import sha256
 from typing import Any
 
+import orjson
+
 from cardledger.domain.refusal import InvalidRequest
 from cardledger.service.application.callers import GUEST, Caller
 from cardledger.service.store import keys
@@ -28,6 +30,11 @@ def key_in(header: str, caller: Caller) -> str:
     if caller.role == GUEST and not _UUID.fullmatch(key):
         raise InvalidRequest(("Idempotency-Key",), "A guest's Idempotency-Key must be a UUID.")
     return key
+
+
+def fingerprinted(path: str, body: Any) -> bytes:
+    """What a repeat must have in common with the first request."""
+    return orjson.dumps([path, body], option=orjson.OPT_SORT_KEYS)
 
 
 def is_stored(store: Store, key: RequestKey, game_id: str | None, body: Any) -> bool:

@@ -29,7 +29,7 @@ class Listener:
         self._stop_news = news.listen(caller.player_id, self.watch.wake) if caller.player else None
         self._closed = False
         self._hang_up: Any = None
-        self._socket = _own_socket(call.request.environ)
+        self._socket = own_socket(call.request.environ)
         if self._socket:
             self._usual_timeout = self._socket.gettimeout()
             self._socket.settimeout(SEND_PATIENCE_SECONDS)
@@ -55,7 +55,7 @@ class Listener:
         spawn(self.watch.end)
 
 
-def _own_socket(environ: dict[str, Any]) -> socket | None:
+def own_socket(environ: dict[str, Any]) -> socket | None:
     """Under other servers, a client that has left is noticed at the next heartbeat."""
     client = environ.get(SOCKET)
     # HTTP/2 shares its socket with other requests.

@@ -10,6 +10,7 @@ from cardledger.domain.games import every_version
 from cardledger.domain.refusal import InvalidField, InvalidRequest, Refusal
 from cardledger.domain.shapes import Json
 from cardledger.service.api.schemas.base import Reply, example, number, open_set, quoted, string
+from cardledger.service.application.limits import RateLimited
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 20
@@ -46,9 +47,12 @@ KINDS = {
     "invalid_request": Kind(422, "seats: Must have 2 to 6 items."),
     "idempotency_mismatch": Kind(422, "This Idempotency-Key was used for a different request."),
     "nothing_to_undo": Kind(422, "There is no move of this turn that you can take back."),
+    "too_many_follows": Kind(422, "A socket follows at most 100 games. Unfollow one."),
+    "upgrade_required": Kind(426, "This is not a WebSocket handshake."),
     "rate_limited": Kind(429, "This token has made too many requests.", 5),
     "internal_error": Kind(500, "The server failed. Its log has the cause."),
     "database_needed": Kind(501, "This needs a database, and CARDLEDGER_DATABASE_URL is not set."),
+    "socket_unsupported": Kind(501, "The socket needs `gunicorn -k gevent`."),
     "storage_unavailable": Kind(503, "The games' storage is not answering.", 1),
     "too_many_listeners": Kind(503, "This server can take no more listeners.", 5),
     "hint_unavailable": Kind(503, "No worker is free to give a hint.", 2),
@@ -67,6 +71,12 @@ EXAMPLES = {code: kind.example for code, kind in KINDS.items()} | {
 
 def kind_of(code: str) -> Kind:
     return KINDS.get(code, _BROKEN_RULE)
+
+
+def retry_after(refusal: Refusal) -> int | None:
+    if isinstance(refusal, RateLimited):
+        return refusal.retry_after
+    return kind_of(refusal.code).retry_after
 
 
 def problem(refusal: Refusal) -> Json:

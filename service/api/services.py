@@ -7,6 +7,8 @@ from prometheus_client import CollectorRegistry
 
 from cardledger.service import metrics
 from cardledger.service.api.config import ApiConfig
+from cardledger.service.api.newcomers import Newcomers
+from cardledger.service.application.batches import Batches
 from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.heartbeats import WebHeartbeat
 from cardledger.service.application.hints import HintDesk
@@ -38,6 +40,8 @@ class Services:
         self.registry = registry
         self.hints = HintDesk(commands, ask_for_hint)
         self.watchers = watchers
+        self.batches = Batches(commands)
+        self.newcomers = Newcomers()
         # First, so that a revoked token is forgotten before its listeners are woken.
         self.player_tokens = PlayerTokens(self.store)
         self.player_news = PlayerNews(self.store)

@@ -91,13 +91,9 @@ class CommandHandler:
 
     def handle(self, command: Command) -> Done:
         access, key = command.access, command.key
-        access.check_credential()
-        # The cached game saves a trip to Redis, and the commit fails if it was stale. A refusal
-        # has no commit to find that out, so it is decided again on the stored game.
-        if cached := self.store.cache.get(access.game_id):
-            with suppress(Refusal, Conflict):
-                access.check(cached)
-                done = self.commit(cached, command.decide(cached), key)
+        if prepared := self.prepare_on_cached(command):
+            with suppress(Conflict):
+                done = self._commit_prepared(prepared)
                 metrics.CACHE_HITS.inc()
                 return done
         for _ in range(_ATTEMPTS):
@@ -105,6 +101,40 @@ class CommandHandler:
                 game, repeat = self.open_with_key(access, key)
                 return repeat or self.commit(game, command.decide(game), key)
         raise _never_still()
+
+    def prepare_on_cached(self, command: Command) -> Prepared | None:
+        """The cached game saves a trip to Redis, and the commit fails if it was stale.
+
+        A refusal has no commit to find that out, so it gives None, as does a game not cached.
+        """
+        access = command.access
+        if not (cached := self.store.cache.get(access.game_id)):
+            return None
+        try:
+            access.check_credential()
+            access.check(cached)
+            return self.prepare(cached, command.decide(cached), command.key)
+        except Refusal:
+            return None
+
+    def commit_each(self, changes: Sequence[Prepared]) -> list[bool]:
+        """One try at each of `prepare_on_cached`'s changes, in one round trip to their server.
+
+        Says which were written. The commands of the others are still to be given to `handle`.
+        """
+        try:
+            written = self.store.writer.commit_each([change.pending for change in changes])
+        except StorageUnavailable:
+            for change in changes:
+                self.notify(change.pending.commit.game_id, None)
+            raise
+        for change, is_written in zip(changes, written, strict=True):
+            game = change.pending.game
+            self.notify(game.match.id, game if is_written else None)
+            if is_written and change.needs_worker:
+                self.dispatch(game.match.id)
+        metrics.CACHE_HITS.inc(sum(written))
+        return written
 
     def open(self, access: Access) -> StoredGame:
         """The game as it is now, if the caller may have it."""
@@ -142,7 +172,9 @@ class CommandHandler:
         self, before: StoredGame | None, change: Change, key: RequestKey | None = None
     ) -> Done:
         """One try. A new game has no `before`, and its change brings its info."""
-        prepared = self.prepare(before, change, key)
+        return self._commit_prepared(self.prepare(before, change, key))
+
+    def _commit_prepared(self, prepared: Prepared) -> Done:
         game = prepared.pending.game
         with self.writing(game.match.id, game):
             self.store.writer.commit(prepared.pending)

@@ -55,10 +55,9 @@ class Limiter:
         if counter in self._used_up:
             raise self._refusal(limit)
         with self._lock:
-            hits = self._unreported.pop(counter, 0) + 1
-            if hits < limit.per_minute // _BATCHES and len(self._unreported) < _MOST_CALLERS:
-                self._unreported[counter] = hits
+            if self._hold(counter, limit.per_minute):
                 return
+            hits = self._unreported.pop(counter, 0) + 1
         # Without Redis the request fails anyway, and with its memory full reads should still work.
         with suppress(StorageUnavailable):
             total = self._store.counters.add_hits(counter, hits, limit.per_minute, WINDOW_SECONDS)
@@ -66,6 +65,21 @@ class Limiter:
                 self._used_up.add(counter)
             if total > limit.per_minute:
                 raise self._refusal(limit)
+
+    def hit_at_once(self, limit: Limit, caller: str) -> bool:
+        """Count a hit that is allowed and needs no round trip. Any other is left to `hit`."""
+        if not limit.per_minute:
+            return True
+        counter = self._counter(limit, caller)
+        with self._lock:
+            return counter not in self._used_up and self._hold(counter, limit.per_minute)
+
+    def _hold(self, counter: str, per_minute: int) -> bool:
+        hits = self._unreported[counter] + 1
+        has_room = hits > 1 or len(self._unreported) < _MOST_CALLERS
+        if is_held := has_room and hits < per_minute // _BATCHES:
+            self._unreported[counter] = hits
+        return is_held
 
     def _counter(self, limit: Limit, caller: str) -> str:
         window = self._store.clock.now() // 1000 // WINDOW_SECONDS

@@ -9,7 +9,7 @@ from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.domain.shapes import Entry, Json
 from cardledger.service import metrics
 from cardledger.service.application.callers import Access
-from cardledger.service.application.command_handler import Change, CommandHandler
+from cardledger.service.application.command_handler import Change, CommandHandler, Done
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.stored import StoredGame
 
@@ -41,7 +41,12 @@ class Played(NamedTuple):
 
 
 def play_move(commands: CommandHandler, move: PlayMove) -> Played:
-    game, seq, is_repeat = commands.handle(move)
+    return played(commands, commands.handle(move))
+
+
+def played(commands: CommandHandler, done: Done) -> Played:
+    """Counts the move, so call it once."""
+    game, seq, is_repeat = done
     if not is_repeat:
         metrics.MOVES.labels(game.match.game.name).inc()
     return Played(game, commands.store.reader.entry(game, seq), is_repeat)

@@ -14,9 +14,10 @@ from cardledger.service.application.views import entries_for, view_for
 from cardledger.service.application.watchers import Watch
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.pacing import PAGE, give_way
+from cardledger.service.store.reader import GameReader
 from cardledger.service.store.stored import Position, StoredGame
 
-_PAUSE_WITHOUT_REDIS = 1.0
+PAUSE_WITHOUT_REDIS = 1.0
 
 
 def page(
@@ -51,7 +52,7 @@ def _until_expiry(access: Access, seconds: float) -> float:
 
 
 class Update(NamedTuple):
-    """What a feed sends at one time. With nothing in it, it is a heartbeat."""
+    """What a feed or a socket sends at one time. With nothing in it, it is a heartbeat."""
 
     entries: tuple[Entry, ...] = ()
     view: orjson.Fragment | None = None
@@ -59,8 +60,98 @@ class Update(NamedTuple):
     reset: bool = False
 
 
+class Follower:
+    """How much of a game one client has been sent.
+
+    It holds a position and not a game, so that an idle one costs little memory.
+    """
+
+    def __init__(
+        self, reader: GameReader, access: Access, after: int, head: str | None = None
+    ) -> None:
+        self.access = access
+        self._reader = reader
+        self._seq = after
+        # The hash of entry `_seq`, if the client gave it or has been sent it.
+        self._hash = head if after else None
+        self._position: Position | None = None
+
+    def step(self, game: StoredGame) -> Update | None:
+        """The update to a game that is a few entries on. None if that needs `catch_up`."""
+        if not self._is_admitted_to(game):
+            return None
+        for sent, entry in enumerate(game.recent[:-1], 1):
+            if entry["hash"] == self._hash:
+                return self._arrive(game, list(game.recent[sent:]))
+        return None
+
+    def news(self, committed: StoredGame | None) -> StoredGame | None:
+        """The game to catch up with, or None if nothing has changed. `committed` saves a read."""
+        if committed and committed.match.version > self._seq:
+            return committed
+        if self._position and self._reader.is_at(self.access.game_id, self._position):
+            return None
+        return self._reader.load(self.access.game_id)
+
+    def catch_up(self, game: StoredGame, most: int) -> Iterator[Update]:
+        """`most` entries at a time. Only the last update has the view.
+
+        Raises a Refusal if the token has been revoked.
+        """
+        # A player's token is also revoked apart from any game.
+        if self.access.caller.player or not self._is_admitted_to(game):
+            self.access.check(game)
+        self._position = None
+        if not self._continues(game):
+            self._seq, self._hash = 0, None
+            yield Update(reset=True)
+        while True:
+            entries = self._reader.entries(game, self._seq, most)
+            if len(entries) < most or entries[-1]["seq"] == game.match.version:
+                break
+            yield Update(self._send(game, entries))
+            give_way()
+        yield self._arrive(game, entries)
+
+    def lose_track(self) -> None:
+        """The next catch-up sends the view, whether or not it has changed."""
+        self._position = None
+
+    def _is_admitted_to(self, game: StoredGame) -> bool:
+        """Whatever ends a token's access to a live game, but expiry, gives it a new revision."""
+        player, position = self.access.caller.player, self._position
+        is_same = position is not None and position.revision == game.revision
+        return is_same and not (player and player.seconds_left == 0)
+
+    def _arrive(self, game: StoredGame, entries: list[Entry]) -> Update:
+        view = view_for(self.access.caller, game)
+        update = Update(self._send(game, entries), view)
+        self._position = game.position
+        return update
+
+    def _send(self, game: StoredGame, entries: list[Entry]) -> tuple[Entry, ...]:
+        shown = tuple(entries_for(self.access.caller, game, entries))
+        if entries:
+            self._seq, self._hash = entries[-1]["seq"], entries[-1]["hash"]
+        return shown
+
+    def _continues(self, game: StoredGame) -> bool:
+        if self._seq > game.match.version:
+            return False
+        if self._hash is None:
+            return True
+        for entry in game.recent:
+            if entry["seq"] == self._seq:
+                return entry["hash"] == self._hash
+        # The last entry sent may have been undone, and is then dearer to find than the next.
+        for entry in self._reader.entries(game, self._seq, 1):
+            if entry["seq"] == self._seq + 1:
+                return bool(link(game.seed, self._hash, hashed_part(entry)) == entry["hash"])
+        return bool(self._reader.entry(game, self._seq)["hash"] == self._hash)
+
+
 class Feed:
-    """Holds a position and not a game, so that an idle feed costs little memory."""
+    """A follower's updates as they come, with heartbeats between."""
 
     def __init__(
         self,
@@ -69,15 +160,12 @@ class Feed:
         watch: Watch,
         after: int,
         heartbeat_seconds: float,
+        head: str | None = None,
     ) -> None:
-        self._reader = commands.store.reader
         self._access = access
+        self._follower = Follower(commands.store.reader, access, after, head)
         self._watch = watch
         self._heartbeat_seconds = heartbeat_seconds
-        self._seq = after
-        # The hash of entry `_seq`, once this feed has sent it.
-        self._hash: str | None = None
-        self._position: Position | None = None
 
     def __iter__(self) -> Iterator[Update]:
         """Raises a Refusal when the token is revoked or the game is deleted."""
@@ -91,8 +179,8 @@ class Feed:
                     quiet_since = time.monotonic()
                 pause = self._heartbeat_seconds
             except StorageUnavailable:
-                self._position = None
-                pause = _PAUSE_WITHOUT_REDIS
+                self._follower.lose_track()
+                pause = PAUSE_WITHOUT_REDIS
             quiet_for = time.monotonic() - quiet_since
             if quiet_for >= self._heartbeat_seconds:
                 yield Update()
@@ -100,43 +188,10 @@ class Feed:
             else:
                 pause = min(pause, self._heartbeat_seconds - quiet_for)
 
-    def _catch_up(self, game: StoredGame | None) -> Iterator[Update]:
+    def _catch_up(self, committed: StoredGame | None) -> Iterator[Update]:
         if self._watch.ended:
             return
-        player = self._access.caller.player
-        if game is None or game.match.version <= self._seq:
-            if player:
-                player.confirm()
-            if self._position and self._reader.is_at(self._access.game_id, self._position):
-                return
-            game = self._reader.load(self._access.game_id)
-        # Only a new revision can revoke a seat's token.
-        if player or not self._position or self._position.revision != game.revision:
-            self._access.check(game)
-        caller, version = self._access.caller, game.match.version
-
-        if not self._continues(game):
-            self._seq, self._hash = 0, None
-            yield Update(reset=True)
-        while True:
-            entries = self._reader.entries(game, self._seq, PAGE)
-            if entries:
-                self._seq, self._hash = entries[-1]["seq"], entries[-1]["hash"]
-            shown = tuple(entries_for(caller, game, entries))
-            if len(entries) < PAGE or self._seq == version:
-                break
-            yield Update(shown)
-            give_way()
-        self._position = game.position
-        yield Update(shown, view_for(caller, game))
-
-    def _continues(self, game: StoredGame) -> bool:
-        if self._seq > game.match.version:
-            return False
-        if self._hash is None or self._hash in [entry["hash"] for entry in game.recent]:
-            return True
-        # The last entry sent may have been undone, and is then dearer to find than the next.
-        for entry in self._reader.entries(game, self._seq, 1):
-            if entry["seq"] == self._seq + 1:
-                return bool(link(game.seed, self._hash, hashed_part(entry)) == entry["hash"])
-        return bool(self._reader.entry(game, self._seq)["hash"] == self._hash)
+        if committed is None and (player := self._access.caller.player):
+            player.confirm()
+        if game := self._follower.news(committed):
+            yield from self._follower.catch_up(game, PAGE)

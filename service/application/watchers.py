@@ -1,8 +1,9 @@
-"""Waking the feeds and long polls of this process when their game changes."""
+"""Waking the feeds, long polls and sockets of this process when their game changes."""
 
 import queue
 import threading
 from collections import Counter
+from typing import Protocol
 
 from cardledger.domain.refusal import Refusal
 from cardledger.service import metrics
@@ -10,6 +11,16 @@ from cardledger.service.application.presence import Presence
 from cardledger.service.store.commit import CHANGES_CHANNEL
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import StoredGame
+
+
+class Watcher(Protocol):
+    """Whatever is told of a game's changes. It is woken by whoever has the news."""
+
+    game_id: str
+
+    def wake(self, game: StoredGame | None = None) -> None: ...
+
+    def end(self) -> None: ...
 
 
 class Watch:
@@ -50,7 +61,7 @@ class Watchers:
         self._most = most
         self._most_per_token = most_per_token
         self._origin = store.committer.origin
-        self._by_game: dict[str, set[Watch]] = {}
+        self._by_game: dict[str, set[Watcher]] = {}
         self._by_holder: Counter[str | None] = Counter()
         self._count = 0
         self._lock = threading.Lock()
@@ -62,36 +73,57 @@ class Watchers:
 
     def open(self, game_id: str, token: str | None, seat: int | None = None) -> Watch:
         """With a `seat`, its player counts as connected until the watch is closed."""
-        with self._lock:
-            if self.draining or self._count >= self._most:
-                raise Refusal("too_many_listeners", "This server can take no more listeners.")
-            if token and self._most_per_token and self._by_holder[token] >= self._most_per_token:
-                raise Refusal(
-                    "rate_limited",
-                    f"This token has {self._most_per_token} feeds or long polls open. Close one.",
-                )
-            watch = Watch(game_id, token, seat)
-            self._by_game.setdefault(game_id, set()).add(watch)
-            self._by_holder[token] += 1
-            self._count += 1
+        self.take_place(token)
+        watch = Watch(game_id, token, seat)
+        self.add(watch)
         if seat is not None:
             self.presence.arrive(game_id, seat)
-        metrics.OPEN_FEEDS.inc()
         return watch
 
     def close(self, watch: Watch) -> None:
-        with self._lock:
-            watches = self._by_game[watch.game_id]
-            watches.remove(watch)
-            if not watches:
-                del self._by_game[watch.game_id]
-            self._by_holder[watch.holder] -= 1
-            if not self._by_holder[watch.holder]:
-                del self._by_holder[watch.holder]
-            self._count -= 1
+        self.remove(watch)
         if watch.seat is not None:
             self.presence.depart(watch.game_id, watch.seat, is_expected_back=watch.is_expected_back)
+        self.leave_place(watch.holder)
+
+    def require_room(self) -> None:
+        if self.draining or self._count >= self._most:
+            raise Refusal("too_many_listeners", "This server can take no more listeners.")
+
+    def take_place(self, token: str | None) -> None:
+        """A socket takes one, however many games it follows."""
+        with self._lock:
+            self.require_room()
+            if token and self._most_per_token and self._by_holder[token] >= self._most_per_token:
+                raise Refusal(
+                    "rate_limited",
+                    f"This token has {self._most_per_token} feeds, long polls or sockets open. "
+                    "Close one.",
+                )
+            self._by_holder[token] += 1
+            self._count += 1
+        metrics.OPEN_FEEDS.inc()
+
+    def leave_place(self, token: str | None) -> None:
+        with self._lock:
+            self._by_holder[token] -= 1
+            if not self._by_holder[token]:
+                del self._by_holder[token]
+            self._count -= 1
         metrics.OPEN_FEEDS.dec()
+
+    def add(self, watcher: Watcher) -> None:
+        with self._lock:
+            self._by_game.setdefault(watcher.game_id, set()).add(watcher)
+        if self.draining:
+            watcher.end()
+
+    def remove(self, watcher: Watcher) -> None:
+        with self._lock:
+            watchers = self._by_game[watcher.game_id]
+            watchers.remove(watcher)
+            if not watchers:
+                del self._by_game[watcher.game_id]
 
     def wake(self, game_id: str, game: StoredGame | None = None) -> None:
         for watch in tuple(self._by_game.get(game_id, ())):

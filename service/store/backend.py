@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from redis import ConnectionPool
 from redis import exceptions as redis_errors
@@ -25,6 +25,9 @@ _REDIRECT_PAUSE = 0.05
 _CONNECTION_PATIENCE = 1.0
 # After these, a new connection may reach the primary.
 _WRONG_CONNECTION = (redis_errors.ConnectionError, redis_errors.ReadOnlyError)
+
+# A script's keys and arguments.
+ScriptCall: TypeAlias = tuple[Sequence[str], Sequence[Argument]]
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,33 @@ class Backend:
                 raise
         return self.send(keys[0], [("EVAL", script.source, *call), *then])
 
-    def send(self, key: str, commands: Sequence[RedisCommand]) -> list[Any]:
+    def run_each(
+        self, script: Script, calls: Sequence[ScriptCall], then: Sequence[RedisCommand] = ()
+    ) -> list[Any]:
+        """As `run`, for several calls in one round trip to the server of the first.
+
+        A call that the server refuses, or redirects, has the error in place of its reply.
+        """
+        commands = [("EVALSHA", script.sha, len(keys), *keys, *rest) for keys, rest in calls]
+        return self.send(calls[0][0][0], [*commands, *then], keep_errors=True)
+
+    def server_of(self, key: str) -> object:
+        """The same for keys that can share a round trip, and None while that is unknown."""
+        try:
+            return self.topology.pool_for(key)
+        except (StorageUnavailable, *FAILURES):
+            return None
+
+    def send(
+        self, key: str, commands: Sequence[RedisCommand], *, keep_errors: bool = False
+    ) -> list[Any]:
         """One round trip to the server that holds `key`."""
         topology, resent = self.topology, False
         give_up_at = time.monotonic() + _REDIRECT_PATIENCE
         while True:
             try:
-                return self._exchange(topology.pool_for(key), commands)
+                exchange = self._replies if keep_errors else self._exchange
+                return exchange(topology.pool_for(key), commands)
             except redis_errors.NoScriptError as error:
                 raise StorageUnavailable(str(error)) from error
             except FAILURES as error:
@@ -149,17 +172,19 @@ class Backend:
             return [self.send(str(command[1]), [command])[0] for command in batch]
 
     def _exchange(self, pool: ConnectionPool, commands: Sequence[RedisCommand]) -> list[Any]:
-        if commands[-1][0] == "WAIT":
-            replies = self._send_alone(pool, commands)
-        else:
-            batcher = self._batchers.get(pool) or self._batchers.setdefault(pool, Batcher(pool))
-            replies = batcher.send(commands)
+        replies = self._replies(pool, commands)
         for reply in replies:
             if isinstance(reply, Exception):
                 if isinstance(reply, redis_errors.ReadOnlyError):
                     self.read_only_replies += 1
                 raise reply
         return replies
+
+    def _replies(self, pool: ConnectionPool, commands: Sequence[RedisCommand]) -> list[Any]:
+        if commands[-1][0] == "WAIT":
+            return self._send_alone(pool, commands)
+        batcher = self._batchers.get(pool) or self._batchers.setdefault(pool, Batcher(pool))
+        return batcher.send(commands)
 
     def _send_alone(self, pool: ConnectionPool, commands: Sequence[RedisCommand]) -> list[Any]:
         """For a command that blocks, and would hold up a batch."""

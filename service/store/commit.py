@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cardledger.service.store import keys
-from cardledger.service.store.backend import Backend, Script
+from cardledger.service.store.backend import Backend, Script, ScriptCall
 from cardledger.service.store.batching import Argument, RedisCommand
 from cardledger.service.store.clock import RedisClock
 from cardledger.service.store.codec import STAMP_BYTES
@@ -81,6 +81,35 @@ class Committer:
 
         A game may come more than once, each time building on the last.
         """
+        wait = self.wait_for_replicas
+        (time, written), *replicas = self._backend.run(_COMMIT, *self._call(commits), wait)
+        self._clock.set(time)
+        if not written:
+            raise Conflict
+        self.require_replicas(replicas)
+
+    def send_each(self, commits: Sequence[Commit]) -> list[bool]:
+        """Whether each was written, by itself, in one round trip. Their games share a server.
+
+        One that was not has changed nothing, and `send` would say why.
+        """
+        calls = [self._call([commit]) for commit in commits]
+        replies = self._backend.run_each(_COMMIT, calls, self.wait_for_replicas)
+        written = []
+        for reply in replies[: len(commits)]:
+            if isinstance(reply, Exception):
+                written.append(False)
+            else:
+                self._clock.set(reply[0])
+                written.append(bool(reply[1]))
+        if any(written):
+            self.require_replicas(replies[len(commits) :])
+        return written
+
+    def server_of(self, game_id: str) -> object:
+        return self._backend.server_of(game_keys(game_id)[0])
+
+    def _call(self, commits: Sequence[Commit]) -> ScriptCall:
         declared: list[str] = []
         arguments: list[Argument] = [CHANGES_CHANNEL, len(commits)]
         stored_at: dict[str, Position] = {}
@@ -108,21 +137,19 @@ class Committer:
                 if key not in declared:
                     declared.append(str(key))
                 arguments += (name, declared.index(str(key)) + 1, len(rest), *rest)
-        wait = self.wait_for_replicas
-        (time, written), *replicas = self._backend.run(_COMMIT, declared, arguments, wait)
-        self._clock.set(time)
-        if not written:
-            raise Conflict
-        self.require_replicas(replicas)
+        return declared, arguments
 
     @property
     def wait_for_replicas(self) -> list[RedisCommand]:
         """To follow a write on its connection. `require_replicas` takes the replies."""
         return [("WAIT", self.min_replicas, REPLICA_PATIENCE_MS)] if self.min_replicas else []
 
-    def require_replicas(self, replicas: Sequence[int]) -> None:
-        if replicas and replicas[0] < self.min_replicas:
-            raise StorageUnavailable(f"{replicas[0]} of {self.min_replicas} replicas confirmed")
+    def require_replicas(self, replicas: Sequence[int | Exception]) -> None:
+        for count in replicas:
+            if isinstance(count, Exception):
+                raise StorageUnavailable(str(count)) from count
+            if count < self.min_replicas:
+                raise StorageUnavailable(f"{count} of {self.min_replicas} replicas confirmed")
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """Writing games: everything that one change implies, as one commit."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from cardledger.domain.match.evolve import creation_in, undone_by
 from cardledger.domain.match.view import summary as summarise
@@ -95,6 +96,13 @@ class GameWriter:
         self._send(commits)
         for pending in changes:
             self._cache.put(pending.game)
+
+    def commit_each(self, changes: Sequence[Pending]) -> list[bool]:
+        """Whether each was written, in place of a Conflict. Their games must share a server."""
+        written = self._committer.send_each([pending.commit for pending in changes])
+        for pending in compress(changes, written):
+            self._cache.put(pending.game)
+        return written
 
     def confirm(self, game: StoredGame) -> None:
         """Before a repeat is acknowledged, wait for replicas, which its first try may lack."""

@@ -76,7 +76,9 @@ def call(route, game, credential):
 
 def test_every_route_of_the_spec_is_in_this_table():
     routes = {f"{method.upper()} {path}" for path, ops in SPEC["paths"].items() for method in ops}
-    assert routes == {route for route, *_ in GUARDED} | {f"GET {path}" for path in PUBLIC}
+    # The socket takes its credential later, and has tests of its own.
+    unguarded = {f"GET {path}" for path in (*PUBLIC, "/v1/socket")}
+    assert routes == {route for route, *_ in GUARDED} | unguarded
 
 
 @each_route

@@ -13,6 +13,7 @@ from tests.support.processes import RedisServer, Server, free_port
 from tests.support.receiver import SECRET, Receiver
 
 LISTENERS_PER_TOKEN, MAX_LISTENERS, GUEST_LIMIT = 4, 10, 20
+SOCKET_PATIENCE_SECONDS = 2
 
 
 class Remote(Client):
@@ -53,6 +54,7 @@ def running_pair(folder):
             "webhook_url": receiver.url,
             "webhook_secret": SECRET,
             "heartbeat_seconds": 0.5,
+            "socket_patience_seconds": SOCKET_PATIENCE_SECONDS,
             "listeners_per_token": LISTENERS_PER_TOKEN,
             "max_listeners": MAX_LISTENERS,
             "guest_limit": GUEST_LIMIT,

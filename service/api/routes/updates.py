@@ -12,12 +12,13 @@ from cardledger.service.api.call import Call
 from cardledger.service.api.listener import Listener
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas import queries, replies
+from cardledger.service.api.sockets import handshake
 from cardledger.service.application import updates
 from cardledger.service.application.callers import READERS
 
 log = logging.getLogger("service.api.routes.updates")
 
-routes = Routes("updates", "A game's log: by page, by long poll, or as a feed.")
+routes = Routes("updates", "A game's log: by page, by long poll, as a feed, or on the socket.")
 
 
 @routes.add(
@@ -61,14 +62,23 @@ def get_feed(call: Call, game_id: str) -> Response:
     listener = Listener(call, access)
     # Or each idle feed would keep a game in memory.
     call.asked.stored = None
-    feed = updates.Feed(
-        call.commands, access, listener.watch, after, call.services.config.heartbeat_seconds
-    )
+    heartbeat_seconds, head = call.services.config.heartbeat_seconds, call.asked.query.get("head")
+    feed = updates.Feed(call.commands, access, listener.watch, after, heartbeat_seconds, head)
     response = Response(_event_stream(feed, game_id), content_type="text/event-stream")
     # Asks nginx not to hold events back.
     response.headers["X-Accel-Buffering"] = "no"
     response.call_on_close(listener.close)
     return response
+
+
+@routes.add("GET", "/v1/socket", "Open the socket", replies={101: None}, refusals=(426, 501, 503))
+def open_socket(call: Call) -> Response:
+    """A WebSocket of JSON text, on which to follow several games and to move.
+
+    You send `ClientMessage`s, beginning with a `hello` that has your token, and are sent
+    `ServerMessage`s. Unless it closes with the code 4401, connect again.
+    """
+    return handshake.upgrade(call)
 
 
 def _resume_after(call: Call) -> int:

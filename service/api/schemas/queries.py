@@ -42,11 +42,25 @@ class MoveQuery(Query):
     )
 
 
-class FeedQuery(Query):
+def head() -> fields.String:
+    return fields.String(
+        validate=[
+            validate.Regexp("^[0-9a-f]*$", error="Must be an entry's `hash`."),
+            validate.Length(equal=64, error="Must have 64 digits."),
+        ],
+        metadata=about("The `hash` of the entry `after`. If ours differs, you are sent `reset`."),
+    )
+
+
+class _LogQuery(Query):
     after = _count("Start with the first entry after this `seq`.", 0, default=0)
 
 
-class EventsQuery(FeedQuery):
+class FeedQuery(_LogQuery):
+    head = head()
+
+
+class EventsQuery(_LogQuery):
     limit = _count("The most entries to return.", 1, 1000, default=100)
     wait = fields.Float(
         validate=validate.Range(0, LONGEST_WAIT_SECONDS, error="Must be from {min} to {max}."),

@@ -10,6 +10,7 @@ from tests.support.clients import API_KEY, GUEST, HUMAN, KINGS, OPEN, OPERATOR, 
 from tests.support.feeds import following
 from tests.support.processes import eventually
 from tests.support.receiver import SECRET
+from tests.support.sockets import seated
 from tests.support.tables import DRAW, ask, cards, discard, undo
 
 pytestmark = pytest.mark.xdist_group("pair")
@@ -64,11 +65,23 @@ def test_no_output_carries_what_its_reader_may_not_know(pair, here, there, name)
             )
             for who in READERS
         }
-        for seat, moves in enumerate(turns):
-            version = game.play(seat, *moves)["view"]["version"]
+        sockets = {who: stack.enter_context(seated(here, game, who)) for who in READERS[:3]}
+        # The first turn is played over HTTP, and the second on the socket.
+        game.play(0, *turns[0])
+        for move in turns[1]:
+            sockets[1].send_move(game, move)
+        sockets[1].so_far()
+        version = game.view()["version"]
         for feed in feeds.values():
             feed.catch_up(version)
+        for socket in sockets.values():
+            socket.send_move(game, refused_move)
+            socket.send("follow", game_id=game.id)
+            assert socket.so_far()[-1]["entries"][-1]["seq"] == version
     seen = {who: feeds[who].text + everything_asked_by(who, game, refused_move) for who in READERS}
+    for who, socket in sockets.items():
+        assert cards_in(socket.text) >= cards_in(feeds[who].text)
+        seen[who] += socket.text
 
     preview = f"/v1/invites/{game.invite_code}"
     astray = (preview, f"{preview}/x", f"/v1/games/{game.credential(0)}", f"/{game.invite_code}")

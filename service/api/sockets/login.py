@@ -1,0 +1,110 @@
+"""Whose a socket is, and closing it once that token is no good."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+
+from cardledger.domain.refusal import Refusal
+from cardledger.service.api.credentials import claimed_by
+from cardledger.service.api.problems import kind_of
+from cardledger.service.api.services import Services
+from cardledger.service.api.sockets.connection import Closing, Connection
+from cardledger.service.api.sockets.messages import refused_message
+from cardledger.service.application.callers import (
+    PLAYER,
+    READERS,
+    SEAT,
+    SPECTATOR,
+    Access,
+    Caller,
+    role_needed,
+)
+from cardledger.service.store.errors import GameNotFound, StorageUnavailable
+
+
+class Login:
+    def __init__(
+        self, services: Services, connection: Connection, on_doubt: Callable[[], None]
+    ) -> None:
+        self._services = services
+        self._connection = connection
+        self._on_doubt = on_doubt
+        # Both are set by a good `hello`.
+        self.caller: Caller | None = None
+        self.token = ""
+        self._stop_listening: Callable[[], None] | None = None
+        # Counted, since one may arise while the last is being settled.
+        self._doubts = self._settled = 0
+
+    @property
+    def seconds_left(self) -> float:
+        return self.caller.player.seconds_left if self.caller and self.caller.player else math.inf
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the token may have ended. Nothing is pushed until that is settled."""
+        return self._doubts != self._settled or not self.seconds_left
+
+    def greet(self, token: str) -> None:
+        services = self._services
+        caller = claimed_by(token, services)
+        if not caller.credential:
+            raise role_needed((SEAT, SPECTATOR, PLAYER))
+        services.limiter.hit(services.token_limit, token)
+        if caller.player:
+            # Before the check, so that no revocation falls in between.
+            self._stop_listening = services.player_news.listen(caller.player_id, self.doubt)
+        self.confirm(caller)
+        services.watchers.take_place(token)
+        self.caller, self.token = caller, token
+
+    def leave(self) -> None:
+        if self._stop_listening:
+            self._stop_listening()
+        if self.caller:
+            self._services.watchers.leave_place(self.token)
+
+    def confirm(self, caller: Caller) -> None:
+        """Raises a Refusal unless its token is good now."""
+        if caller.player:
+            caller.player.confirm()
+        elif caller.token:
+            try:
+                self._services.commands.open(Access(caller, caller.token.game_id, READERS))
+            except GameNotFound:
+                raise Refusal("unauthorized", "This token's game no longer exists.") from None
+
+    def doubt(self) -> None:
+        self._doubts += 1
+        self._on_doubt()
+
+    def settle_doubt(self) -> None:
+        """Raises StorageUnavailable, and the doubt then stands."""
+        if refusal := self._fault():
+            self._connection.send(refused_message(refusal, None, None))
+            self._close(refusal)
+
+    def after_refusal(self, error: Exception, sent: Refusal) -> None:
+        """Closes the socket if it is the token itself that is wrong, and not only one use of it."""
+        if not self.caller:
+            self._close(sent)
+        elif isinstance(error, Refusal) and error.code in ("unauthorized", "not_found"):
+            self.doubt()
+            with suppress(StorageUnavailable):
+                if refusal := self._fault():
+                    self._close(refusal)
+
+    def _fault(self) -> Refusal | None:
+        doubts = self._doubts
+        try:
+            if self.caller:
+                self.confirm(self.caller)
+        except Refusal as refusal:
+            return refusal
+        self._settled = doubts
+        return None
+
+    def _close(self, refusal: Refusal) -> None:
+        may_pass = kind_of(refusal.code).status >= 429
+        code = Closing.TRY_AGAIN if may_pass else Closing.UNAUTHORIZED
+        self._connection.close(code, refusal.code)
