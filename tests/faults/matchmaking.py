@@ -11,8 +11,13 @@ from tests.support.promises import RESUME_SECONDS
 
 PATH = "/v1/matchmaking"
 _POOL = "quick"
-_WISH = {"game": "go_fish", "pool": _POOL, "bots_after_seconds": 1}
-_SEEKERS = 3
+# The first is alone in its queue, so a worker makes its games. Web processes make the last's.
+_WISHES = (
+    {"players": 3, "bots_after_seconds": 1},
+    {"players": 2, "bots_after_seconds": 1},
+    {"players": 2, "bots_after_seconds": 0},
+)
+_SEEKERS = len(_WISHES)
 _LONGEST_PAUSE = 2.0
 _CANCELLED_SHARE = 0.3
 
@@ -65,8 +70,8 @@ class Seekers:
             if self._closing.wait(rng.uniform(0, _LONGEST_PAUSE)):
                 return
             player = f"seeker-{seeker}-{number}"
-            asked = self._client.post(PATH, _WISH | {"player_id": player})
-            ticket = asked.raise_for_status().json()
+            wish = {"game": "go_fish", "pool": _POOL, "player_id": player, **_WISHES[seeker]}
+            ticket = self._client.post(PATH, wish).raise_for_status().json()
             if rng.random() < _CANCELLED_SHARE:
                 time.sleep(rng.uniform(0, 1.2))
                 cancelled = self._client.delete(f"{PATH}/{ticket['ticket_id']}")

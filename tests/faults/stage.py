@@ -27,12 +27,15 @@ class Stage(NamedTuple):
     # Finished games that a fault made for itself.
     side_games: set
 
-    def freeze_in_a_job(self, queue, rng, is_the_call=lambda request, _reply: b"EVAL" in request):
+    def freeze_in_a_job(self, queue, rng, is_the_call=None):
         """Stop a worker once Redis has run its script, and before it has had the reply."""
         frozen, ports = [], {}
 
+        def any_script(request, _reply):
+            return b"EVAL" in request and rng.random() < 0.5
+
         def judge(port, request, reply):
-            if port in ports and is_the_call(request, reply) and not frozen and rng.random() < 0.5:
+            if port in ports and not frozen and (is_the_call or any_script)(request, reply):
                 frozen.append(ports[port])
                 family.send(ports[port], signal.SIGSTOP)
             return PASS
