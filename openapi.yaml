@@ -33,6 +33,8 @@ tags:
   description: 'A game''s log: by page, by long poll, as a feed, or on the socket.'
 - name: players
   description: Player tokens, and a player's own games.
+- name: proof
+  description: Signed receipts, and the keys that check them and records' seals.
 - name: operator
   description: Listing, ending and erasing games.
 - name: statistics
@@ -1315,6 +1317,65 @@ paths:
           $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/keys:
+    get:
+      operationId: get_keys
+      tags:
+      - proof
+      summary: Get the public keys
+      description: Every key that this deployment has signed with, for `cardledger verify --keys`.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeySet'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/receipt:
+    get:
+      operationId: get_receipt
+      tags:
+      - proof
+      summary: Get a receipt
+      description: 'For the newest entry. A game that was imported, or that 0.1.0 finished, has none.
+
+
+        Callers: operator, seat, spectator, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '429':
           $ref: '#/components/responses/Problem429'
         '501':
@@ -4902,13 +4963,13 @@ components:
           description: 'Stable. A broken rule of the game has status 422. An open set, so far: `malformed_json`,
             `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
             `version_conflict`, `game_not_started`, `game_already_started`, `game_over`, `game_not_finished`,
-            `game_full`, `commitment_changed`, `body_too_large`, `unsupported_media_type`, `invalid_request`,
-            `idempotency_mismatch`, `nothing_to_undo`, `too_many_follows`, `upgrade_required`, `rate_limited`,
-            `internal_error`, `database_needed`, `socket_unsupported`, `storage_unavailable`, `too_many_listeners`,
-            `hint_unavailable`, `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`,
-            `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`,
-            `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`,
-            `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
+            `game_full`, `commitment_changed`, `receipt_unavailable`, `body_too_large`, `unsupported_media_type`,
+            `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `too_many_follows`, `upgrade_required`,
+            `rate_limited`, `internal_error`, `database_needed`, `socket_unsupported`, `storage_unavailable`,
+            `too_many_listeners`, `hint_unavailable`, `signing_key_needed`, `game_corrupt`, `rank_not_held`,
+            `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
+            `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
+            `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
             `no_partner_to_ask`, `already_asked`, `books_required`.'
           x-known-values:
           - malformed_json
@@ -4925,6 +4986,7 @@ components:
           - game_not_finished
           - game_full
           - commitment_changed
+          - receipt_unavailable
           - body_too_large
           - unsupported_media_type
           - invalid_request
@@ -4939,6 +5001,7 @@ components:
           - storage_unavailable
           - too_many_listeners
           - hint_unavailable
+          - signing_key_needed
           - game_corrupt
           - rank_not_held
           - rank_not_in_play
@@ -5881,6 +5944,9 @@ components:
           description: Every entry, undone ones included.
           items:
             $ref: '#/components/schemas/Entry'
+        seal:
+          type: string
+          description: The receipt for its last entry, from where it was played.
       required:
       - entries
       - format
@@ -6077,6 +6143,75 @@ components:
           rematch_id: null
           you: 0
         next_cursor: null
+    PublicKey:
+      type: object
+      properties:
+        kty:
+          type: string
+          description: '`OKP`.'
+        crv:
+          type: string
+          description: '`Ed25519`.'
+        x:
+          type: string
+          description: The key's 32 bytes, in base64url.
+        kid:
+          type: string
+          description: Its RFC 7638 thumbprint.
+        use:
+          type: string
+          description: '`sig`.'
+        alg:
+          type: string
+          description: '`EdDSA`.'
+      required:
+      - alg
+      - crv
+      - kid
+      - kty
+      - use
+      - x
+      additionalProperties: true
+      description: An Ed25519 public key, as a JWK.
+      examples:
+      - kty: OKP
+        crv: Ed25519
+        x: O2onvM62pC1io6jQKm8Nc2UyFXcd4kOmOsBIoYtZ2ik
+        kid: 9ZP03Nu8GrXPAUkbKNxHOKBzxPX83SShgFkRNK-f2lw
+        use: sig
+        alg: EdDSA
+    KeySet:
+      type: object
+      properties:
+        keys:
+          type: array
+          description: The key that signs now, and then the retired ones.
+          items:
+            $ref: '#/components/schemas/PublicKey'
+      required:
+      - keys
+      additionalProperties: true
+      description: A JWK Set.
+      examples:
+      - keys:
+        - kty: OKP
+          crv: Ed25519
+          x: O2onvM62pC1io6jQKm8Nc2UyFXcd4kOmOsBIoYtZ2ik
+          kid: 9ZP03Nu8GrXPAUkbKNxHOKBzxPX83SShgFkRNK-f2lw
+          use: sig
+          alg: EdDSA
+    Receipt:
+      type: object
+      properties:
+        receipt:
+          type: string
+          description: A compact JWS, with `kid`, of `{id, commitment, version, head, at}`.
+      required:
+      - receipt
+      additionalProperties: true
+      description: The server's signed word on a game's history so far.
+      examples:
+      - receipt: eyJhbGciOiJFZERTQSIs….eyJhdCI6IjIwMjYt….x1WnqBv0
     GameSummary:
       type: object
       properties:
@@ -6500,7 +6635,7 @@ components:
                 code: method_not_allowed
     Problem409:
       description: 'Refused: `not_your_turn`, `version_conflict`, `game_not_started`, `game_already_started`,
-        `game_over`, `game_not_finished`, `game_full`, `commitment_changed`.'
+        `game_over`, `game_not_finished`, `game_full`, `commitment_changed`, `receipt_unavailable`.'
       content:
         application/problem+json:
           schema:
@@ -6562,6 +6697,13 @@ components:
                 status: 409
                 detail: The rematch has another commitment now.
                 code: commitment_changed
+            receipt_unavailable:
+              value:
+                type: urn:cardledger:problem:receipt_unavailable
+                title: Conflict
+                status: 409
+                detail: This game was imported.
+                code: receipt_unavailable
     Problem413:
       description: 'Refused: `body_too_large`.'
       content:
@@ -6841,7 +6983,8 @@ components:
                 detail: The socket needs `gunicorn -k gevent`.
                 code: socket_unsupported
     Problem503:
-      description: 'Refused: `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `game_corrupt`.'
+      description: 'Refused: `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`,
+        `game_corrupt`.'
       content:
         application/problem+json:
           schema:
@@ -6868,6 +7011,13 @@ components:
                 status: 503
                 detail: No worker is free to give a hint.
                 code: hint_unavailable
+            signing_key_needed:
+              value:
+                type: urn:cardledger:problem:signing_key_needed
+                title: Service Unavailable
+                status: 503
+                detail: This deployment's signing key is not in Redis.
+                code: signing_key_needed
             game_corrupt:
               value:
                 type: urn:cardledger:problem:game_corrupt

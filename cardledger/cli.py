@@ -22,12 +22,11 @@ class _Commands(click.Group):
     """Imports only the command that is run, so that `verify` starts without Flask or Redis."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        # `import` is a keyword, so its module is `import_`.
-        return sorted(module.name.rstrip("_") for module in iter_modules(commands.__path__))
+        return sorted(_command_in(module.name) for module in iter_modules(commands.__path__))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module in iter_modules(commands.__path__):
-            if module.name.rstrip("_") == cmd_name:
+            if _command_in(module.name) == cmd_name:
                 collect_less_often()
                 _load_plugins()
                 command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
@@ -56,6 +55,11 @@ class _Commands(click.Group):
 
 class _CannotStart(click.ClickException):
     exit_code = _FAILED
+
+
+def _command_in(module: str) -> str:
+    # `import` is a keyword, so its module is `import_`.
+    return module.rstrip("_").replace("_", "-")
 
 
 def _load_plugins() -> None:

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+from base64 import urlsafe_b64decode
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -34,8 +35,9 @@ class BadSetting(click.ClickException):
     exit_code = 2
 
 
-def _setting(default: Any, parse: Callable[[str], T], must_be: str) -> T:
-    return cast(T, field(default=default, metadata={"parse": parse, "must_be": must_be}))
+def _setting(default: Any, parse: Callable[[str], T], must_be: str, *, shown: bool = True) -> T:
+    metadata = {"parse": parse, "must_be": must_be}
+    return cast(T, field(default=default, repr=shown, metadata=metadata))
 
 
 def _require(value: T, holds: object) -> T:
@@ -105,6 +107,11 @@ def _database_url(text: str) -> str:
 def _webhook_events(text: str) -> tuple[str, ...]:
     events = tuple(filter(None, map(str.strip, text.lower().split(","))))
     return EVENTS if events == ("all",) else _require(events, events and set(events) <= set(EVENTS))
+
+
+def _private_key(text: str) -> bytes:
+    """In either alphabet, so that a JWK's `d` will do."""
+    return urlsafe_b64decode(_matching(r"[A-Za-z0-9+/_-]{43}=?")(text).rstrip("=") + "=")
 
 
 def _folder(text: str) -> Path:
@@ -196,6 +203,9 @@ class Settings:
 
     player_limit: int = _whole(ApiConfig.player_limit, 1, _MOST)
     socket_patience_seconds: float = _positive(ApiConfig.socket_patience_seconds, "seconds")
+    signing_key: bytes | None = _setting(
+        None, _private_key, "32 bytes in base64 (openssl rand -base64 32)", shown=False
+    )
 
     def __post_init__(self) -> None:
         if bool(self.webhook_url) != bool(self.webhook_secret):

@@ -17,6 +17,7 @@ from cardledger.service.store.backend import Backend
 from cardledger.service.store.errors import (
     DatabaseNeeded,
     DatabaseUnavailable,
+    SigningKeyNeeded,
     StorageUnavailable,
     WrongDatabase,
 )
@@ -69,7 +70,12 @@ def opened_stores(
         tags = int(backend.call("GET", keys.TAG_COUNT) or settings.tags)
         archive = SqlArchive(database) if database else None
         store = Store(
-            backend, tags=tags, cache_size=1, min_replicas=settings.min_replicas, archive=archive
+            backend,
+            tags=tags,
+            cache_size=1,
+            min_replicas=settings.min_replicas,
+            archive=archive,
+            signing_key=settings.signing_key,
         )
         store.set_clock()
         if not to_restore:
@@ -129,6 +135,8 @@ def _database_of(settings: Settings, *, create: bool) -> Iterator[Database | Non
         raise BadSetting(
             "Games have left this Redis for a database. Pass --database-url."
         ) from None
+    except SigningKeyNeeded as refusal:
+        raise BadSetting(refusal.detail) from None
     except DatabaseUnavailable as error:
         raise BadSetting(f"The database can't be used: {error}") from None
     except StorageUnavailable as error:

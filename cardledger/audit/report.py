@@ -15,7 +15,11 @@ EXIT_CODES: dict[Status, int] = {"holds": 0, "false": 1, "incomplete": 1, "unrea
 
 RECORDS_ALONE = (
     "A record that holds is a consistent, legal game, but anyone could have written it. To prove "
-    "more, or to see a game's entropy, verify it alone with --commitment and --head."
+    "more, give --keys, or verify it alone with --receipt, or --commitment and --head."
+)
+SEALS_CHECKED = (
+    "The server vouches for each sealed record, but anyone could have written an unsealed one. "
+    "To prove more, verify a record alone with --receipt."
 )
 
 
@@ -35,7 +39,8 @@ def headline(path: str, verdict: Verdict, line: int | None = None) -> str:
     if verdict.holds and (match := verdict.match) and match.result:
         entries = counted(match.version, "entry", "entries")
         facts = f"{match.game.title} {clipped(match.id)}, {entries}, {match.result['reason']}"
-        return f"{name}: holds. {facts}{', stacked deck' if _is_stacked(match) else ''}."
+        facts += ", stacked deck" if _is_stacked(match) else ""
+        return f"{name}: holds. {facts}{', sealed' if verdict.sealed_by else ''}."
     place = f" at entry {verdict.seq}" if verdict.seq else ""
     return f"{name}: {verdict.status.upper()}{place}. {verdict.reason}"
 
@@ -66,6 +71,8 @@ def as_json(path: str, verdict: Verdict, line: int | None = None) -> Json:
         "entropy": match and [seat.entropy for seat in match.seats],
         "head_seq": verdict.head_seq,
         "bots": bot_report.as_json(verdict),
+        "sealed_by": verdict.sealed_by,
+        "two_histories": verdict.two_histories,
         "proved": {claim.name: claim.text for claim in made if claim.proved},
         "not_proved": {claim.name: claim.text for claim in made if not claim.proved},
     }
@@ -78,6 +85,7 @@ def claims(verdict: Verdict) -> list[Claim]:
         return []
     made = [
         Claim("legal", True, "that this is a consistent, legal game."),
+        _seal_claim(verdict),
         _seed_claim(verdict),
         *_history_claims(verdict),
         _entropy_claim(match, verdict),
@@ -90,39 +98,44 @@ def claims(verdict: Verdict) -> list[Claim]:
     return made
 
 
+def _seal_claim(verdict: Verdict) -> Claim:
+    if verdict.sealed_by:
+        text = f"that the server vouches for every entry: its key {verdict.sealed_by} sealed them."
+        return Claim("sealed", True, text)
+    advice = "Give --keys to check its seal." if verdict.has_seal else "It has no seal."
+    return Claim("sealed", False, f"that a server wrote it, since anyone could have. {advice}")
+
+
 def _seed_claim(verdict: Verdict) -> Claim:
     if verdict.commitment_matched:
-        text = "that the seed was fixed when you kept the commitment, so no deck changed since."
+        text = "that the seed was fixed when you got its commitment, so no deck changed since."
     else:
-        text = "that the seed was fixed before play. Give --commitment, as kept from before play."
+        text = "that the seed was fixed before play. Give --receipt or --commitment from then."
     return Claim("seed_fixed", verdict.commitment_matched, text)
 
 
 def _history_claims(verdict: Verdict) -> list[Claim]:
     seq = verdict.head_seq
     if seq is None:
-        text = (
-            "that this is the game that was played: anyone could have written a record. "
-            "Give --head, as kept from play."
-        )
+        text = "that this is the game that you saw. Give --receipt or --head, as kept from play."
         return [Claim("history", False, text)]
     made = [Claim("history", True, f"that the history up to entry {seq} is the one played.")]
     if seq < verdict.good_entries:
-        text = f"that what follows entry {seq} was played. Give a later head."
+        text = f"that what follows entry {seq} was played. Give a later receipt or head."
         made.append(Claim("later_history", False, text))
     return made
 
 
 def _entropy_claim(match: Match, verdict: Verdict) -> Claim:
     """Only a player knows whose the entropy is and when it was sent, so it stays open."""
-    text = "that the server alone could not choose the decks."
+    text = "that the deal was fair, in that the server alone could not choose the decks."
     sent = [
         f"seat {number}'s {quoted(seat.entropy)}"
         for number, seat in enumerate(match.seats)
         if seat.entropy
     ]
     if not sent:
-        return Claim("entropy", False, f"{text} No seat sent entropy.")
+        return Claim("entropy", False, f"{text} That takes a player's entropy, and none was sent.")
     seen = "this commitment" if verdict.commitment_matched else "a commitment that matches"
     text += f" That follows if you sent, after seeing {seen}, {listed(sent, 'or')}."
     if _is_stacked(match):

@@ -9,7 +9,7 @@ from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyErro
 
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend
-from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.errors import SigningKeyNeeded, StorageUnavailable
 from cardledger.service.store.inspection import (
     OLDEST_VERSION,
     check_writable,
@@ -18,6 +18,7 @@ from cardledger.service.store.inspection import (
     outdated_version,
     unchecked_settings,
 )
+from cardledger.service.store.keyring import Keyring
 from cardledger.service.store.topology import Cluster
 from cardledger.serving.supervisor import Supervisor
 from cardledger.settings import BadSetting, Settings, variable
@@ -48,6 +49,7 @@ def check_redis(
             raise BadSetting("--queue-url is a cluster's node. RQ needs a Redis that is not.")
     elif isinstance(games.topology, Cluster):
         raise BadSetting("--redis-url is a cluster's node, so RQ needs a --queue-url of its own.")
+    _start_keyring(games, settings)
     if durability:
         _log_durability(games)
 
@@ -59,6 +61,16 @@ def require_no_restore(games: Backend) -> None:
             "A `cardledger restore` into this Redis has not finished. If it was stopped, run it "
             "again with the same file."
         )
+
+
+def _start_keyring(games: Backend, settings: Settings) -> None:
+    try:
+        Keyring(games, settings.signing_key).start()
+    except SigningKeyNeeded as refusal:
+        raise BadSetting(refusal.detail) from None
+    except StorageUnavailable as error:
+        # A full Redis needs a server, to delete games. The first signature makes the key then.
+        log.warning("The signing key is not set up yet: %s", error)
 
 
 def _usable(supervisor: Supervisor | None, setting: str, url: str) -> Backend:

@@ -50,6 +50,7 @@ def store(
         # Nobody is told that a bot's move is safe, so it need not wait for replicas.
         min_replicas=0 if for_worker else settings.min_replicas,
         archive=archive,
+        signing_key=settings.signing_key,
     )
 
 

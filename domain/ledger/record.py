@@ -28,6 +28,10 @@ def record_of(game_id: str, seed: bytes, names: Sequence[str | None], entries: l
     }
 
 
+def with_seal(record: Json, seal: str | None) -> Json:
+    return record if seal is None else record | {"seal": seal}
+
+
 def format_version_for(entries: Iterable[Entry]) -> int:
     return 2 if any(map(needs_format_2, entries)) else 1
 

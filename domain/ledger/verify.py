@@ -44,6 +44,10 @@ class Verdict:
     head_seq: int | None = None
     # What came of working out the bots' moves again, if that was asked for and none differed.
     bots: BotCheck | None = None
+    # `verify` leaves these to whoever has the server's keys. `sealed_by` is a key's id.
+    has_seal: bool = False
+    sealed_by: str | None = None
+    two_histories: bool = False
 
     @property
     def holds(self) -> bool:

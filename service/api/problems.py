@@ -42,6 +42,7 @@ KINDS = {
     "game_not_finished": Kind(409, "The record shows hidden cards, so it waits for the end."),
     "game_full": Kind(409, "Seat 1 is taken."),
     "commitment_changed": Kind(409, "The rematch has another commitment now."),
+    "receipt_unavailable": Kind(409, "This game was imported."),
     "body_too_large": Kind(413, "The body is over 64 KiB."),
     "unsupported_media_type": Kind(415, "Send the body with `Content-Type: application/json`."),
     "invalid_request": Kind(422, "seats: Must have 2 to 6 items."),
@@ -56,6 +57,7 @@ KINDS = {
     "storage_unavailable": Kind(503, "The games' storage is not answering.", 1),
     "too_many_listeners": Kind(503, "This server can take no more listeners.", 5),
     "hint_unavailable": Kind(503, "No worker is free to give a hint.", 2),
+    "signing_key_needed": Kind(503, "This deployment's signing key is not in Redis.", 5),
     "game_corrupt": Kind(503, "This game's stored data is damaged and must be restored.", 60),
 }
 _BROKEN_RULE = Kind(422, "")

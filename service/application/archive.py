@@ -8,7 +8,9 @@ from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from cardledger.domain.ledger.faults import quoted
-from cardledger.domain.ledger.record import names_in
+from cardledger.domain.ledger.receipts import Receipt
+from cardledger.domain.ledger.record import names_in, with_seal
+from cardledger.domain.ledger.signatures import BadSignature, unchecked
 from cardledger.domain.ledger.verify import verify
 from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
@@ -17,6 +19,7 @@ from cardledger.domain.times import parse_time
 from cardledger.service.application import views
 from cardledger.service.application.command_handler import retrying
 from cardledger.service.application.schedule import DAY_MS
+from cardledger.service.application.sealing import seal_of
 from cardledger.service.store import keys
 from cardledger.service.store.erasures import erased_since
 from cardledger.service.store.errors import Conflict, CorruptGame, DatabaseNeeded, GameNotFound
@@ -88,6 +91,7 @@ def verified_record(store: Store, game_id: str, *, with_players: bool = False) -
     verdict = verify(record)
     if not verdict.holds:
         raise CorruptGame(f"its record fails verification at entry {verdict.seq or 1}")
+    record = with_seal(record, seal_of(store, game))
     if with_players:
         info = game.info
         player_ids = [them.player_id for them in info.occupants]
@@ -119,7 +123,7 @@ def restore(
     info = GameInfo(
         record["seed"].lower(), secrets.token_hex(16), occupants, metadata, rated=rated, pool=pool
     )
-    info = _without_erased(store, match, info)
+    info = _without_erased(store, match, replace(info, seal=_seal_in(record, match)))
     try:
         store.add_whole_game(record["entries"], info)
     except Conflict:
@@ -130,6 +134,18 @@ def restore(
         with suppress(GameNotFound):
             retrying(lambda: _erase_again(store, match))
     return True
+
+
+def _seal_in(record: Json, match: Match) -> str | None:
+    """Its signer may be any deployment, so only what it says is checked."""
+    if (seal := record.get("seal")) is None:
+        return None
+    try:
+        if unchecked(seal).receipt != Receipt.of(match):
+            raise BadSignature("was made for another game, or another ending")
+    except BadSignature as fault:
+        raise NotImportable(f"Its seal {fault}. Remove `seal` to import it unsealed.") from None
+    return str(seal)
 
 
 def _without_erased(store: Store, match: Match, info: GameInfo) -> GameInfo:

@@ -21,6 +21,7 @@ from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.lost_time import allowing_for_jumps
 from cardledger.service.application.reconciling import note_departed, queue_unarchived
 from cardledger.service.application.schedule import Lifetimes
+from cardledger.service.application.sealing import seal_all
 from cardledger.service.application.shared_metrics import WorkerCounts
 from cardledger.service.history.sql_archive import SqlArchive
 from cardledger.service.history.syncing import Synced, sync
@@ -148,7 +149,9 @@ class Archiver:
     def _store_batch(self) -> int:
         items = self._outbox.oldest(BATCH, self._tags)
         if items:
-            self._settle(items, self._sync(list(dict.fromkeys(item.game_id for item in items))))
+            game_ids = list(dict.fromkeys(item.game_id for item in items))
+            seal_all(self._store, game_ids)
+            self._settle(items, self._sync(game_ids))
         return len(items)
 
     def _settle(self, items: Sequence[Item], synced: Synced) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol, TypeVar
 
 from cardledger.domain.ledger.chain import next_entry
@@ -209,6 +209,8 @@ class CommandHandler:
             after = before.match if before else None
             at = now if change.at is None else change.at
             entries.append(next_entry(change.decision, after, bytes.fromhex(info.seed), at))
+            if change.decision.events[-1]["type"] == "game_finished":
+                info = replace(info, finished_here=True)
         pending = self.store.writer.prepare(before, entries, info)
         game = pending.game
         outcome = game.match.version if change.outcome is None else change.outcome

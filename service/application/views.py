@@ -4,7 +4,7 @@ from typing import cast
 
 import orjson
 
-from cardledger.domain.ledger.record import format_version_for, record_of
+from cardledger.domain.ledger.record import format_version_for, record_of, with_seal
 from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.match.state import Match
 from cardledger.domain.match.view import redact_entry, view
@@ -53,18 +53,19 @@ def past_view(
 
 
 def record(store: Store, game: StoredGame) -> Json:
+    """Without its seal."""
     blank, entries = _blank_record(game), store.reader.history(game)
     return blank | {"format_version": format_version_for(entries), "entries": entries}
 
 
-def record_as_json(store: Store, game: StoredGame) -> orjson.Fragment:
+def record_as_json(store: Store, game: StoredGame, seal: str | None = None) -> orjson.Fragment:
     """Written a page at a time, so that a long record holds up no other request."""
     blank, pages = _blank_record(game), []
     for page in store.reader.history_pages(game):
         blank["format_version"] = max(blank["format_version"], format_version_for(page))
         pages.append(orjson.dumps(page)[1:-1])
     entries = orjson.Fragment(b"[%b]" % b",".join(pages))
-    return orjson.Fragment(orjson.dumps(blank | {"entries": entries}))
+    return orjson.Fragment(orjson.dumps(with_seal(blank | {"entries": entries}, seal)))
 
 
 def listing(

@@ -9,7 +9,7 @@ import orjson
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from cardledger.domain.events import Result, SeatKind
-from cardledger.domain.ledger.record import record_of
+from cardledger.domain.ledger.record import record_of, with_seal
 from cardledger.domain.match.evolve import fold
 from cardledger.domain.match.view import summary as summarise
 from cardledger.domain.shapes import Entry, Json, Summary
@@ -103,7 +103,8 @@ class ArchivedGame:
         """Unpacked when it is first asked for. Raises CorruptGame."""
         entries = list(unpack_log(self.packed_log, self.info.seed, self.head))
         names = [them.name for them in self.info.occupants]
-        return record_of(self.id, bytes.fromhex(self.info.seed), names, entries)
+        record = record_of(self.id, bytes.fromhex(self.info.seed), names, entries)
+        return with_seal(record, self.info.seal)
 
 
 def stored_after(

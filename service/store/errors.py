@@ -32,6 +32,15 @@ class DatabaseNeeded(Refusal):
         )
 
 
+class SigningKeyNeeded(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "signing_key_needed",
+            "This deployment's signing key is not in Redis. Set CARDLEDGER_SIGNING_KEY, or run "
+            "`cardledger rotate-key` to keep a new one there.",
+        )
+
+
 class Conflict(Exception):
     """The game is no longer as it was when the change was decided. Nothing was written."""
 

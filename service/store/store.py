@@ -14,6 +14,7 @@ from cardledger.service.store.departures import Departures
 from cardledger.service.store.due import TURNS, UNATTENDED, WEBHOOKS, DueSet, WaitStarts
 from cardledger.service.store.errors import Conflict
 from cardledger.service.store.followers import Followers
+from cardledger.service.store.keyring import Keyring
 from cardledger.service.store.listings import Listings
 from cardledger.service.store.moving import Mover
 from cardledger.service.store.notices import Notices
@@ -43,6 +44,7 @@ class Store:
         whole_logs: bool = False,
         min_replicas: int = 0,
         archive: Archive | None = None,
+        signing_key: bytes | None = None,
     ) -> None:
         """With `whole_logs`, a loaded game's `recent` is all of its log, as bots need.
 
@@ -72,6 +74,7 @@ class Store:
         self.player_keys = PlayerKeys(backend, self.committer, self.tags)
         self.tickets = TicketQueues(backend, self.clock, self.committer, self.tags)
         self.counters = Counters(backend)
+        self.keyring = Keyring(backend, signing_key)
         self.notices = Notices(backend)
 
     def set_clock(self) -> None:

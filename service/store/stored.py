@@ -70,6 +70,9 @@ class GameInfo:
     offers_called_off: int = 0
     # The next rematch's seed, once someone has asked for its commitment.
     rematch_seed: str | None = None
+    # Only such a game gets our seal. An import is not one, and nor is what 0.1.0 finished.
+    finished_here: bool = False
+    seal: str | None = None
 
     @property
     def is_closed(self) -> bool:

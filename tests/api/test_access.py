@@ -25,6 +25,7 @@ GUARDED = [
     ("GET /v1/games/{id}/feed", "playing", READERS),
     ("GET /v1/games/{id}/hint", "playing", {SEAT}),
     ("GET /v1/games/{id}/record", "finished", READERS),
+    ("GET /v1/games/{id}/receipt", "playing", READERS),
     ("POST /v1/games/{id}/rematch", "finished", {SEAT}),
     ("POST /v1/games/{id}/rematch/commitment", "finished", {SEAT}),
     ("DELETE /v1/games/{id}/seats/{n}", "waiting", {OPERATOR, SEAT}),
@@ -43,7 +44,7 @@ GUARDED = [
     ("GET /metrics", "playing", {OPERATOR}),
 ]
 NEED_A_DATABASE = {"GET /v1/stats", "GET /v1/leaderboard"}
-PUBLIC = ["/v1/rules", "/healthz", "/readyz", "/openapi.yaml"]
+PUBLIC = ["/v1/rules", "/v1/keys", "/healthz", "/readyz", "/openapi.yaml"]
 each_route = pytest.mark.parametrize(
     ("route", "status", "allowed"), GUARDED, ids=[route for route, *_ in GUARDED]
 )

@@ -75,7 +75,7 @@ def test_json_has_a_line_for_each_file(run, write):
 def test_no_more_is_claimed_than_what_was_kept_shows(run, write, kept, proved, not_proved):
     report = json.loads(run("verify", "--json", write(RECORD), *kept).output)
     assert list(report["proved"]) == proved.split()
-    assert list(report["not_proved"]) == [*not_proved.split(), "bots"]
+    assert list(report["not_proved"]) == ["sealed", *not_proved.split(), "bots"]
     assert run("verify", write(RECORD), *kept).output.splitlines()[1:] == [
         *(f"  Proved: {text}" for text in report["proved"].values()),
         *(f"  Not proved: {text}" for text in report["not_proved"].values()),
@@ -136,3 +136,4 @@ def test_the_commands_need_no_server_libraries():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"flask", "redis", "rq", "marshmallow", "cardledger.service"}.isdisjoint(loaded)
+    assert {"jwt", "cryptography"}.isdisjoint(loaded)

@@ -6,7 +6,7 @@ from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
 from cardledger.service.api.schemas import queries, replies
 from cardledger.service.api.schemas.games import MOVE
-from cardledger.service.application import playing, views
+from cardledger.service.application import playing, sealing, views
 from cardledger.service.application.callers import READERS, SEAT
 
 routes = Routes("play", "Views, moves and hints.")
@@ -93,4 +93,5 @@ def get_hint(call: Call, game_id: str) -> Response:
 )
 def get_record(call: Call, game_id: str) -> Response:
     """Every card and the seed. Nobody gets it until the game is finished, the operator included."""
-    return reply(views.record_as_json(call.store, call.asked.game))
+    game = call.asked.game
+    return reply(views.record_as_json(call.store, game, sealing.seal_of(call.store, game)))

@@ -140,6 +140,7 @@ class AuditRecord(Reply):
         fields.String(allow_none=True), required=True, metadata=about("For display. Not checked.")
     )
     entries = many(Entry, "Every entry, undone ones included.")
+    seal = string("The receipt for its last entry, from where it was played.", required=False)
 
 
 @example(status="ok")

@@ -1,0 +1,100 @@
+"""Signing receipts, and sealing the games that finish here.
+
+No move signs anything. A game is sealed by the archiver or by the first reader of its record, and
+the seal is kept in its info, so that it goes wherever the game does and outlasts the key.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+
+from cardledger.domain.ledger.receipts import Receipt
+from cardledger.domain.ledger.signatures import sign
+from cardledger.domain.refusal import Refusal
+from cardledger.domain.shuffle import commitment_to
+from cardledger.service.application.callers import Access
+from cardledger.service.application.command_handler import CommandHandler, retrying
+from cardledger.service.store import keys
+from cardledger.service.store.commit import Commit
+from cardledger.service.store.errors import (
+    Conflict,
+    CorruptGame,
+    GameNotFound,
+    SigningKeyNeeded,
+    StorageUnavailable,
+)
+from cardledger.service.store.store import Store
+from cardledger.service.store.stored import GameInfo, Outline, StoredGame
+from cardledger.service.store.writer import amendment
+
+
+def receipt_for(commands: CommandHandler, access: Access) -> str:
+    """Of the game as it is now."""
+
+    def safely_stored() -> StoredGame:
+        game = commands.open(access)
+        if game.match.status == "finished" and not game.info.finished_here:
+            raise Refusal(
+                "receipt_unavailable",
+                "This game was imported, or finished before this server signed its games.",
+            )
+        # Or a failover could lose an entry that the server has signed for.
+        commands.store.writer.confirm(game)
+        return game
+
+    return sign(Receipt.of(retrying(safely_stored).match), commands.store.keyring.private_key())
+
+
+def seal_of(store: Store, game: StoredGame) -> str | None:
+    """A finished game's seal, which is made and kept if it is still due."""
+    if not _is_due(game.info):
+        return game.info.seal
+    seal = sign(Receipt.of(game.match), store.keyring.private_key())
+
+    def keep() -> str:
+        outline = store.reader.outline(game.match.id)
+        if outline.position.head != game.match.head:
+            raise GameNotFound
+        if outline.info.seal is None:
+            store.writer.amend(outline, replace(outline.info, seal=seal))
+        return outline.info.seal or seal
+
+    try:
+        return retrying(keep)
+    except (StorageUnavailable, GameNotFound):
+        # A full Redis still gives out records. The same key will make the same seal again.
+        return seal
+
+
+def seal_all(store: Store, game_ids: Sequence[str]) -> None:
+    """With one commit for each tag. A game that it misses is sealed when its record is read."""
+    with suppress(StorageUnavailable, SigningKeyNeeded):
+        due = []
+        for _, details in sorted(store.archive_outbox.details(game_ids).items()):
+            with suppress(CorruptGame):
+                if _is_due((outline := details.outline()).info):
+                    due.append(outline)
+        if not due:
+            return
+        private_key = store.keyring.private_key()
+        commits = filter(None, (_sealing(outline, private_key) for outline in due))
+        for _, of_a_tag in groupby(commits, lambda commit: keys.tag_of(commit.game_id)):
+            with suppress(Conflict):
+                store.committer.send_together(list(of_a_tag))
+
+
+def _is_due(info: GameInfo) -> bool:
+    return info.finished_here and info.seal is None
+
+
+def _sealing(outline: Outline, private_key: bytes) -> Commit | None:
+    """None for a damaged game, which the archiver goes on to report."""
+    position, info, summary = outline
+    with suppress(LookupError, TypeError, ValueError):
+        commitment, at = commitment_to(bytes.fromhex(info.seed)), summary["updated_at"]
+        receipt = Receipt(summary["id"], commitment, summary["version"], position.head, at)
+        commit = amendment(outline, replace(info, seal=sign(receipt, private_key)))
+        # No view shows a seal.
+        return replace(commit, announced=False)
+    return None
