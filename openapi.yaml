@@ -1514,6 +1514,58 @@ paths:
           $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/luck:
+    get:
+      operationId: get_luck
+      tags:
+      - statistics
+      summary: Get a player's luck
+      description: 'Their cards in the archived games, against what the cards left in the deck made likely.
+
+
+        Callers: operator, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: query
+        name: player_id
+        description: Whose statistics. A player may leave it out.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 128
+        required: false
+      - in: query
+        name: game
+        description: Only this kind of game.
+        schema:
+          type:
+          - string
+          - 'null'
+          enum:
+          - go_fish
+          - hand_and_foot
+          - null
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LuckReport'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/leaderboard:
     get:
       operationId: get_leaderboard
@@ -6484,6 +6536,104 @@ components:
           deviation: 270.4
           games: 8
           rank: 41
+    LuckCount:
+      type: object
+      properties:
+        got:
+          type: integer
+        expected:
+          type: number
+        percentile:
+          type: number
+          description: 'From 0 to 100: how often fair deals give fewer.'
+      required:
+      - expected
+      - got
+      - percentile
+      additionalProperties: true
+      description: What came from the deck, against what the cards left in it made likely.
+      examples:
+      - got: 41
+        expected: 37.52
+        percentile: 72.9
+    LuckMeasure:
+      type: object
+      properties:
+        got:
+          type: integer
+        expected:
+          type: number
+        percentile:
+          type: number
+          description: 'From 0 to 100: how often fair deals give fewer.'
+        game:
+          type: string
+        name:
+          type: string
+        unusual:
+          type: boolean
+          description: Whether it stands out, allowing for the report's other measures.
+        rivals:
+          $ref: '#/components/schemas/LuckCount'
+      required:
+      - expected
+      - game
+      - got
+      - name
+      - percentile
+      - rivals
+      - unusual
+      additionalProperties: true
+      description: One measure of a player's luck. `rivals` is the same for all seats of the other sides.
+      examples:
+      - game: go_fish
+        name: lucky_draws
+        got: 33
+        expected: 36.1
+        percentile: 29.1
+        unusual: false
+        rivals:
+          got: 41
+          expected: 37.52
+          percentile: 72.9
+    LuckReport:
+      type: object
+      properties:
+        games:
+          type: integer
+        measures:
+          type: array
+          description: Empty for an unknown player.
+          items:
+            $ref: '#/components/schemas/LuckMeasure'
+        flagged:
+          type: boolean
+          description: Whether any measure is `unusual`. Fair deals flag about 1 player in 20.
+        summary:
+          type: string
+          description: A sentence that the player can be shown.
+      required:
+      - flagged
+      - games
+      - measures
+      - summary
+      additionalProperties: true
+      description: A player's cards across the archived games that were dealt and not stacked.
+      examples:
+      - games: 50
+        measures:
+        - game: go_fish
+          name: lucky_draws
+          got: 33
+          expected: 36.1
+          percentile: 29.1
+          unusual: false
+          rivals:
+            got: 41
+            expected: 37.52
+            percentile: 72.9
+        flagged: false
+        summary: 'Over 50 games, the cards were within ordinary luck: lucky draws (33 against 36.1 expected).'
     RankedPlayer:
       type: object
       properties:

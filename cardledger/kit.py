@@ -24,6 +24,7 @@ from cardledger.domain.events import (
     seat_in,
 )
 from cardledger.domain.game import Draft, Game, Strategy
+from cardledger.domain.luck import Chance, Luck, Odds, odds_of_drawing
 from cardledger.domain.markers import Default, Length, Needs, Public, SeenBy, Title, example
 from cardledger.domain.notation import Names, Notation, counted, fanned, listed, spelled
 from cardledger.domain.opponents import Choice, opponent
@@ -46,6 +47,7 @@ __all__ = [
     "Bot",
     "Card",
     "CardsDrawn",
+    "Chance",
     "Choice",
     "Default",
     "Draft",
@@ -54,11 +56,13 @@ __all__ = [
     "Game",
     "HandDealt",
     "Length",
+    "Luck",
     "MapOf",
     "MatchEvent",
     "Names",
     "Needs",
     "Notation",
+    "Odds",
     "OneOf",
     "Public",
     "Refusal",
@@ -75,6 +79,7 @@ __all__ = [
     "impossible",
     "in_order",
     "listed",
+    "odds_of_drawing",
     "of_rank",
     "opponent",
     "options_in",

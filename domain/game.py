@@ -14,6 +14,7 @@ from cardledger.domain.cards import Card
 from cardledger.domain.declarations import BadDeclaration, Shape, shape_of, shapes_by_type
 from cardledger.domain.events import LEVELS as LEVELS
 from cardledger.domain.events import MatchEvent, Reshuffled
+from cardledger.domain.luck import Luck
 from cardledger.domain.notation import Notation
 from cardledger.domain.options import PRESETS, Option, Starter
 from cardledger.domain.shapes import Entry, MatchMove, TurnView, UndoMove
@@ -102,6 +103,8 @@ class Game(Generic[T, M, E, O, V]):
     match_rules: MatchRules = MatchRules()
     # Words for events and tables, for `replay`.
     notation: Notation = field(default_factory=Notation)
+    # What a luck report measures. With none, it leaves the game out.
+    luck: Luck | None = None
     # The same game under each earlier `rules_version`, for the logs that began with it.
     earlier: Sequence[Game] = ()
     # Who sees what, by type of event. What is not given is filled in from `events`.

@@ -12,6 +12,7 @@ from cardledger.service.store.backend import FAILURES, Backend
 from cardledger.service.store.batching import RedisCommand, round_trip
 from cardledger.service.store.due import TICKETS, TURNS, UNATTENDED, WEBHOOKS, due_key
 from cardledger.service.store.errors import CorruptGame, StorageUnavailable
+from cardledger.service.store.keyring import KEYRING
 from cardledger.service.store.stored import GameInfo
 
 # A game's own keys and their types, and the sets in which it has a mark.
@@ -65,7 +66,7 @@ class RedisCopy:
         self._backend = backend
         self._tags = tags
         self._copied: dict[str, _Copied] = {}
-        self._others = {due_key(WEBHOOKS, tag) for tag in tags}
+        self._others = {KEYRING, *(due_key(WEBHOOKS, tag) for tag in tags)}
         # Games that were ahead of the database at the start.
         self._unarchived: set[str] = set()
         # Games that came back from the database to be changed, and left their logs there.

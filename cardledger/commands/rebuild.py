@@ -20,7 +20,7 @@ from cardledger.settings import BadSetting
 @database_url_option
 @data_dir_option
 def command(database_url: str | None, data_dir: str | None) -> None:
-    """Make statistics, ratings and leaderboards again from the archived games.
+    """Make statistics, ratings, leaderboards and luck again from the archived games.
 
     The service can keep running. It gives the old numbers until the new ones are complete.
 

@@ -6,6 +6,7 @@ from cardledger.domain.cards import PACK
 from cardledger.domain.game import FIRST_MATCH_RULES, Game
 from cardledger.domain.go_fish import decide, events, moves, table, view
 from cardledger.domain.go_fish.bots import BOTS
+from cardledger.domain.go_fish.luck import LUCK
 from cardledger.domain.go_fish.narration import NOTATION
 from cardledger.domain.go_fish.options import AS_IN_VERSION_1, OPTIONS
 from cardledger.domain.versions import without_options
@@ -30,6 +31,7 @@ _NEWEST = Game(
     scores=table.Table.scores,
     bots=BOTS,
     notation=NOTATION,
+    luck=LUCK,
 )
 _VERSION_1 = replace(
     without_options(_NEWEST, AS_IN_VERSION_1), rules_version=1, match_rules=FIRST_MATCH_RULES

@@ -16,6 +16,7 @@ from cardledger.domain.hand_and_foot import (
     view,
 )
 from cardledger.domain.hand_and_foot.bots import BOTS
+from cardledger.domain.hand_and_foot.luck import LUCK
 from cardledger.domain.hand_and_foot.narration import NOTATION
 from cardledger.domain.options import PRESETS
 from cardledger.domain.versions import without_options
@@ -46,6 +47,7 @@ _NEWEST = Game(
     scores=table.Table.scores,
     bots=BOTS,
     notation=NOTATION,
+    luck=LUCK,
 )
 _VERSION_1 = replace(
     without_options(_NEWEST, options.AS_IN_VERSION_1),

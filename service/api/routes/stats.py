@@ -1,4 +1,4 @@
-"""What is learnt across games: a player's statistics, and leaderboards."""
+"""What is learnt across games: a player's statistics and luck, and leaderboards."""
 
 from functools import partial
 
@@ -7,8 +7,10 @@ from flask import Response
 from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas import stats
+from cardledger.service.api.schemas.luck import LuckQuery, LuckReport
 from cardledger.service.application.callers import OPERATOR, PLAYER
 from cardledger.service.history.read_models import queries
+from cardledger.service.history.read_models.luck import luck_of
 
 routes = Routes("statistics", "Statistics, ratings and leaderboards. They need a database.")
 
@@ -26,6 +28,21 @@ def get_stats(call: Call) -> Response:
     """Totals and ratings over the archived games. A game is archived a moment after it ends."""
     player_id = call.player_asked_about()
     return reply(call.services.history.read(partial(queries.stats_of, player_id=player_id)))
+
+
+@routes.add(
+    "GET",
+    "/v1/luck",
+    "Get a player's luck",
+    roles=(OPERATOR, PLAYER),
+    query=LuckQuery(),
+    replies={200: LuckReport},
+    refusals=(501,),
+)
+def get_luck(call: Call) -> Response:
+    """Their cards in the archived games, against what the cards left in the deck made likely."""
+    report = partial(luck_of, player_id=call.player_asked_about(), game=call.asked.query["game"])
+    return reply(call.services.history.read(report))
 
 
 @routes.add(
