@@ -66,7 +66,9 @@ def add_games(store: Store, count: int, players: int = 1000) -> list[str]:
             entries.append(next_entry(decide(match, seed, match.turn.seat, move), match, seed, now))
             apply(match, entries[-1])
         people = (Occupant(f"Name {n}", f"player-{n}") for n in random.sample(range(players), 2))
-        info = GameInfo(seed.hex(), secrets.token_hex(16), tuple(people), rated=True)
+        info = GameInfo(
+            seed.hex(), secrets.token_hex(16), tuple(people), rated=True, finished_here=True
+        )
         store.add_whole_game(entries, info)
         game_ids.append(game_id)
     return game_ids
@@ -94,7 +96,7 @@ def memory() -> None:
 
 
 def rate() -> None:
-    """Verifying, storing, every read model of a rated game, and leaving Redis."""
+    """Sealing, verifying, storing, every read model of a rated game, and leaving Redis."""
     rates = []
     with without_archiver() as (_, store, _):
         for _round in range(5):

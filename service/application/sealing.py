@@ -6,7 +6,6 @@ the seal is kept in its info, so that it goes wherever the game does and outlast
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import groupby
 
 from cardledger.domain.ledger.receipts import Receipt
@@ -26,7 +25,7 @@ from cardledger.service.store.errors import (
 )
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import GameInfo, Outline, StoredGame
-from cardledger.service.store.writer import amendment
+from cardledger.service.store.writer import sealing
 
 
 def receipt_for(commands: CommandHandler, access: Access) -> str:
@@ -57,7 +56,7 @@ def seal_of(store: Store, game: StoredGame) -> str | None:
         if outline.position.head != game.match.head:
             raise GameNotFound
         if outline.info.seal is None:
-            store.writer.amend(outline, replace(outline.info, seal=seal))
+            store.writer.add_seal(outline, seal)
         return outline.info.seal or seal
 
     try:
@@ -78,7 +77,7 @@ def seal_all(store: Store, game_ids: Sequence[str]) -> None:
         if not due:
             return
         private_key = store.keyring.private_key()
-        commits = filter(None, (_sealing(outline, private_key) for outline in due))
+        commits = filter(None, (_commit_for(outline, private_key) for outline in due))
         for _, of_a_tag in groupby(commits, lambda commit: keys.tag_of(commit.game_id)):
             with suppress(Conflict):
                 store.committer.send_together(list(of_a_tag))
@@ -88,13 +87,11 @@ def _is_due(info: GameInfo) -> bool:
     return info.finished_here and info.seal is None
 
 
-def _sealing(outline: Outline, private_key: bytes) -> Commit | None:
+def _commit_for(outline: Outline, private_key: bytes) -> Commit | None:
     """None for a damaged game, which the archiver goes on to report."""
     position, info, summary = outline
     with suppress(LookupError, TypeError, ValueError):
         commitment, at = commitment_to(bytes.fromhex(info.seed)), summary["updated_at"]
         receipt = Receipt(summary["id"], commitment, summary["version"], position.head, at)
-        commit = amendment(outline, replace(info, seal=sign(receipt, private_key)))
-        # No view shows a seal.
-        return replace(commit, announced=False)
+        return sealing(outline, sign(receipt, private_key))
     return None

@@ -40,7 +40,7 @@ def await_news(
     give_up_at = time.monotonic() + seconds
     while True:
         game, left = commands.open(access), give_up_at - time.monotonic()
-        if game.position != seen.position or left <= 0 or watch.ended:
+        if game.position.shown != seen.position.shown or left <= 0 or watch.ended:
             watch.is_expected_back = not watch.ended
             return game
         watch.wait(_until_expiry(access, left))
@@ -91,7 +91,11 @@ class Follower:
             return committed
         if self._position and self._reader.is_at(self.access.game_id, self._position):
             return None
-        return self._reader.load(self.access.game_id)
+        game = self._reader.load(self.access.game_id)
+        if self._position and self._position.shown == game.position.shown:
+            self._position = game.position
+            return None
+        return game
 
     def catch_up(self, game: StoredGame, most: int) -> Iterator[Update]:
         """`most` entries at a time. Only the last update has the view.

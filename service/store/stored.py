@@ -10,6 +10,7 @@ import orjson
 from cardledger.domain.match.evolve import fold, undone_by
 from cardledger.domain.match.state import Match
 from cardledger.domain.shapes import Entry, Json, Summary
+from cardledger.service.store.codec import STAMP_BYTES
 from cardledger.service.store.errors import CorruptGame
 
 INFO_FORMAT = 1
@@ -109,6 +110,11 @@ class Position(NamedTuple):
     head: str
     # Random, and new with each write of the game's info.
     revision: bytes
+
+    @property
+    def shown(self) -> "Position":
+        """Changes whenever a view may have. Sealing only adds to the end of the revision."""
+        return Position(self.head, self.revision[:STAMP_BYTES])
 
 
 NOWHERE = Position("", b"")

@@ -1,6 +1,8 @@
 """Writing games: everything that one change implies, as one commit."""
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 
 from cardledger.domain.match.evolve import creation_in, undone_by
@@ -8,7 +10,7 @@ from cardledger.domain.match.view import summary as summarise
 from cardledger.domain.shapes import Entry
 from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.cache import GameCache
-from cardledger.service.store.codec import pack
+from cardledger.service.store.codec import STAMP_BYTES, pack
 from cardledger.service.store.commit import (
     Commit,
     Committer,
@@ -114,6 +116,9 @@ class GameWriter:
     def amend(self, outline: Outline, info: GameInfo) -> None:
         self._send_uncached([amendment(outline, info)])
 
+    def add_seal(self, outline: Outline, seal: str) -> None:
+        self._send_uncached([sealing(outline, seal)])
+
     def delete(
         self, outline: Outline, webhooks: Sequence[str], amendments: Sequence[Commit] = ()
     ) -> None:
@@ -151,6 +156,18 @@ def amendment(outline: Outline, info: GameInfo, adopted: list[str] | None = None
         *([] if adopted is None else [adoption_write(game_id, adopted)]),
     ]
     return commit
+
+
+def sealing(outline: Outline, seal: str) -> Commit:
+    """No view shows a seal, so listeners are not told, and the shown position stays as it is."""
+    position, info, summary = outline
+    game_id, sealed = summary["id"], replace(info, seal=seal)
+    revision = position.revision + os.urandom(STAMP_BYTES)
+    writes = [
+        ("HSET", keys.own("game", game_id), "info", sealed.pack(), "revision", revision),
+        *projected(game_id, Snapshot(summary, info), Snapshot(summary, sealed)),
+    ]
+    return Commit(game_id, position, writes, revision, announced=False, may_have_left=True)
 
 
 def _deletion(outline: Outline, webhooks: Sequence[str]) -> Commit:

@@ -37,13 +37,14 @@ GUARDED = [
     ("POST /v1/player-tokens", "playing", {OPERATOR}),
     ("GET /v1/me/games", "playing", {PLAYER}),
     ("GET /v1/stats", "playing", {OPERATOR, PLAYER}),
+    ("GET /v1/luck", "playing", {OPERATOR, PLAYER}),
     ("GET /v1/leaderboard", "playing", {OPERATOR, PLAYER}),
     ("POST /v1/matchmaking", "playing", {OPERATOR, PLAYER}),
     ("GET /v1/matchmaking/{ticket_id}", "playing", {OPERATOR, PLAYER}),
     ("DELETE /v1/matchmaking/{ticket_id}", "playing", {OPERATOR, PLAYER}),
     ("GET /metrics", "playing", {OPERATOR}),
 ]
-NEED_A_DATABASE = {"GET /v1/stats", "GET /v1/leaderboard"}
+NEED_A_DATABASE = {"GET /v1/stats", "GET /v1/luck", "GET /v1/leaderboard"}
 PUBLIC = ["/v1/rules", "/v1/keys", "/healthz", "/readyz", "/openapi.yaml"]
 each_route = pytest.mark.parametrize(
     ("route", "status", "allowed"), GUARDED, ids=[route for route, *_ in GUARDED]
@@ -70,6 +71,7 @@ def call(route, game, credential):
         path = search(game.client, "u-17").path
     path = path.format(id=game.id, code=game.invite_code, n=0, player_id="u-17")
     query = {"/v1/stats": {"player_id": "u-17"}, "/v1/leaderboard": {"game": "go_fish"}}
+    query["/v1/luck"] = query["/v1/stats"]
     return game.client.request(
         method, path, bodies.get(route), by=credential, **query.get(path, {})
     )

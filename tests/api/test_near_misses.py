@@ -52,8 +52,12 @@ def test_other_spellings_and_typos_are_near_misses(api, path, meant, misses):
 @pytest.mark.parametrize(("method", "path"), sorted({found[:2] for found in PARAMETERS}))
 def test_unrelated_parameters_are_ignored(api, method, path):
     query = dict.fromkeys(["", *UNRELATED.split()], "1")
-    # These two need a database, and say so only once their query has been accepted.
-    needed = {"/v1/stats": {"player_id": "c"}, "/v1/leaderboard": {"game": "go_fish"}}.get(path)
+    # These need a database, and say so only once their query has been accepted.
+    needed = {
+        "/v1/stats": {"player_id": "c"},
+        "/v1/luck": {"player_id": "c"},
+        "/v1/leaderboard": {"game": "go_fish"},
+    }.get(path)
     answer = call(api.go_fish(), method, path, query | (needed or {}))
     assert answer.status == (501 if needed else 200)
 

@@ -75,7 +75,9 @@ def test_a_seal_outlasts_its_key_an_erasure_and_a_rematch(api, deployment):
     game, [old] = finished(api), key_ids(api)
     seal = game.record()["seal"]
     api.services.store.keyring.rotate()
-    game.rematch(0)
+    rematch = game.rematch(0)
+    rematch.abort()
+    assert rematch.record()["seal"] != seal
     api.delete("/v1/players/ada").ok()
     other = deployment.web()
     assert game.via(other).record()["seal"] == seal
@@ -92,10 +94,17 @@ def test_two_first_readers_agree_across_a_rotation(api, deployment, monkeypatch)
         monkeypatch.undo()
         other.services.store.keyring.rotate()
         seals.append(game.via(other).record()["seal"])
-        writer.amend(*arguments)
+        writer.add_seal(*arguments)
 
-    monkeypatch.setattr(writer, "amend", overtaken)
+    monkeypatch.setattr(writer, "add_seal", overtaken)
     assert [game.record()["seal"]] == seals
+
+
+def test_sealing_changes_no_view_or_etag(api):
+    game = finished(api)
+    before = game.get(0)
+    assert "seal" in game.record()
+    assert game.get(0, headers={"If-None-Match": before.headers["ETag"]}).status == 304
 
 
 def test_a_full_redis_still_gives_the_record_and_the_same_seal(api, redis):

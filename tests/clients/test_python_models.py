@@ -122,10 +122,13 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("get_game", game_id)
     call("get_game", game_id, at=seen // 2, seat=1)
     call("get_record", game_id)
+    call("get_receipt", game_id)
+    call("get_keys")
     rematch = call("ask_for_rematch", game_id, credential=token, body=models.RematchRequest())
     call("abort_game", rematch.id, body=models.AbortRequest())
     call("list_games", player_id=game)
     eventually(lambda: call("get_stats", player_id=game).games)
+    call("get_luck", player_id=game)
     call("get_leaderboard", game=models.GetLeaderboardGame(game))
     wish = models.TicketRequest.from_dict({"game": game, "player_id": game, "pool": "alone"})
     ticket_id = call("take_ticket", body=wish).ticket_id

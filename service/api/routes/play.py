@@ -28,7 +28,7 @@ def get_game(call: Call, game_id: str) -> Response:
     at, seat = query["at"], query["seat"]
     role = caller.role_in(game)
     viewer = caller.seat_in(game) if role == SEAT else role
-    etag = f"{game.match.head[:32]}-{game.revision.hex()}-{viewer}-{at}-{seat}"
+    etag = f"{game.match.head[:32]}-{game.position.shown.revision.hex()}-{viewer}-{at}-{seat}"
     view = (
         views.view_for(caller, game)
         if at is None and seat is None
