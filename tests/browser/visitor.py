@@ -14,7 +14,8 @@ PHONE = {"width": 360, "height": 640}
 # Chromium sends it to loopback, but treats it as any other plain http host.
 OTHER_HOST = "kitchen.test"
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first is the same engine without the windows, which cost more to open than most tests do.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
