@@ -121,6 +121,8 @@ def main() -> None:
         store = Store(Backend.at(server.redis_url))
         under_load(server, store)
         beside_long_queues(server, store)
+        if "goes by arrival" in (server.folder / "output.log").read_text():
+            print("The database was too slow, so some tickets went without a rating.")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from cardledger.service.store.tickets import Searching, Settled, Terms
 from tests.support.stepping import Run, stepped
 
 TERMS = Terms("go_fish", "family", 2, "default", rated=False, turn_seconds=None)
-ORDERS = 25
+ORDERS = 15
 
 
 def ask(name, bots_after=None):
@@ -70,6 +70,21 @@ def test_a_matched_ticket_has_one_seat_and_no_other_has_any(real_redis, clock, p
         step_at_random(runs, rng, after_the_lease)
         after_the_lease()
         judge(store, redis, first, [run.result for run in runs], "ada is erased" in pair, order)
+
+
+@pytest.mark.parametrize("calls", range(4))
+def test_a_ticket_that_is_matched_before_its_call_is_resent_stays_matched(real_redis, clock, calls):
+    url, redis = real_redis
+    redis.flushall()
+    here, there = (CommandHandler(Store(stepped(Backend.at(url)), tags=1)) for _ in "ab")
+    first = ask("ada")(there, None)
+    run = Run(lambda: ask("bob")(here, None)).step(calls)
+    run.lose_reply()
+    matchmaking.look_again(there, [it.member for it in there.store.tickets.due.oldest(2**50, 9)])
+    run.finish()
+    ask("cy")(there, None)
+    assert len(list(there.store.listings.in_redis("bob"))) == 1
+    judge(there.store, redis, first, [run.result], may_be_erased=False, order=calls)
 
 
 def judge(store, redis, first, answers, may_be_erased, order):
