@@ -11,6 +11,7 @@ from cardledger.service.api.call import Call
 from cardledger.service.api.listener import Listener
 from cardledger.service.api.routing import Routes, reply, reply_to_command
 from cardledger.service.api.schemas import matchmaking as schemas
+from cardledger.service.api.schemas.queries import TicketQuery
 from cardledger.service.application import matchmaking
 from cardledger.service.application.callers import OPERATOR, PLAYER
 from cardledger.service.application.player_access import repeat_missed_erasure
@@ -52,7 +53,7 @@ def take_ticket(call: Call) -> Response:
     "/v1/matchmaking/<ticket_id>",
     "Get a ticket",
     roles=_ROLES,
-    query=schemas.TicketQuery(),
+    query=TicketQuery(),
     replies={200: schemas.Ticket},
 )
 def get_ticket(call: Call, ticket_id: str) -> Response:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from marshmallow import ValidationError, fields, post_load, validate
+from marshmallow import ValidationError, post_load
 
 from cardledger.domain.events import EXAMPLE_ID, LONGEST_TURN_SECONDS
 from cardledger.domain.games import GAMES
@@ -22,7 +22,6 @@ from cardledger.service.api.schemas.base import (
     text,
     whole,
 )
-from cardledger.service.api.schemas.queries import LONGEST_WAIT_SECONDS, Query
 from cardledger.service.api.schemas.requests import LONGEST_NAME, LONGEST_PLAYER_ID, LONGEST_POOL
 from cardledger.service.store.stored import DEFAULT_POOL
 from cardledger.service.store.tickets import Outcome
@@ -71,14 +70,6 @@ class TicketRequest(Request):
         if wish["ttl_seconds"] <= bots_after:
             raise ValidationError("Must be more than bots_after_seconds.", "ttl_seconds")
         return wish
-
-
-class TicketQuery(Query):
-    wait = fields.Float(
-        validate=validate.Range(0, LONGEST_WAIT_SECONDS, error="Must be from {min} to {max}."),
-        load_default=0,
-        metadata=about("While it is `searching`, wait up to this many seconds for that to change."),
-    )
 
 
 @example(

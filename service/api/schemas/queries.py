@@ -26,6 +26,11 @@ def _count(
     )
 
 
+def _wait(description: str) -> fields.Float:
+    bounds = validate.Range(0, LONGEST_WAIT_SECONDS, error="Must be from {min} to {max}.")
+    return fields.Float(validate=bounds, load_default=0, metadata=about(description))
+
+
 class Query(Schema):
     class Meta:
         unknown = EXCLUDE
@@ -62,11 +67,11 @@ class FeedQuery(_LogQuery):
 
 class EventsQuery(_LogQuery):
     limit = _count("The most entries to return.", 1, 1000, default=100)
-    wait = fields.Float(
-        validate=validate.Range(0, LONGEST_WAIT_SECONDS, error="Must be from {min} to {max}."),
-        load_default=0,
-        metadata=about("With no newer entry, wait up to this many seconds for one."),
-    )
+    wait = _wait("With no newer entry, wait up to this many seconds for one.")
+
+
+class TicketQuery(Query):
+    wait = _wait("While it is `searching`, wait up to this many seconds for that to change.")
 
 
 def _status() -> fields.String:
