@@ -28,7 +28,7 @@ tags:
 - name: matchmaking
   description: 'Quick match: a game with whoever else wants one.'
 - name: play
-  description: Views, moves and hints.
+  description: Views, moves, hints and reviews.
 - name: updates
   description: 'A game''s log: by page, by long poll, as a feed, or on the socket.'
 - name: players
@@ -996,6 +996,55 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/review:
+    get:
+      operationId: get_review
+      tags:
+      - play
+      summary: Review a finished game
+      description: 'The moves of a seat that the `hard` bot would have played otherwise, and why.
+
+
+        Callers: operator, seat, spectator, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: seat
+        description: Whose moves to review. By default, the caller's own.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '501':
@@ -5016,13 +5065,14 @@ components:
             `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
             `version_conflict`, `game_not_started`, `game_already_started`, `game_over`, `game_not_finished`,
             `game_full`, `commitment_changed`, `receipt_unavailable`, `body_too_large`, `unsupported_media_type`,
-            `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `too_many_follows`, `upgrade_required`,
-            `rate_limited`, `internal_error`, `database_needed`, `socket_unsupported`, `storage_unavailable`,
-            `too_many_listeners`, `hint_unavailable`, `signing_key_needed`, `game_corrupt`, `rank_not_held`,
-            `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
-            `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
-            `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
-            `no_partner_to_ask`, `already_asked`, `books_required`.'
+            `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`, `too_many_follows`,
+            `upgrade_required`, `rate_limited`, `internal_error`, `database_needed`, `socket_unsupported`,
+            `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`, `review_unavailable`,
+            `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`,
+            `card_not_held`, `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`,
+            `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`,
+            `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`, `no_partner_to_ask`,
+            `already_asked`, `books_required`.'
           x-known-values:
           - malformed_json
           - bad_request
@@ -5044,6 +5094,7 @@ components:
           - invalid_request
           - idempotency_mismatch
           - nothing_to_undo
+          - game_too_long
           - too_many_follows
           - upgrade_required
           - rate_limited
@@ -5054,6 +5105,7 @@ components:
           - too_many_listeners
           - hint_unavailable
           - signing_key_needed
+          - review_unavailable
           - game_corrupt
           - rank_not_held
           - rank_not_in_play
@@ -5961,8 +6013,14 @@ components:
       properties:
         move:
           $ref: '#/components/schemas/Move'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: One sentence. Null if a plug-in's bot gives none.
       required:
       - move
+      - reason
       additionalProperties: true
       description: What the `hard` bot would play, knowing only what this seat knows.
       examples:
@@ -5970,6 +6028,73 @@ components:
           type: ask
           rank: '7'
           target: 1
+        reason: 'Ask for 7s: Bob asked for them two turns ago.'
+    Moment:
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The move's entry. For the position, get the view `at` one less.
+        played:
+          $ref: '#/components/schemas/Move'
+        suggested:
+          $ref: '#/components/schemas/Move'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: For the suggestion. Null if a plug-in's bot gives none.
+        cost:
+          type:
+          - integer
+          - 'null'
+          description: 'How much it mattered, by the bot''s estimate: points in Hand and Foot, and hundredths
+            of a card in Go Fish. Null if a plug-in''s bot can''t say.'
+      required:
+      - cost
+      - played
+      - reason
+      - seq
+      - suggested
+      additionalProperties: true
+      description: A move that the `hard` bot would not have made, knowing only what the seat knew.
+      examples:
+      - seq: 12
+        played:
+          type: ask
+          rank: '4'
+          target: 1
+        suggested:
+          type: ask
+          rank: '9'
+          target: 1
+        reason: 'Ask for 9s: Bob asked for them two turns ago.'
+        cost: 4
+    Review:
+      type: object
+      properties:
+        moments:
+          type: array
+          description: At most 20, the most important first.
+          items:
+            $ref: '#/components/schemas/Moment'
+      required:
+      - moments
+      additionalProperties: true
+      description: Where a seat could have done better.
+      examples:
+      - moments:
+        - seq: 12
+          played:
+            type: ask
+            rank: '4'
+            target: 1
+          suggested:
+            type: ask
+            rank: '9'
+            target: 1
+          reason: 'Ask for 9s: Bob asked for them two turns ago.'
+          cost: 4
     AuditRecord:
       type: object
       properties:
@@ -6883,9 +7008,9 @@ components:
                 detail: 'Send the body with `Content-Type: application/json`.'
                 code: unsupported_media_type
     Problem422:
-      description: 'Refused: `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `too_many_follows`,
-        `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`,
-        `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`,
+      description: 'Refused: `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`,
+        `too_many_follows`, `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`,
+        `card_not_held`, `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`,
         `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`,
         `no_pickups`, `must_keep_card`, `no_partner_to_ask`, `already_asked`, `books_required`.'
       content:
@@ -6917,6 +7042,13 @@ components:
                 status: 422
                 detail: There is no move of this turn that you can take back.
                 code: nothing_to_undo
+            game_too_long:
+              value:
+                type: urn:cardledger:problem:game_too_long
+                title: Unprocessable Entity
+                status: 422
+                detail: A review covers 10,000 entries, and this game has 10,412.
+                code: game_too_long
             too_many_follows:
               value:
                 type: urn:cardledger:problem:too_many_follows
@@ -7134,7 +7266,7 @@ components:
                 code: socket_unsupported
     Problem503:
       description: 'Refused: `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`,
-        `game_corrupt`.'
+        `review_unavailable`, `game_corrupt`.'
       content:
         application/problem+json:
           schema:
@@ -7168,6 +7300,13 @@ components:
                 status: 503
                 detail: This deployment's signing key is not in Redis.
                 code: signing_key_needed
+            review_unavailable:
+              value:
+                type: urn:cardledger:problem:review_unavailable
+                title: Service Unavailable
+                status: 503
+                detail: No worker is free to review the game.
+                code: review_unavailable
             game_corrupt:
               value:
                 type: urn:cardledger:problem:game_corrupt

@@ -5,7 +5,6 @@ import time
 from base64 import b32encode
 from collections.abc import Mapping
 from hashlib import sha256
-from random import Random
 from typing import Any
 
 import orjson
@@ -13,7 +12,9 @@ import orjson
 from cardledger.domain.events import Result, SeatSetup
 from cardledger.domain.games import GAMES
 from cardledger.domain.ledger.memory import Ledger
-from cardledger.domain.match.bots import bot_move
+from cardledger.domain.ledger.review import Moment, judged_moves, most_important
+from cardledger.domain.ledger.story import seat_names
+from cardledger.domain.match.bots import Advice, advise
 from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.match.moves import decide, require_playing, require_version
 from cardledger.domain.match.setup import Setup, require_level, require_players
@@ -102,19 +103,36 @@ class LocalGame:
 
     def hint(self, level: str = "hard") -> Json:
         """What a bot would play for the seat on turn, knowing only what that seat knows."""
-        ledger, match = self._ledger, self._ledger.match
-        require_level(match.game, level, ("level",))
-        require_playing(match)
-        decision, failure = bot_move(match, ledger.seed, ledger.log, level, Random(match.head))
-        if failure:
-            raise failure
-        move: Json = _copy(decision.move)
+        move: Json = _copy(self._advice(level).move)
         return move
+
+    def reason(self, level: str = "hard") -> str | None:
+        """Why that bot would play its `hint`, in one sentence. None if it gives no reasons."""
+        return self._advice(level).reason
+
+    def review(self, seat: int) -> list[Moment]:
+        """The seat's moves so far that `hard` would not have made, the most important first."""
+        ledger = self._ledger
+        require_seat(ledger.match, seat)
+        judged = judged_moves(ledger.history, ledger.seed, seat, self._names())
+        return [_copy(moment) for moment in most_important(moment for _, moment in judged)]
 
     def record(self) -> Json:
         """The whole game, hidden cards and seed included, for `verify`."""
         record: Json = _copy(self._ledger.record([None] * len(self._ledger.match.seats)))
         return record
+
+    def _advice(self, level: str) -> Advice:
+        ledger, match = self._ledger, self._ledger.match
+        require_level(match.game, level, ("level",))
+        require_playing(match)
+        advice = advise(match, ledger.seed, ledger.log, level, self._names())
+        if advice.failure:
+            raise advice.failure
+        return advice
+
+    def _names(self) -> list[str]:
+        return seat_names([None] * len(self._ledger.match.seats))
 
     def _onlooker(self, seat: int | None) -> int | None:
         if seat is not None:

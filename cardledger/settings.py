@@ -197,6 +197,7 @@ class Settings:
         "a URL such as sqlite:////var/lib/history.sqlite3 or postgresql://user@host/database",
     )
     archive_after_seconds: int | None = _whole(None, 0, _MOST)
+    review_limit: int = _whole(ApiConfig.review_limit, 1, _MOST)
     webhook_events: tuple[str, ...] = _setting(
         DEFAULT_EVENTS, _webhook_events, f"all, or some of {', '.join(EVENTS)}"
     )

@@ -10,6 +10,8 @@ from cardledger.domain.cards import Card, in_order
 Names: TypeAlias = Sequence[str]
 Check: TypeAlias = Callable[[object], bool]
 
+_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Notation:
@@ -35,6 +37,11 @@ def fanned(cards: Iterable[Card]) -> str:
 def listed(words: Iterable[str], joiner: str = "and") -> str:
     *most, last = words
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def in_words(number: int) -> str:
+    """A small number as it is written in a sentence."""
+    return _SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else f"{number:,}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

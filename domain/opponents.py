@@ -32,7 +32,7 @@ class Choice(Generic[M]):
 Chooser: TypeAlias = Callable[
     [TurnView[M, O, V], Sequence[Entry[M, E]], Random], Choice[M | UndoMove] | M | UndoMove
 ]
-# How much worse than the bot's own choice a legal move is, in any unit. 0 if it is as good.
+# How much worse than the bot's own choice a legal move is, in small whole units such as points.
 Regret: TypeAlias = Callable[[TurnView[M, O, V], Sequence[Entry[M, E]], M], float]
 
 

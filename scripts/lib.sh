@@ -24,13 +24,14 @@ apt_install() {
     apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
-# Installs a package into .tools/NAME, which needs no privileges. It is NAME unless given second.
+# Installs into .tools/NAME, which needs no privileges: the packages that follow NAME, or else NAME.
 conda_install() {
-  local manager package="${2:-$1}"
+  local manager packages=("${@:2}")
+  [ $# -gt 1 ] || packages=("$1")
   for manager in micromamba mamba conda; do
     have "$manager" || continue
-    say "installing conda-forge's $package into .tools with $manager"
-    "$manager" create -y -q -p "$TOOLS/$1" --override-channels -c conda-forge "$package" >&2 &&
+    say "installing conda-forge's ${packages[*]} into .tools with $manager"
+    "$manager" create -y -q -p "$TOOLS/$1" --override-channels -c conda-forge "${packages[@]}" >&2 &&
       return
   done
   return 1
@@ -142,6 +143,13 @@ ensure_redis_builds() {
     return 1
   fi
   say "the tests on those servers will be skipped."
+}
+
+# Bots must play the same on it. These packages are all that `cardledger.verify` needs.
+ensure_newest_python() {
+  [ -x "$TOOLS/python-newest/bin/python" ] ||
+    conda_install python-newest 'python>=3.14' orjson typing_extensions ||
+    say "the newest Python could not be installed from conda-forge. Its test is skipped, or in CI fails."
 }
 
 # Unpacks Debian's nginx, because installing it would also start a service on port 80.

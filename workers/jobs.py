@@ -1,4 +1,4 @@
-"""The RQ jobs. Each takes only ids, and is safe to run twice or late."""
+"""The RQ jobs. Each is safe to run twice or late, and all but a review take only ids."""
 
 import logging
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from cardledger.service import logs
-from cardledger.service.application import endings, hints, matchmaking
+from cardledger.service.application import endings, hints, matchmaking, reviews
 from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.lost_time import allowing_for_jumps
 from cardledger.service.application.shared_metrics import WorkerCounts
@@ -51,6 +51,11 @@ def look_at_tickets(*ticket_ids: str) -> None:
             store.turns.bring_forward(keys.tag_of(game_id), {game_id: store.clock.now()})
 
         matchmaking.look_again(replace(context.commands, dispatch=leave_to_sweeper), ticket_ids)
+
+
+def review_game(game_id: str, packed_game: str, after: int, ticket: str) -> None:
+    with _working("review_game", game_id) as context:
+        reviews.review_slice(context.commands.store, packed_game, after, ticket)
 
 
 def delete_expired_games() -> None:

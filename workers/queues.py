@@ -2,11 +2,13 @@
 
 import logging
 import threading
+import time
 from queue import Full, Queue
 
 import rq
 from rq.serializers import JSONSerializer
 
+from cardledger.service.application import reviews
 from cardledger.service.application.hints import PATIENCE_SECONDS, no_hint
 from cardledger.service.store.backend import FAILURES
 from cardledger.service.store.errors import StorageUnavailable
@@ -18,13 +20,18 @@ log = logging.getLogger("workers.queues")
 HINTS, TURNS, SWEPT = "cardledger-hints", "cardledger-turns", "cardledger-swept"
 # A worker takes from its queues in rotation, so the sweeper keeps this one all but empty.
 BACKGROUND = "cardledger-background"
-BOT_QUEUES = (HINTS, TURNS, SWEPT, BACKGROUND)
+REVIEWS = "cardledger-reviews"
+BOT_QUEUES = (HINTS, TURNS, SWEPT, BACKGROUND, REVIEWS)
 WEBHOOKS = "cardledger-webhooks"
 
 _JOB_SECONDS = 30
 _FAILURE_KEPT_SECONDS = 60
 _DISPATCH_BACKLOG = 1000
 _MOST_HINTS = 1000
+_MOST_REVIEWS = 32
+# A review's next job is held back while people wait for a worker, but for no longer than this.
+_REVIEW_HELD_SECONDS = 0.25
+_REVIEW_LOOKS_EVERY = 0.025
 
 
 class Queues:
@@ -63,6 +70,15 @@ class Queues:
         if self.length(HINTS) >= _MOST_HINTS:
             raise no_hint()
         self.enqueue(HINTS, "give_hint", game_id, ticket, ttl=PATIENCE_SECONDS)
+
+    def ask_for_review(self, game_id: str, packed_game: str, after: int, ticket: str) -> None:
+        held_until = time.monotonic() + _REVIEW_HELD_SECONDS
+        while any(map(self.length, (TURNS, SWEPT, HINTS))) and time.monotonic() < held_until:
+            time.sleep(_REVIEW_LOOKS_EVERY)
+        if self.length(REVIEWS) >= _MOST_REVIEWS:
+            raise reviews.no_review()
+        arguments = game_id, packed_game, after, ticket
+        self.enqueue(REVIEWS, "review_game", *arguments, ttl=reviews.PATIENCE_SECONDS)
 
 
 class Dispatcher:

@@ -41,6 +41,9 @@ NAMES: dict[str, dict[str, str]] = {
     | _to("wiring.web", "web_services")
     | _to(_JOBS, "sweeper workshop"),
     "domain.go_fish.view": {"VISIBILITY": f"{_RULES}:GO_FISH_VISIBILITY"},
+    "domain.hand_and_foot.bots.hard": _to(
+        "domain.hand_and_foot.bots.judgement", "THREAT_TO_SHED_WILDS"
+    ),
     "domain.hand_and_foot.bots.tactics": _to(_RULES, "listed"),
     "domain.hand_and_foot.view": {"VISIBILITY": f"{_RULES}:HAND_AND_FOOT_VISIBILITY"},
     "domain.ledger.chain": {"seal": "domain.ledger.chain:next_entry"} | _to(_RULES, "chain_hash"),
@@ -92,6 +95,7 @@ MEMBERS: dict[str, dict[str, dict[str, str]]] = {
         | {name: f"{_API}:{name}" for name in ("access", "admitted", "require_loopback_host")}
     },
     "service.api.services": {"Services": _KEEPER},
+    "service.application.hints": {"HintDesk": {"hint": f"{_USE_CASES}:hint"}},
     "service.application.command_handler": {
         "CommandHandler": {
             "change": f"{_USE_CASES}:change",

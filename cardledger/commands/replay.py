@@ -21,7 +21,7 @@ from cardledger.domain.shapes import Json
     "--at", type=click.IntRange(min=1), metavar="SEQ", help="Show the table after this entry."
 )
 def command(file: str, at: int | None) -> None:
-    """Tell a recorded game move by move, with every hand shown.
+    """Tell a recorded game move by move, with every hand shown and each bot's reasons.
 
     FILE is a record, or `-` for standard input. One that does not verify is told up to its first
     bad entry, and the exit code is that of `verify`.
@@ -39,10 +39,11 @@ def _lines(record: Json, verdict: Verdict, at: int | None) -> Iterable[str]:
         return ()
     entries = record["entries"][: verdict.good_entries]
     names = seat_names(names_in(record, len(verdict.match.seats)))
+    seed = bytes.fromhex(record["seed"])
     if at is None:
-        return story(entries, names)
+        return story(entries, names, seed)
     if at <= len(entries):
-        return scene(entries, at, names)
+        return scene(entries, at, names, seed)
     if verdict.holds:
         raise click.BadParameter(f"The last entry is {len(entries)}.", param_hint="--at")
     return ()

@@ -9,7 +9,7 @@ from cardledger.domain.events import SeatSetup
 from cardledger.domain.game import Game
 from cardledger.domain.games import GAMES
 from cardledger.domain.ledger.memory import Ledger
-from cardledger.domain.match.bots import bot_move
+from cardledger.domain.match.bots import advise, version_of
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.view import legal_moves
 from cardledger.domain.plugins import faults_in
@@ -21,6 +21,7 @@ from cardledger.testing.sampling import random_setup
 MOST_MOVES = 20_000
 # The slower checks run on a game's first few moves, and then on one move in so many.
 _FIRST_MOVES, _NOW_AND_THEN = 5, 20
+_NAMES = "ABCDEFGHIJ"
 
 
 class BrokenGame(AssertionError):
@@ -94,7 +95,8 @@ def _faults_in_play(rng: Random, setup: Setup) -> Iterator[str]:
         moves = legal_moves(ledger.match, turn.seat)
         if not moves:
             yield f"Seat {turn.seat} is on turn, and has no legal move."
-        if len(ledger.history) <= _FIRST_MOVES or rng.randrange(_NOW_AND_THEN) == 0:
+        is_thorough = len(ledger.history) <= _FIRST_MOVES or rng.randrange(_NOW_AND_THEN) == 0
+        if is_thorough:
             yield from rules.views_are_declared(ledger)
             yield from rules.listed_moves_are_accepted(ledger, rng)
             yield from rules.other_moves_are_played_or_refused(ledger, rng)
@@ -104,10 +106,12 @@ def _faults_in_play(rng: Random, setup: Setup) -> Iterator[str]:
         move: Move = rng.choice(moves if rng.random() < 0.1 else onward)
         if rng.random() < care:
             level = rng.choice(list(setup.game.bots))
-            decision, failure = bot_move(ledger.match, ledger.seed, ledger.log, level, rng)
+            asked = ledger.match, ledger.seed, ledger.log, level, _NAMES[: len(setup.seats)]
+            move, _, failure = advise(*asked)
             if failure:
                 yield f"The {level} bot failed: {failure!r}."
-            move = decision.move or move
+            if is_thorough and version_of(ledger.match, level) and advise(*asked).move != move:
+                yield f"The {level} bot has a version, but plays two ways in one position."
         before = ledger.match
         ledger.play(turn.seat, move)
         yield from rules.entry_is_declared(ledger)

@@ -17,7 +17,15 @@ def web_services(settings: Settings, registry: CollectorRegistry) -> Services:
     queues, commands = Queues(queue_url(settings)), command_handler(settings, history)
     watchers = Watchers(commands.store, config.max_listeners, config.listeners_per_token)
     commands = replace(commands, dispatch=Dispatcher(queues), notify=watchers.wake)
-    return Services(config, commands, watchers, queues.ask_for_hint, registry, database=history)
+    return Services(
+        config,
+        commands,
+        watchers,
+        queues.ask_for_hint,
+        registry,
+        database=history,
+        ask_for_review=queues.ask_for_review,
+    )
 
 
 def _api_config(settings: Settings) -> ApiConfig:
@@ -34,6 +42,7 @@ def _api_config(settings: Settings) -> ApiConfig:
         player_limit=limit(settings.player_limit),
         bad_credential_limit=limit(settings.bad_credential_limit),
         invite_guess_limit=limit(settings.invite_guess_limit),
+        review_limit=limit(settings.review_limit),
         listeners_per_token=limit(settings.listeners_per_token),
         max_listeners=settings.max_listeners,
         heartbeat_seconds=settings.heartbeat_seconds,

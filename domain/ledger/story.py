@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from cardledger.domain.ledger import narration
 from cardledger.domain.ledger.faults import clipped
-from cardledger.domain.match.evolve import apply, creation_in, fold, undone_by
+from cardledger.domain.ledger.positions import positions
+from cardledger.domain.ledger.review import reason_for
+from cardledger.domain.match.evolve import creation_in, fold, undone_by
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.state import Match
 from cardledger.domain.notation import Names
@@ -23,24 +25,29 @@ def seat_names(names: Sequence[str | None]) -> list[str]:
     return distinct if len(set(distinct)) == len(distinct) else numbered
 
 
-def story(entries: Sequence[Entry], names: Names) -> Iterator[str]:
-    """Every entry, as lines."""
+def story(entries: Sequence[Entry], names: Names, seed: bytes | None = None) -> Iterator[str]:
+    """Every entry, as lines. Given the game's `seed`, bots' moves come with their reasons."""
     undoers, departures = _undoers(entries), _departures(entries)
-    match = None
-    for entry in entries:
-        yield from _tell(entry, match, _names_at(entry["seq"], names, departures), undoers)
-        if match is None:
-            match = fold([entry])
-        else:
-            apply(match, entry)
+    for first in entries[:1]:
+        yield from _tell(first, None, _names_at(1, names, departures), undoers)
+        for position in positions(entries):
+            reason = reason_for(position, seed, names) if seed else None
+            called = _names_at(position.entry["seq"], names, departures)
+            yield from _tell(position.entry, position.match, called, undoers, reason)
 
 
-def scene(entries: Sequence[Entry], seq: int, names: Names) -> Iterator[str]:
+def scene(
+    entries: Sequence[Entry], seq: int, names: Names, seed: bytes | None = None
+) -> Iterator[str]:
     """One entry, and the whole table as it left it."""
     entry = entries[seq - 1]
-    before = fold(entries[: seq - 1]) if seq > 1 else None
+    before, reason = None, None
+    if seq > 1:
+        position = next(it for it in positions(entries) if it.entry is entry)
+        before, reason = position.match, reason_for(position, seed, names) if seed else None
     match = fold([entry], before)
-    yield from _tell(entry, before, _names_at(seq, names, _departures(entries)), _undoers(entries))
+    called = _names_at(seq, names, _departures(entries))
+    yield from _tell(entry, before, called, _undoers(entries), reason)
     yield ""
     if not match.moved_at:
         yield "No cards have been dealt."
@@ -76,12 +83,18 @@ def _names_at(seq: int, names: Names, departures: dict[int, int]) -> Names:
 
 
 def _tell(
-    entry: Entry, before: Match | None, names: Names, undoers: dict[int, int]
+    entry: Entry,
+    before: Match | None,
+    names: Names,
+    undoers: dict[int, int],
+    reason: str | None = None,
 ) -> Iterator[str]:
     undoer = undoers.get(entry["seq"])
     note = f", undone by entry {undoer}" if undoer else ""
     yield f"{entry['seq']:>5}  {entry['at']}, by {entry['by']}{note}"
     margin = f"{_MARGIN}[undone] " if undoer else _MARGIN
+    if reason:
+        yield f"{margin}(The bot's reason: {reason})"
     if before:
         game, table = before.game, before.table.copy()
     else:

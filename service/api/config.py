@@ -29,6 +29,7 @@ class ApiConfig:
     heartbeat_seconds: float = 15
     # With no API key, answer through a proxy too, because it lets only the operator by.
     proxy_signs_in: bool = False
+    review_limit: int | None = 10
     player_limit: int | None = 60
     # For a socket's `hello`, its answer to a ping, and its reading of what it is sent.
     socket_patience_seconds: float = 10

@@ -48,6 +48,7 @@ KINDS = {
     "invalid_request": Kind(422, "seats: Must have 2 to 6 items."),
     "idempotency_mismatch": Kind(422, "This Idempotency-Key was used for a different request."),
     "nothing_to_undo": Kind(422, "There is no move of this turn that you can take back."),
+    "game_too_long": Kind(422, "A review covers 10,000 entries, and this game has 10,412."),
     "too_many_follows": Kind(422, "A socket follows at most 100 games. Unfollow one."),
     "upgrade_required": Kind(426, "This is not a WebSocket handshake."),
     "rate_limited": Kind(429, "This token has made too many requests.", 5),
@@ -58,6 +59,7 @@ KINDS = {
     "too_many_listeners": Kind(503, "This server can take no more listeners.", 5),
     "hint_unavailable": Kind(503, "No worker is free to give a hint.", 2),
     "signing_key_needed": Kind(503, "This deployment's signing key is not in Redis.", 5),
+    "review_unavailable": Kind(503, "No worker is free to review the game.", 5),
     "game_corrupt": Kind(503, "This game's stored data is damaged and must be restored.", 60),
 }
 _BROKEN_RULE = Kind(422, "")

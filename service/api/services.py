@@ -16,6 +16,7 @@ from cardledger.service.application.limits import Limit, Limiter
 from cardledger.service.application.player_news import PlayerNews
 from cardledger.service.application.player_tokens import PlayerTokens
 from cardledger.service.application.rating_lookup import RatingLookup
+from cardledger.service.application.reviews import AskForReview, ReviewDesk
 from cardledger.service.application.watchers import Watchers
 from cardledger.service.history.database import Database
 from cardledger.service.store.errors import DatabaseNeeded
@@ -31,6 +32,7 @@ class Services:
         registry: CollectorRegistry = metrics.REGISTRY,
         stop: threading.Event | None = None,
         database: Database | None = None,
+        ask_for_review: AskForReview | None = None,
     ) -> None:
         """`commands` must notify `watchers`. It leaves a heartbeat in Redis until `stop` is set."""
         self.config = config
@@ -39,6 +41,7 @@ class Services:
         self.store = commands.store
         self.registry = registry
         self.hints = HintDesk(commands, ask_for_hint)
+        self.reviews = ReviewDesk(self.store, ask_for_review)
         self.watchers = watchers
         self.batches = Batches(commands)
         self.newcomers = Newcomers()
@@ -60,6 +63,9 @@ class Services:
         )
         self.invite_guess_limit = Limit(
             "invite", config.invite_guess_limit, "Too many wrong invite codes from here."
+        )
+        self.review_limit = Limit(
+            "review", config.review_limit, "Too many reviews with this token."
         )
         self.stop = stop or threading.Event()
         self.heartbeat = WebHeartbeat(self.store, notes_outages=commands.lifetimes.return_time)

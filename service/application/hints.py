@@ -1,15 +1,14 @@
 """Hints. A worker thinks, so that no request waits behind the `hard` bot."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from queue import Empty, Queue
+from functools import partial
 
-import orjson
-
+from cardledger.domain.ledger.story import seat_names
+from cardledger.domain.match.bots import Advice
 from cardledger.domain.match.moves import require_turn
 from cardledger.domain.refusal import Refusal
-from cardledger.domain.shapes import Move
+from cardledger.service.application.answers import Answers, send_answer
 from cardledger.service.application.callers import Access
 from cardledger.service.application.command_handler import CommandHandler, retrying
 from cardledger.service.application.turns import TurnPlayer
@@ -30,43 +29,32 @@ class HintDesk:
     def __init__(self, commands: CommandHandler, ask_worker: Callable[[str, str], None]) -> None:
         self._commands = commands
         self._ask_worker = ask_worker
-        self._waiting: dict[str, Queue[tuple[str, Move | None]]] = {}
-        commands.store.notices.on(_CHANNEL, self._answered)
+        self._answers = Answers(commands.store.notices, _CHANNEL)
 
-    def hint(self, access: Access) -> Move:
+    def advice(self, access: Access) -> Advice:
         return retrying(lambda: self._ask(access))
 
-    def _ask(self, access: Access) -> Move:
+    def _ask(self, access: Access) -> Advice:
         game = self._commands.open(access)
         if not game.info.hints:
             raise Refusal("forbidden", "This game is played without hints.")
         require_turn(game.match, access.caller.seat_in(game))
-        ticket = secrets.token_hex(8)
-        answers = self._waiting[ticket] = Queue()
-        try:
-            self._commands.store.notices.connected.wait(1)
-            self._ask_worker(access.game_id, ticket)
-            head, move = answers.get(timeout=PATIENCE_SECONDS)
-        except Empty:
-            raise no_hint() from None
-        finally:
-            del self._waiting[ticket]
+        answer = self._answers.wait_for(partial(self._ask_worker, access.game_id), PATIENCE_SECONDS)
+        if answer is None:
+            raise no_hint()
+        head, move, reason = answer
         # After another move the hint may be for another seat, and name its cards.
         if move is None or head != game.match.head:
             raise Conflict
-        return move
-
-    def _answered(self, notice: str) -> None:
-        ticket, head, move = orjson.loads(notice)
-        if answers := self._waiting.get(ticket):
-            answers.put((head, move))
+        return Advice(move, reason)
 
 
 def answer_hint(store: Store, turn_player: TurnPlayer, game_id: str, ticket: str) -> None:
     """The worker's side."""
-    head, move = "", None
+    head, move, reason = "", None, None
     with suppress(GameNotFound, DatabaseNeeded):
         game = store.reader.load(game_id)
         if game.match.turn:
-            head, move = game.match.head, turn_player.think(game, "hard").move
-    store.notices.publish(_CHANNEL, orjson.dumps([ticket, head, move]).decode())
+            names = seat_names([occupant.name for occupant in game.info.occupants])
+            head, (move, reason, _) = game.match.head, turn_player.advise(game, "hard", names)
+    send_answer(store.notices, _CHANNEL, ticket, head, move, reason)

@@ -26,6 +26,7 @@ GUARDED = [
     ("GET /v1/games/{id}/hint", "playing", {SEAT}),
     ("GET /v1/games/{id}/record", "finished", READERS),
     ("GET /v1/games/{id}/receipt", "playing", READERS),
+    ("GET /v1/games/{id}/review", "finished", READERS),
     ("POST /v1/games/{id}/rematch", "finished", {SEAT}),
     ("POST /v1/games/{id}/rematch/commitment", "finished", {SEAT}),
     ("DELETE /v1/games/{id}/seats/{n}", "waiting", {OPERATOR, SEAT}),
@@ -72,6 +73,7 @@ def call(route, game, credential):
     path = path.format(id=game.id, code=game.invite_code, n=0, player_id="u-17")
     query = {"/v1/stats": {"player_id": "u-17"}, "/v1/leaderboard": {"game": "go_fish"}}
     query["/v1/luck"] = query["/v1/stats"]
+    query[f"{game.path}/review"] = {"seat": 0}
     return game.client.request(
         method, path, bodies.get(route), by=credential, **query.get(path, {})
     )

@@ -76,7 +76,7 @@ def test_the_manual_has_every_route_and_refusal_code_and_the_real_limits():
     routes = [f"{method.upper()} {path}" for path, ops in SPEC["paths"].items() for method in ops]
     assert [name for name in (*routes, *PROBLEMS) if f"`{name}`" not in manual] == []
     limits = re.findall(r"\| ([\d,]+)[^|]*\| `CARDLEDGER_(\w+)` \|", manual)
-    assert len(limits) == 9
+    assert len(limits) == 10
     for figure, setting in limits:
         assert int(figure.replace(",", "")) == getattr(Settings, setting.lower())
 

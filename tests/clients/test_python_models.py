@@ -124,6 +124,7 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("get_record", game_id)
     call("get_receipt", game_id)
     call("get_keys")
+    call("get_review", game_id, seat=0)
     rematch = call("ask_for_rematch", game_id, credential=token, body=models.RematchRequest())
     call("abort_game", rematch.id, body=models.AbortRequest())
     call("list_games", player_id=game)

@@ -1,6 +1,7 @@
 """`check_game` passes sound games, and names each kind of fault in one that was spoilt."""
 
 from dataclasses import replace
+from random import Random
 from typing import Literal, TypedDict
 
 import pytest
@@ -8,7 +9,7 @@ from crazy_eights import CRAZY_EIGHTS, rules, shapes, table
 
 from cardledger.domain.games import GAMES
 from cardledger.domain.visibility import Shown
-from cardledger.kit import Card, CardsDrawn, Public, Reshuffled
+from cardledger.kit import Card, CardsDrawn, Public, Reshuffled, opponent
 from cardledger.testing import BrokenGame, check_game
 
 
@@ -92,6 +93,12 @@ SPOILT = {
     "changed the table": {"new_table": SharesItsHands.empty, "start": rules.start},
     "It raised ValueError": {"decide": trusts_the_card},
     "does not verify": {"decide": plays_in_its_own_way},
+    "plays two ways": {
+        "bots": dict.fromkeys(
+            CRAZY_EIGHTS.bots,
+            opponent(version="1")(lambda view, *_: Random().choice(view["legal_moves"])),
+        )
+    },
     "bot failed": {"bots": {**CRAZY_EIGHTS.bots, "hard": lambda *_: {"type": "play"}}},
     "though its events hide": {
         "visibility": {"card_played": Shown(("seat", "suit"))},

@@ -4,6 +4,7 @@ import socket
 import sys
 from contextlib import ExitStack
 from http.client import HTTPResponse
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -64,3 +65,21 @@ def test_hints_that_no_worker_takes_expire_and_do_not_pile_up(tmp_path, monkeypa
             jobs.ask_for_hint("game", "second")
         [job] = redis.keys("rq:job:*")
         assert 0 < redis.ttl(job) <= 5
+
+
+def test_a_review_gives_way_to_people_and_does_not_pile_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(queues, "_MOST_REVIEWS", 1)
+    with RedisServer(tmp_path) as server, Redis.from_url(server.url) as redis:
+        jobs, held = queues.Queues(server.url), []
+        jobs.enqueue(queues.TURNS, "play_turn", "game")
+
+        def play_the_turn(_seconds):
+            held.append(jobs.length(queues.REVIEWS))
+            redis.delete(f"rq:queue:{queues.TURNS}")
+
+        with monkeypatch.context() as waiting:
+            waiting.setattr(queues, "time", SimpleNamespace(monotonic=float, sleep=play_the_turn))
+            jobs.ask_for_review("game", "packed", 0, "first")
+        assert (held, jobs.length(queues.REVIEWS)) == ([0], 1)
+        with pytest.raises(Refusal, match="No worker is free"):
+            jobs.ask_for_review("game", "packed", 0, "second")

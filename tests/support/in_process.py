@@ -124,6 +124,7 @@ class Deployment:
             lambda *ids: self.run("give_hint", *ids),
             stop=silent,
             database=self.database,
+            ask_for_review=lambda *arguments: self.run("review_game", *arguments),
         )
         assert commands.store.notices.connected.wait(30)
         return WebProcess(services)

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from cardledger.domain.match import hosting
 from cardledger.domain.match.moves import decide, require_version
+from cardledger.domain.shapes import Move
 from cardledger.service import metrics
 from cardledger.service.application import endings, rematching, seating
 from cardledger.service.application.callers import OPERATOR, Access, Caller
 from cardledger.service.application.command_handler import Change, CommandHandler, Done
+from cardledger.service.application.hints import HintDesk
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.stored import StoredGame
 
@@ -75,6 +77,10 @@ def take_reserved_seat(keeper: CommandHandler, game_id: str, seat: int, entropy:
     server = Caller(OPERATOR, "server")
     key = server.request_key(f"seat {seat}", b"")
     return change(keeper, Access(server, game_id, (OPERATOR,)), key, take)
+
+
+def hint(self: HintDesk, access: Access) -> Move:
+    return self.advice(access).move
 
 
 def _judge(game: StoredGame, access: Access, read_move: MoveReader) -> Change:

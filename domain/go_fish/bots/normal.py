@@ -1,13 +1,15 @@
 """A competent amateur, who remembers the last few rounds of asks."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from cardledger.domain.cards import of_rank
+from cardledger.domain.go_fish.bots.reasons import because, evidence
 from cardledger.domain.go_fish.events import Entry
 from cardledger.domain.go_fish.moves import Move
 from cardledger.domain.go_fish.view import View, legal_asks
-from cardledger.domain.opponents import opponent
+from cardledger.domain.opponents import Choice, opponent
 
 ASKS_REMEMBERED = 12
 
@@ -15,7 +17,7 @@ HOLDS, UNKNOWN, LACKS = 1, 0, -1
 
 
 @opponent(version="0.2.0")
-def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
+def play(view: View, log: Sequence[Entry], rng: Random) -> Choice[Move]:
     """Ask for what was heard asked for, avoid what was just refused, and work on the best rank."""
     heard = _heard(log[-ASKS_REMEMBERED:], view["options"]["must_hold"])
     hand = view["table"]["hand"] or []
@@ -26,8 +28,13 @@ def play(view: View, log: Sequence[Entry], rng: Random) -> Move:
         held = 0 if news == LACKS else len(of_rank(hand, ask["rank"]))
         return news, held, rng.random()
 
-    asks = legal_asks(view)
-    return max(asks, key=appeal)
+    ask = max(legal_asks(view), key=appeal)
+    news = heard.get((ask["target"], ask["rank"]), UNKNOWN)
+    if news == HOLDS:
+        return because(view, ask, partial(evidence, view, log, ask))
+    if news == LACKS or not of_rank(hand, ask["rank"]):
+        return because(view, ask, "every rank in hand has been tried lately, so it is a guess")
+    return because(view, ask, "of the asks not tried lately, none is nearer to a book")
 
 
 def _heard(entries: Sequence[Entry], must_hold: bool) -> dict[tuple[int, str], int]:

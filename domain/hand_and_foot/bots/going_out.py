@@ -1,10 +1,12 @@
 """Whether the hard opponent goes out when it can."""
 
 from statistics import fmean
+from typing import Literal, NamedTuple
 
 from cardledger.domain.hand_and_foot.bots.appraisal import Appraisal
 from cardledger.domain.hand_and_foot.bots.outlook import Outlook
 from cardledger.domain.hand_and_foot.bots.plan import Plan
+from cardledger.domain.hand_and_foot.bots.reasons import LAST_TURN
 from cardledger.domain.hand_and_foot.bots.rivals import Rival
 from cardledger.domain.hand_and_foot.cards import RED_THREES, points
 from cardledger.domain.hand_and_foot.melds import bonus_for
@@ -14,33 +16,58 @@ from cardledger.domain.hand_and_foot.view import Side
 
 # In the last round, a lead or deficit beyond this settles the matter.
 CLEAR_MARGIN = 300
+# What the game's result counts for, where going out decides it.
+GAME_AT_STAKE = 1000
+
+
+class Weighing(NamedTuple):
+    # The points that ending the round now gains, or if negative, loses.
+    margin: float
+    ground: Literal["stock", "score", "prospects"]
+
+    @property
+    def goes(self) -> bool:
+        return self.margin > 0
 
 
 def goes_out(outlook: Outlook, out: Plan, staying: Plan) -> bool:
     """Whether to play `out`, which ends the round, or `staying`, which doesn't."""
-    return _ends_round(outlook, out, staying, caught_with=0)
+    return weigh_going_out(outlook, out, staying).goes
 
 
-def agrees(outlook: Outlook, staying: Plan) -> bool:
+def weigh_answer(outlook: Outlook, staying: Plan) -> Weighing:
     """Whether to let a partner go out now, or have a turn in which to play `staying`."""
-    return _ends_round(outlook, outlook.plan, staying, points(outlook.plan.cards, outlook.options))
+    caught_with = points(outlook.plan.cards, outlook.options)
+    return weigh_going_out(outlook, outlook.plan, staying, caught_with)
 
 
-def _ends_round(outlook: Outlook, out: Plan, staying: Plan, caught_with: int) -> bool:
+def weigh_going_out(outlook: Outlook, out: Plan, staying: Plan, caught_with: int = 0) -> Weighing:
     weights, options = outlook.weights, outlook.options
+    gained: float = weights.going_out + options["going_out_bonus"]
+    gained += weights.going_out_under_threat * outlook.threat
     if outlook.is_last_turn:
-        return True
+        return Weighing(max(gained, 1), "stock")
     own, best_other = _scores(outlook, out)
     own -= caught_with
     is_decisive = is_last_round(outlook.table["round"], max(own, best_other), options)
     if is_decisive and abs(own - best_other) > CLEAR_MARGIN:
-        return own > best_other
+        return Weighing(GAME_AT_STAKE if own > best_other else -GAME_AT_STAKE, "score")
     given_up = outlook.own.hopes(staying) + len(staying.wilds) * weights.wild_in_foot + caught_with
     given_up += staying.book_bonus - out.book_bonus
-    gained: float = weights.going_out + options["going_out_bonus"]
-    gained += weights.going_out_under_threat * outlook.threat
     gained += fmean(_denied_to(rival, outlook) for rival in outlook.rivals)
-    return gained > weights.own_hopes * given_up
+    return Weighing(gained - weights.own_hopes * given_up, "prospects")
+
+
+def grounds(weighing: Weighing) -> str:
+    match weighing.ground:
+        case "stock":
+            return LAST_TURN
+        case "score":
+            return f"ending the round now should {'win' if weighing.goes else 'lose'} the game"
+        case "prospects" if weighing.goes:
+            return "there is more to gain by ending the round than by playing on"
+        case _:
+            return "the cards in hand and the unfinished books are worth playing on for"
 
 
 def _denied_to(rival: Rival, outlook: Outlook) -> float:

@@ -27,6 +27,9 @@ class Outlook:
         self.threat = 1.0 if self.is_last_turn else self._threat()
         self.own = Appraisal(self.plan, weights, self.threat)
         self._theirs = Appraisal(self.next_rival, weights)
+        pickup, needs = self.options["train_pickup"], self.options["pickup_needs"]
+        if pickup == "any_card" and needs != "never" and self.table["phase"] == "play":
+            self.own.watch(self.plan, self.table["train"])
 
     @property
     def is_last_turn(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeAlias
 
-from cardledger.kit import RANK_OF, SUIT_OF, Bot, Entry, TurnView
+from cardledger.kit import RANK_OF, SUIT_OF, Bot, Choice, Entry, TurnView, opponent
 from crazy_eights.rules import points
 from crazy_eights.shapes import Event, Move, Options, Play, TableView
 
@@ -15,16 +15,19 @@ Log: TypeAlias = Sequence[Entry[Move, Event]]
 DRAW: Move = {"type": "draw_card"}
 
 
+@opponent(version="1.0.0")
 def easy(view: View, _log: Log, rng: Random) -> Move:
     return rng.choice(_plays(view) or [DRAW])
 
 
+@opponent(version="1.0.0")
 def normal(view: View, _log: Log, rng: Random) -> Move:
     """Keeps its eights for last."""
     return max(_plays(view), key=lambda play: ("suit" not in play, rng.random()), default=DRAW)
 
 
-def hard(view: View, _log: Log, _rng: Random) -> Move:
+@opponent(version="1.0.0")
+def hard(view: View, _log: Log, _rng: Random) -> Choice[Move]:
     """Also steers to its longest suit, and sheds costly cards first."""
     held = Counter(SUIT_OF[card] for card in view["table"]["hand"] or () if RANK_OF[card] != "8")
 
@@ -32,7 +35,11 @@ def hard(view: View, _log: Log, _rng: Random) -> Move:
         card = play["card"]
         return "suit" not in play, held[play.get("suit", SUIT_OF[card])], points(card)
 
-    return max(_plays(view), key=appeal, default=DRAW)
+    play = max(_plays(view), key=appeal, default=None)
+    if play is None:
+        return Choice(DRAW, lambda _names: "Draw: no card fits.")
+    why = "only an eight fits" if "suit" in play else "no suit that fits is longer"
+    return Choice(play, lambda _names: f"Play {play['card']}: {why}.")
 
 
 def show_off(view: View, _log: Log, _rng: Random) -> Move:

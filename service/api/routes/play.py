@@ -2,6 +2,7 @@
 
 from flask import Response
 
+from cardledger.domain.refusal import InvalidRequest
 from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
 from cardledger.service.api.schemas import queries, replies
@@ -9,7 +10,7 @@ from cardledger.service.api.schemas.games import MOVE
 from cardledger.service.application import playing, sealing, views
 from cardledger.service.application.callers import READERS, SEAT
 
-routes = Routes("play", "Views, moves and hints.")
+routes = Routes("play", "Views, moves, hints and reviews.")
 
 
 @routes.add(
@@ -80,7 +81,28 @@ def play_move(call: Call, game_id: str) -> Response:
 )
 def get_hint(call: Call, game_id: str) -> Response:
     """For the seat on turn. Forbidden in a game that was created with `hints: false`."""
-    return reply({"move": call.services.hints.hint(call.asked.access)})
+    advice = call.services.hints.advice(call.asked.access)
+    return reply({"move": advice.move, "reason": advice.reason})
+
+
+@routes.add(
+    "GET",
+    "/v1/games/<game_id>/review",
+    "Review a finished game",
+    roles=READERS,
+    query=queries.ReviewQuery(),
+    replies={200: replies.Review},
+    refusals=(409,),
+)
+def get_review(call: Call, game_id: str) -> Response:
+    """The moves of a seat that the `hard` bot would have played otherwise, and why."""
+    asked, services = call.asked, call.services
+    seat = asked.query["seat"]
+    if seat is None and (seat := asked.caller.place_in(asked.game)) is None:
+        raise InvalidRequest(("seat",), "Say which seat to review.")
+    if token := asked.caller.credential:
+        services.limiter.hit(services.review_limit, token)
+    return reply({"moments": services.reviews.review(asked.game, seat)})
 
 
 @routes.add(

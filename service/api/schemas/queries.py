@@ -41,6 +41,10 @@ class ViewQuery(Query):
     seat = _count("This seat's view. Only once the game is finished.", 0)
 
 
+class ReviewQuery(Query):
+    seat = _count("Whose moves to review. By default, the caller's own.", 0)
+
+
 class MoveQuery(Query):
     dry_run = fields.Boolean(
         load_default=False, metadata=about("Only check the move: 204, or its refusal.")

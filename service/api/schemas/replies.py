@@ -7,6 +7,7 @@ from cardledger.domain.declarations import example_of
 from cardledger.domain.events import EXAMPLE_COMMITMENT, EXAMPLE_ID
 from cardledger.domain.go_fish.moves import Ask
 from cardledger.domain.ledger.record import FORMAT
+from cardledger.domain.ledger.review import MOST_MOMENTS, Moment
 from cardledger.service.api.schemas.base import (
     Reply,
     Shaped,
@@ -115,11 +116,19 @@ class GamePage(Reply):
     next_cursor = string("Null on the last page.", allow_none=True)
 
 
-@example(move=example_of(Ask))
+@example(move=example_of(Ask), reason="Ask for 7s: Bob asked for them two turns ago.")
 class Hint(Reply):
     """What the `hard` bot would play, knowing only what this seat knows."""
 
     move = Shaped(ref("Move"), required=True)
+    reason = string("One sentence. Null if a plug-in's bot gives none.", allow_none=True)
+
+
+@example(moments=[example_of(Moment)])
+class Review(Reply):
+    """Where a seat could have done better."""
+
+    moments = many(reply_of(Moment), f"At most {MOST_MOMENTS}, the most important first.")
 
 
 @example(

@@ -54,6 +54,7 @@ from tests.api.test_rematch_tokens import (
     test_revoking_a_token_ends_the_rematch_tokens_that_it_led_to,
     test_the_rematch_is_told_of_a_token_issued_in_the_old_game,
 )
+from tests.api.test_reviews import test_a_hint_and_a_review_give_the_reason_with_names
 from tests.api.test_views import (
     test_an_etag_changes_with_anything_that_the_view_shows,
     test_no_two_views_share_an_etag,

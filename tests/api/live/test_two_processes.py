@@ -28,7 +28,9 @@ def test_a_whole_game_is_played_against_a_bot(here, there, name):
     last = game.play_out(Random(3), await_the_bot)
     assert last["result"]["reason"] == "completed"
     assert name == "go_fish" or len(last["table"]["rounds"]) == 4
-    assert verify(game.via(there).record(), head=last["head"], commitment=commitment).holds
+    verdict = verify(game.via(there).record(), head=last["head"], commitment=commitment, bots=True)
+    assert (verdict.holds, verdict.bots.unchecked) == (True, {})
+    assert game.via(there).get(0, "/review").ok()["moments"]
 
 
 def test_a_worker_gives_hints_to_either_process(here, there):
