@@ -149,6 +149,9 @@ class Game:
     def abort(self):
         return self.post(OPERATOR, "/abort").ok()
 
+    def leave(self, who, seat, **more):
+        return self.client.delete(f"{self.path}/seats/{seat}", by=self.credential(who), **more)
+
     def new_token(self, seat, **body):
         return self.post(OPERATOR, f"/seats/{seat}/token", body).ok()["token"]
 
