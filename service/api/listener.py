@@ -6,7 +6,7 @@ from gevent import get_hub, spawn
 from gevent.socket import socket
 
 from cardledger.service.api.call import Call
-from cardledger.service.application.callers import SEAT, Access
+from cardledger.service.application.callers import Access
 
 # A client that takes nothing for this long, with the socket's buffers full, is dropped.
 SEND_PATIENCE_SECONDS = 10
@@ -24,7 +24,8 @@ class Listener:
         self._watchers = call.services.watchers
         # A long poll on a ticket has no game.
         game = call.asked.stored
-        seat = caller.seat_in(game) if game and caller.role_in(game) == SEAT else None
+        # A reserved seat counts, since its player may take it while this is open.
+        seat = caller.place_in(game) if game else None
         self.watch = self._watchers.open(access.game_id, caller.credential, seat)
         self._stop_news = news.listen(caller.player_id, self.watch.wake) if caller.player else None
         self._closed = False

@@ -80,6 +80,21 @@ def test_the_download_passes_the_command_that_the_viewer_prints(ada, deals, tmp_
     subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, check=True)
 
 
+def test_a_seat_that_was_left_is_told_without_a_name_and_its_shuffle_checks_out(ada, deals):
+    seats = [{"kind": "open"}, {"kind": "human", "name": "Bo"}, {"kind": "open"}]
+    game = deals.create("go_fish", seats=seats)
+    for name in ("Ann", "Cy"):
+        body = {"invite_code": game.invite_code, "name": name, "entropy": name}
+        game.client.post("/v1/join", json=body).raise_for_status()
+        if name == "Ann":
+            game.client.delete(f"/v1/games/{game.id}/seats/0").raise_for_status()
+    for route in ("start", "abort"):
+        game.client.post(f"/v1/games/{game.id}/{route}").raise_for_status()
+    view(ada, game)
+    ada.sees(".findings", "1 deck rebuilt from the seed")
+    assert ada.log()[1:4] == ["Someone sat down.", "Someone was removed from the table.", "Cy sat down."]
+
+
 def test_a_wrong_receipt_fails_the_check_that_rests_on_it(ada, finished):
     view(ada, finished)
     ada.sees(".verdict", "not all is proved")

@@ -8,6 +8,7 @@ from tests.support.clients import HUMAN, OPEN
 from tests.support.feeds import following
 from tests.support.processes import eventually
 from tests.support.races import at_once
+from tests.support.sockets import opened
 from tests.support.tables import ask
 
 pytestmark = pytest.mark.xdist_group("pair")
@@ -23,6 +24,18 @@ def test_a_leavers_feed_ends_before_the_next_to_sit_there_is_dealt_to(here, ther
         game.join().ok()
         assert game.join().ok()["view"]["status"] == "playing"
         assert feed.rest() == []
+
+
+@pytest.mark.parametrize("token", ["seat's", "player's"])
+def test_a_leavers_socket_is_refused_before_the_next_to_sit_there_is_dealt_to(here, there, token):
+    game = here.create("go_fish", {**HUMAN, "player_id": "leaver"}, OPEN)
+    who = game.credential(0) if token == "seat's" else here.player_token("leaver")
+    with opened(there, who) as socket:
+        socket.follow(game)
+        game.leave(who, 0).ok()
+        game.join().ok()
+        game.join().ok()
+        assert socket.refusal()[0] == (401 if token == "seat's" else 403)
 
 
 def test_of_a_departure_and_the_last_join_either_may_come_first(here, there):

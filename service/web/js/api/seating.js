@@ -20,7 +20,7 @@ export async function join(inviteCode, { commitment }, name) {
 }
 
 /**
- * A rematch shows its commitment only with the seat, so this entropy is left off the receipt.
+ * It does not ask for the commitment first, so this entropy is left off the receipt.
  * @param {Admission} admission
  */
 export async function rematch({ view, token }) {
