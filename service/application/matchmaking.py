@@ -11,13 +11,12 @@ from typing import get_args
 
 from cardledger.domain.events import SeatSetup
 from cardledger.domain.games import GAMES
-from cardledger.domain.match import hosting
 from cardledger.domain.match.setup import Setup
 from cardledger.domain.options import Starter
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.values import OneOf
-from cardledger.service.application.command_handler import Change, CommandHandler, key_reused
-from cardledger.service.application.creating import new_info
+from cardledger.service.application.command_handler import CommandHandler, key_reused
+from cardledger.service.application.creating import creation, new_info
 from cardledger.service.application.seating import BOT_NAME
 from cardledger.service.application.watchers import Watch
 from cardledger.service.application.webhooks import News
@@ -162,9 +161,9 @@ def _seat(commands: CommandHandler, table: Sequence[Searching]) -> list[Settled]
     )
     game_id = keys.game_id(keys.tag_of(table[0].id), secrets.token_bytes(32))
     setup = _setup(terms, [_PERSON if it else _BOT for it in at_table])
-    creation = hosting.create(game_id, setup, bytes.fromhex(info.seed))
     news = [News("match.found", seat) for seat in seats]
-    prepared, now = commands.prepare(None, Change(creation, info, news=news)), store.clock.now()
+    change = creation(game_id, setup, info)._replace(news=news)
+    prepared, now = commands.prepare(None, change), store.clock.now()
     settled = [Settled(it.id, it.owner, "matched", game_id, seat) for seat, it in people.items()]
     for ticket, outcome in zip(table, settled, strict=True):
         settle_in(prepared.pending.commit, ticket, outcome, now)

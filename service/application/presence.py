@@ -74,16 +74,17 @@ class Presence:
         while self._lingering and self._lingering[0][0] <= now:
             self._count(self._lingering.popleft()[1], -1)
         reports = {}
-        if now >= self._renew_at:
-            self._renew_at = now + _RENEW_EVERY_SECONDS
-            reports = {tag: Report(()) for tag, here in self._listeners.items() if here}
         for tag, changed in self._changed.items():
             came = {it for it in changed if it in self._listeners[tag]}
             reports[tag] = Report(came, changed - came)
-        for tag in self._in_doubt:
-            reports[tag] = Report(list(self._listeners[tag]), is_whole=True)
         self._changed.clear()
-        self._in_doubt.clear()
+        # Whole sets wait for this too, so that a Redis that refuses them is not flooded.
+        if now >= self._renew_at:
+            self._renew_at = now + _RENEW_EVERY_SECONDS
+            reports = {tag: Report(()) for tag, here in self._listeners.items() if here} | reports
+            for tag in self._in_doubt:
+                reports[tag] = Report(list(self._listeners[tag]), is_whole=True)
+            self._in_doubt.clear()
         return reports
 
     def _count(self, who: str, step: int) -> None:

@@ -150,10 +150,12 @@ def _seat_for(game: StoredGame, who: Newcomer) -> int:
     if who.seat is not None:
         return who.seat
     holders = {seat: game.info.occupants[seat].player_id for seat in game.match.open_seats}
-    own = [seat for seat, holder in holders.items() if holder == who.player_id]
-    free = [seat for seat, holder in holders.items() if holder is None]
-    # Where none will do, the checks that follow say why.
-    return [*own, *free, *holders, 0][0]
+    for wanted in (who.player_id, None):
+        for seat, holder in holders.items():
+            if holder == wanted:
+                return seat
+    # None will do, and the checks that follow say why.
+    return min(holders, default=0)
 
 
 def _require_free_for(game: StoredGame, who: Newcomer, seat: int) -> None:

@@ -22,6 +22,8 @@ from tests.audit.records import *
 records = []
 for game in SHORT:
     ledger = new_ledger(game, [OPEN, BOT, OPEN], stacked_decks=[["AS", "7H"]])
+    ledger.append(hosting.join(ledger.match, ledger.seed, 2, "taken back"))
+    ledger.append(hosting.leave(ledger.match, 2))
     for seat, entropy in [(2, '"\\/\b\t\n\f\r\0\x1f\x7f\x80\u2028é😀'), (0, "")]:
         ledger.append(hosting.join(ledger.match, ledger.seed, seat, entropy))
     rng = random.Random(0)
@@ -60,7 +62,11 @@ def check(record):
     for entry, message in zip(entries, messages(entries), strict=True):
         assert hmac.new(seed, message, sha256).hexdigest() == entry["hash"]
 
-    sent = {event["seat"]: event["entropy"] for event in events if event["type"] == "seat_joined"}
+    sent = {
+        it["seat"]: it.get("entropy", "")
+        for it in events
+        if it["type"] in ("seat_joined", "seat_left")
+    }
     key = key_of(seed, [sent.get(seat, "") for seat in range(len(created["seats"]))])
     packs, jokers = (1, 0) if created["game"] == "go_fish" else (created["options"]["packs"], 2)
     stacks = dict(enumerate(created["stacked_decks"], start=1))

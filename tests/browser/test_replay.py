@@ -90,9 +90,13 @@ def test_a_seat_that_was_left_is_told_without_a_name_and_its_shuffle_checks_out(
             game.client.delete(f"/v1/games/{game.id}/seats/0").raise_for_status()
     for route in ("start", "abort"):
         game.client.post(f"/v1/games/{game.id}/{route}").raise_for_status()
-    view(ada, game)
+    ada.enter(f"/#/replay/{game.id}", game.spectator_token)
     ada.sees(".findings", "1 deck rebuilt from the seed")
-    assert ada.log()[1:4] == ["Someone sat down.", "Someone was removed from the table.", "Cy sat down."]
+    assert ada.log()[1:4] == [
+        "Someone sat down.",
+        "Someone was removed from the table.",
+        "Cy sat down.",
+    ]
 
 
 def test_a_wrong_receipt_fails_the_check_that_rests_on_it(ada, finished):

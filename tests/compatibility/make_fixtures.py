@@ -53,7 +53,12 @@ def make(folder, redis_url):
     note_tag_count(stage.services.store.backend, settings.tags)
     for name in GAMES:
         games[f"{name}-finished"] = scenes.finished(stage, name)
-        recorded = (scenes.eventful, scenes.house_rules, scenes.last_one_in)
+        recorded = (
+            scenes.eventful,
+            scenes.house_rules,
+            scenes.last_one_in,
+            scenes.comings_and_goings,
+        )
         others = {scene.__name__: scene(stage, name) for scene in recorded}
         for scene, game in {"finished": games[f"{name}-finished"], **others}.items():
             record = ok(client.get(f"/v1/games/{game['id']}/record"))

@@ -140,6 +140,21 @@ def last_one_in(stage, name):
     return game
 
 
+def comings_and_goings(stage, name):
+    """Someone leaves before the deal, and a bot stands in for someone who is away for long."""
+    settings = {"turn_seconds": TURN_SECONDS, "on_timeout": "stand_in"}
+    game = create(stage.client, name, [ADA, OPEN, OPEN], **settings)
+    stage.join(game, "left out of the shuffle")
+    stage.client.delete(f"/v1/games/{game['id']}/seats/1").raise_for_status()
+    stage.post(game, "start", {"level": "easy"})
+    for _ in range(4):
+        stage.now += TURN_SECONDS * 1000
+        stage.catch_up(game["id"])
+    if stage.view(game)["status"] == "playing":
+        stage.post(game, "abort", {})
+    return game
+
+
 def awaiting_answer(stage):
     options = {"teams": True, "ask_partner": True, "natural_books": 0, "unnatural_books": 0}
     game = create(

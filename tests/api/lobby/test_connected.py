@@ -17,7 +17,8 @@ def deployment(deploy):
 
 
 @pytest.fixture
-def watchers(api):
+def watchers(api, monkeypatch):
+    monkeypatch.setattr(presence, "_RENEW_EVERY_SECONDS", 0)
     return api.services.watchers
 
 
@@ -58,10 +59,7 @@ def test_a_long_poll_counts_for_a_while_after_its_answer(
     assert [is_connected(seat, game.id) for seat in (0, 1)] == [connected, False]
 
 
-def test_a_process_that_stops_reporting_lapses_and_is_believed_again(
-    redis, watchers, is_connected, monkeypatch
-):
-    monkeypatch.setattr(presence, "_RENEW_EVERY_SECONDS", 0)
+def test_a_process_that_stops_reporting_lapses_and_is_believed_again(redis, watchers, is_connected):
     watchers.open(GAME, None, 0)
     assert is_connected(0)
     assert [0 < redis.pttl(key) <= LEASE_MS for key in redis.keys("*followers*")] == [True, True]
@@ -83,9 +81,7 @@ def test_a_report_that_failed_is_made_good(api, watchers, is_connected, monkeypa
     assert [is_connected(0), is_connected(1)] == [False, True]
 
 
-def test_idle_listeners_cost_one_renewal_however_many_they_are(redis, watchers, monkeypatch):
-    monkeypatch.setattr(presence, "_RENEW_EVERY_SECONDS", 0)
-
+def test_idle_listeners_cost_one_renewal_however_many_they_are(redis, watchers):
     def bytes_to_renew(listeners):
         for number in listeners:
             watchers.open(f"0a{number}", None, 0)
