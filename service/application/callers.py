@@ -55,6 +55,10 @@ class Caller(NamedTuple):
             raise ValueError(f"A {self.role} has no seat.")
         return self.token.seat
 
+    def until_expiry(self, seconds: float) -> float:
+        """A wait, cut short if the caller's token ends sooner."""
+        return min(seconds, self.player.seconds_left) if self.player else seconds
+
     def place_in(self, game: StoredGame) -> int | None:
         """The caller's seat, even if it is only reserved for them."""
         if self.player is None:
@@ -136,7 +140,9 @@ def admitted(roles: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def credential_needed(roles: tuple[str, ...]) -> Refusal:
-    return Refusal("unauthorized", f"Send {_either(roles)} as `Authorization: Bearer ...`.")
+    return Refusal(
+        "unauthorized", f"Send {_either(admitted(roles))} as `Authorization: Bearer ...`."
+    )
 
 
 def role_needed(roles: tuple[str, ...]) -> Refusal:
@@ -148,4 +154,5 @@ def _identity_of(seat: int | None) -> str:
 
 
 def _either(roles: tuple[str, ...]) -> str:
-    return " or ".join(_CREDENTIALS[role] for role in roles if role != GUEST)
+    *others, last = (_CREDENTIALS[role] for role in roles if role != GUEST)
+    return f"{', '.join(others)} or {last}" if others else last

@@ -15,6 +15,7 @@ from cardledger.domain.match.setup import Setup
 from cardledger.domain.options import Starter
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.values import OneOf
+from cardledger.service.application.callers import Caller
 from cardledger.service.application.command_handler import CommandHandler, key_reused
 from cardledger.service.application.creating import creation, new_info
 from cardledger.service.application.seating import BOT_NAME
@@ -89,14 +90,18 @@ def ticket_named(store: Store, ticket_id: str, player_id: str | None = None) -> 
     return ticket
 
 
-def await_outcome(store: Store, ticket_id: str, watch: Watch, seconds: float) -> Ticket:
+def await_outcome(
+    store: Store, caller: Caller, ticket_id: str, watch: Watch, seconds: float
+) -> Ticket:
     """The ticket once it is settled, or else when the time is up."""
     give_up_at = time.monotonic() + seconds
     while True:
         ticket, left = ticket_named(store, ticket_id), give_up_at - time.monotonic()
+        if caller.player:
+            caller.player.confirm()
         if isinstance(ticket, Settled) or left <= 0 or watch.ended:
             return ticket
-        watch.wait(left)
+        watch.wait(caller.until_expiry(left))
 
 
 def cancel(store: Store, ticket: Ticket) -> Ticket:

@@ -30,6 +30,10 @@ class PlayerToken:
         """Raises a Refusal unless it is good now. A `game` that was just read may save a trip."""
         self.checker.confirm(self, game)
 
+    def require_unexpired(self) -> None:
+        if not self.seconds_left:
+            raise Refusal("unauthorized", "This token has expired. Get a new one.")
+
     @property
     def seconds_left(self) -> float:
         return max(0, self.expires_at - self.checker.now()) / 1000
@@ -65,8 +69,7 @@ class PlayerTokens:
         return PlayerToken(text, player_id, name or None, int(parts[3]), self)
 
     def confirm(self, token: PlayerToken, game: StoredGame | None) -> None:
-        if self.now() >= token.expires_at:
-            raise Refusal("unauthorized", "This token has expired. Get a new one.")
+        token.require_unexpired()
         if game is None or game.match.status == "finished":
             self._confirm_in_redis(token)
             return

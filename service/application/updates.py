@@ -43,12 +43,7 @@ def await_news(
         if game.position.shown != seen.position.shown or left <= 0 or watch.ended:
             watch.is_expected_back = not watch.ended
             return game
-        watch.wait(_until_expiry(access, left))
-
-
-def _until_expiry(access: Access, seconds: float) -> float:
-    player = access.caller.player
-    return min(seconds, player.seconds_left) if player else seconds
+        watch.wait(access.caller.until_expiry(left))
 
 
 class Update(NamedTuple):
@@ -176,7 +171,8 @@ class Feed:
         quiet_since, pause = time.monotonic(), 0.0
         while not self._watch.ended:
             try:
-                for update in self._catch_up(self._watch.wait(_until_expiry(self._access, pause))):
+                pause = self._access.caller.until_expiry(pause)
+                for update in self._catch_up(self._watch.wait(pause)):
                     yield update
                     # Or an idle feed would keep its last entries and view.
                     del update
@@ -195,7 +191,11 @@ class Feed:
     def _catch_up(self, committed: StoredGame | None) -> Iterator[Update]:
         if self._watch.ended:
             return
-        if committed is None and (player := self._access.caller.player):
-            player.confirm()
+        player = self._access.caller.player
+        if player:
+            # Before Redis is asked, which may be down.
+            player.require_unexpired()
         if game := self._follower.news(committed):
             yield from self._follower.catch_up(game, PAGE)
+        elif player:
+            player.confirm()

@@ -61,9 +61,9 @@ def get_ticket(call: Call, ticket_id: str) -> Response:
     ticket, seconds = _callers_ticket(call, ticket_id), call.asked.query["wait"]
     if seconds and isinstance(ticket, Searching):
         with closing(Listener(call, call.asked.access._replace(game_id=ticket_id))) as listener:
-            ticket = matchmaking.await_outcome(call.store, ticket_id, listener.watch, seconds)
-        if player := call.asked.caller.player:
-            player.confirm()
+            ticket = matchmaking.await_outcome(
+                call.store, call.asked.caller, ticket_id, listener.watch, seconds
+            )
     return reply(_shown(ticket))
 
 

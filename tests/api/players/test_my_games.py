@@ -64,6 +64,24 @@ def test_it_is_never_the_turn_of_one_who_resigned(api, ada):
     assert mine(api, ada, my_turn="true") == []
 
 
+def test_a_reserved_seat_comes_with_its_invite_until_it_is_taken(api, ada):
+    game = api.go_fish(BOB, OPEN, {**OPEN, "player_id": "ada"})
+    [invited] = mine(api, ada)
+    assert (invited["you"], invited["invite_code"]) == (2, game.invite_code)
+    assert game.join(by=ada).ok()["seat"] == 2
+    assert "invite_code" not in mine(api, ada)[0]
+
+
+def test_a_game_that_the_player_left_is_not_theirs(api, ada):
+    game = api.go_fish(BOB, OPEN, OPEN)
+    game.join(by=ada, key="k").ok()
+    api.delete(f"{game.path}/seats/1", by=ada).ok()
+    game.join().ok(), game.join().ok()
+    assert mine(api, ada) == []
+    assert game.get(ada).refusal == (403, "forbidden")
+    assert game.join(by=ada, key="k").ok()["view"]["you"] is None
+
+
 def test_a_rematch_that_waits_for_the_player_says_where_to_ask(api, ada):
     game = api.go_fish(BOB, ADA)
     game.abort()

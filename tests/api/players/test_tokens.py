@@ -11,6 +11,7 @@ from tests.support.clients import BOT, HUMAN, OPEN
 from tests.support.in_process import DAY
 from tests.support.processes import eventually
 from tests.support.tables import ask
+from tests.support.tickets import search
 
 UNAUTHORIZED = (401, "unauthorized")
 ENDINGS = {
@@ -169,6 +170,15 @@ def test_feeds_and_long_polls_end_when_their_token_expires(api, clock, listeners
         401,
         "This token has expired. Get a new one.",
     )
+
+
+def test_a_long_poll_on_a_ticket_ends_with_its_token(deployment, api):
+    there, ada = deployment.web(), api.player_token("ada")
+    with ThreadPoolExecutor() as threads:
+        poll = threads.submit(there.get, search(api, "ada").path, by=ada, wait=30)
+        eventually(lambda: there.services.watchers._count == 1)
+        api.player_token("ada", revoke=True)
+        assert poll.result(20).refusal == UNAUTHORIZED
 
 
 def test_a_listener_hears_of_each_change_to_the_players_games_and_no_other(deployment, api):
