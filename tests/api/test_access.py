@@ -61,11 +61,13 @@ def game_that_is(status, api):
 
 def call(route, game, credential):
     method, path = route.split()
+    # A player's token says who asks.
+    asker = {} if str(credential).startswith("clp_") else {"player_id": "u-17"}
     bodies = {
         "POST /v1/games": NEW_GAME,
         "POST /v1/join": {"invite_code": game.invite_code, "name": "Grace"},
         "POST /v1/player-tokens": {"player_id": "u-17"},
-        "POST /v1/matchmaking": {"game": "go_fish", "player_id": "u-17"},
+        "POST /v1/matchmaking": {"game": "go_fish", **asker},
         "POST /v1/games/{id}/moves": ask("7"),
     }
     if "{ticket_id}" in path:
