@@ -203,3 +203,31 @@ ensure_node_modules() {
     (cd "$1" && npm ci --silent --no-audit --no-fund && cp package-lock.json node_modules/.installed)
   fi
 }
+
+unpack_jars() (
+  have apt-get || return 1
+  apt_update || true
+  say "unpacking Debian's Gson and OkHttp into .tools"
+  mkdir -p "$TOOLS/jars" && cd "$TOOLS/jars" &&
+    apt-get download -qq -o APT::Sandbox::User="$(id -un)" \
+      libgoogle-gson-java libokhttp-java libokio-java >&2 || return 1
+  for package in *.deb; do
+    dpkg-deb --extract "$package" . && rm "$package"
+  done
+)
+
+# What builds the generated native clients. Kotlin brings the Java that generates them.
+ensure_compilers() {
+  local name names=(kotlin ${EVERY_CLIENT:+dart-sdk dotnet}) absent=""
+  for name in "${names[@]}"; do
+    [ -d "$TOOLS/$name/bin" ] || conda_install "$name" || absent="$absent $name"
+  done
+  [ -e "$TOOLS/jars/usr/share/java/okio.jar" ] || unpack_jars || absent="$absent jars"
+  [ -n "$absent" ] || return 0
+  say "these could not be installed from conda-forge or Debian:$absent"
+  if [ -n "${CI:-}" ]; then
+    say "CI may not go without them."
+    return 1
+  fi
+  say "the tests of native clients that need them will be skipped."
+}

@@ -65,14 +65,17 @@ _PARAMETERS = {
 }
 
 
-def describe(groups: Sequence[Routes], server_url: str) -> str:
+def describe(groups: Sequence[Routes], server_url: str) -> Json:
+    made = _build(groups, server_url).to_dict()
+    first = {name: made[name] for name in ("openapi", "info", "servers", "tags", "paths")}
+    return {**first, **made}
+
+
+def as_yaml(document: Json) -> str:
     # The round trip unshares objects, which YAML would write as anchors.
-    plain = orjson.loads(orjson.dumps(_build(groups, server_url).to_dict()))
-    first = {name: plain[name] for name in ("openapi", "info", "servers", "tags", "paths")}
+    plain = orjson.loads(orjson.dumps(document))
     header = "# Made by `cardledger openapi`. Change the schemas, not this file.\n"
-    return header + yaml.safe_dump(
-        {**first, **plain}, sort_keys=False, allow_unicode=True, width=100
-    )
+    return header + yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=100)
 
 
 def _build(groups: Sequence[Routes], server_url: str) -> APISpec:

@@ -6,7 +6,8 @@ from flask import Response, request
 
 from cardledger.service.api.addresses import prefix_of
 from cardledger.service.api.call import Call
-from cardledger.service.api.describing import describe
+from cardledger.service.api.describing import as_yaml, describe
+from cardledger.service.api.portable.document import portable
 from cardledger.service.api.routes import GROUPS, system
 from cardledger.service.api.routing import Routes
 
@@ -17,7 +18,11 @@ EVERY_GROUP = (*GROUPS, routes)
 @lru_cache(maxsize=4)
 def spec_yaml(prefix: str = "") -> str:
     """`prefix` is the path that the app is mounted at."""
-    return describe(EVERY_GROUP, prefix or "/")
+    return as_yaml(describe(EVERY_GROUP, prefix or "/"))
+
+
+def portable_yaml() -> str:
+    return as_yaml(portable(describe(EVERY_GROUP, "/")))
 
 
 @routes.add("GET", "/openapi.yaml", "Get this spec", replies={200: "text/yaml"})

@@ -11,15 +11,15 @@ NEW_EVENT = {"type": "confetti_thrown", "seat": "all", "colours": ["red"]}
 NEW_REASON = "sudden_death"
 
 
-def from_the_future(reply):
+def from_the_future(reply, new_event=NEW_EVENT):
     """Add an event to every entry, a field to views and events, and a new reason for ending."""
     if isinstance(reply, list):
-        return [from_the_future(item) for item in reply]
+        return [from_the_future(item, new_event) for item in reply]
     if not isinstance(reply, dict):
         return reply
-    later = {name: from_the_future(value) for name, value in reply.items()}
+    later = {name: from_the_future(value, new_event) for name, value in reply.items()}
     if "events" in later:
-        later["events"] = [NEW_EVENT, *({**event, "mood": 1} for event in later["events"])]
+        later["events"] = [new_event, *({**event, "mood": 1} for event in later["events"])]
     if "legal_moves" in later:
         later["weather"] = {"outlook": "fine"}
     if "winners" in later:
@@ -28,7 +28,7 @@ def from_the_future(reply):
 
 
 @contextmanager
-def later_version_of(url):
+def later_version_of(url, change=from_the_future):
     """Gives the proxy's URL."""
 
     class Handler(BaseHTTPRequestHandler):
@@ -40,7 +40,7 @@ def later_version_of(url):
             reply = upstream.request(
                 self.command, self.path, content=body, headers=self.headers.items()
             )
-            changed = json.dumps(from_the_future(reply.json())).encode()
+            changed = json.dumps(change(reply.json())).encode()
             self.send_response_only(reply.status_code)
             self.send_header("Content-Type", reply.headers["Content-Type"])
             self.send_header("Content-Length", str(len(changed)))

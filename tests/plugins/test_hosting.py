@@ -8,8 +8,10 @@ import yaml
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
+from cardledger.service.api.portable.document import portable
 from tests.support.playing import ADA, bearer, create, ok, play_to_the_end
 from tests.support.plugins import offering, offering_crazy_eights
+from tests.support.portable import strict_validator
 from tests.support.processes import Server
 
 pytestmark = pytest.mark.xdist_group("crazy eights")
@@ -59,8 +61,10 @@ def test_a_game_is_played_described_verified_and_replayed(server, client):
     schemas = spec["components"]["schemas"]
     assert {"PlayMove", "CardPlayedEvent", "ReshuffledEvent", "CrazyEightsTable"} <= schemas.keys()
     assert "must_play" in schemas["Problem"]["properties"]["code"]["x-known-values"]
+    flat = portable(spec)
     for name, value in (("View", view), ("AuditRecord", record.json())):
         Draft202012Validator({**spec, "$ref": f"#/components/schemas/{name}"}).validate(value)
+        strict_validator(flat, name).validate(value)
 
     (server.cwd / "record.json").write_text(record.text)
     assert "holds" in command(server, "verify", "record.json").stdout

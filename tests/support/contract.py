@@ -12,8 +12,12 @@ from pathlib import Path
 import jsonschema_rs
 import yaml
 
+from cardledger.service.api.portable.document import portable
+from tests.support.portable import strict_validator
+
 SPEC_FILE = Path(__file__).parents[2] / "openapi.yaml"
 SPEC = yaml.load(SPEC_FILE.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+PORTABLE = portable(SPEC)
 PROBLEM = "application/problem+json"
 
 _PATHS = {
@@ -47,9 +51,16 @@ def _validator(component):
     return jsonschema_rs.Draft202012Validator(document, validate_formats=True)
 
 
+@cache
+def _portable_validator(component):
+    return strict_validator(PORTABLE, component)
+
+
 def conforming(component, value):
-    """`value`, once it is shown to fit the named schema."""
+    """`value`, once it is shown to fit the named schema, in the portable profile too."""
     _validator(component).validate(value)
+    if component in PORTABLE["components"]["schemas"]:
+        _portable_validator(component).validate(value)
     return value
 
 

@@ -7,7 +7,16 @@ import pytest
 
 TESTS = Path(__file__).parents[1]
 # These have long files or groups, which would keep one worker busy after the rest had finished.
-_FIRST = ("browser", "faults", "packaging", "api/live", "deployment", "clients", "serving")
+_FIRST = (
+    "browser",
+    "native",
+    "faults",
+    "packaging",
+    "api/live",
+    "deployment",
+    "clients",
+    "serving",
+)
 # These have short files that never wait, and so fill the gaps at the end.
 _LAST = ("api", "domain")
 

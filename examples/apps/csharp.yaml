@@ -1,0 +1,5 @@
+generatorName: csharp
+inputSpec: portable.yaml
+outputDir: clients/csharp
+additionalProperties:
+  packageName: Cardledger

@@ -1,0 +1,1 @@
+"""The portable profile: the spec in shapes that the generators of native clients handle."""
