@@ -5,6 +5,7 @@ Hashes don't compress, so they are left out and worked out again. That also find
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 import orjson
 
@@ -21,19 +22,33 @@ def pack_log(entries: Iterable[Entry]) -> bytes:
 
 def unpack_log(packed: bytes, seed: str, head: str) -> Iterator[Entry]:
     """Raises CorruptGame, at the latest after the last entry."""
-    if packed[:1] != _FORMAT:
-        raise CorruptGame("its archived log is in an unknown format")
     reached = ""
-    try:
+    with _reading(packed):
         secret = bytes.fromhex(seed)
         for line in zlib.decompress(packed[1:]).split(b"\n"):
             entry: Entry = orjson.loads(line)
             entry["hash"] = reached = link(secret, reached, line)
             yield entry
-    except (zlib.error, ValueError, TypeError) as error:
-        raise CorruptGame("its archived log can't be read") from error
     if reached != head:
         raise CorruptGame("its archived log does not lead to its head")
+
+
+def unpack_unhashed(packed: bytes) -> list[Entry]:
+    """Several times as fast, for a reader that needs no `hash`. Raises CorruptGame."""
+    with _reading(packed):
+        lines = zlib.decompress(packed[1:])
+        entries: list[Entry] = orjson.loads(b"[%b]" % lines.replace(b"\n", b","))
+    return entries
+
+
+@contextmanager
+def _reading(packed: bytes) -> Iterator[None]:
+    if packed[:1] != _FORMAT:
+        raise CorruptGame("its archived log is in an unknown format")
+    try:
+        yield
+    except (zlib.error, ValueError, TypeError) as error:
+        raise CorruptGame("its archived log can't be read") from error
 
 
 def pack_request_keys(outcomes: Mapping[bytes, bytes]) -> bytes:

@@ -22,6 +22,7 @@ from cardledger.domain.ledger.luck import Sums, luck_in
 from cardledger.domain.ledger.luck_report import luck_report
 from cardledger.domain.shapes import Json
 from cardledger.service.history.games import ArchivedGame, Player
+from cardledger.service.history.packing import unpack_unhashed
 from cardledger.service.history.read_models.shared import has_games, upsert
 from cardledger.service.history.tables import PLAIN_TEXT, POSITION, CallersText
 from cardledger.service.store.errors import CorruptGame
@@ -54,7 +55,7 @@ class PlayersLuck:
         players = [it for it in game.players if it.player_id is not None]
         # A damaged log must not keep a rebuild from counting the game's result.
         with suppress(CorruptGame):
-            if players and (seats := luck_in(game.record["entries"])):
+            if players and (seats := luck_in(unpack_unhashed(game.packed_log))):
                 packed = orjson.dumps(seats, default=list)
                 connection.execute(_ADD_GAME, {"position": game.position, "seats": packed})
                 _count(connection, game, packed, players, +1)
