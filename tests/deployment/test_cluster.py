@@ -25,6 +25,7 @@ from tests.support.moving_name import MovingName
 from tests.support.processes import RedisServer, Server, eventually
 from tests.support.races import at_once
 from tests.support.retrying import bearer
+from tests.support.signing import opened, signer_of
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -106,6 +107,15 @@ def test_a_player_token_reaches_every_primary_until_it_is_revoked(site):
     new = token(revoke=True)
     assert (statuses(old), statuses(new)) == ({401}, {200})
     assert len(second.get("/v1/me/games", headers=new).json()["games"]) == 12
+
+
+def test_both_instances_sign_with_one_key(site):
+    first, second = (instance.client() for instance in site.instances)
+    table, keys = Table(first), second.get("/v1/keys").json()
+    assert opened(first.get(f"{table.path}/receipt").json()["receipt"], keys)[1]["id"] == table.id
+    first.post(f"{table.path}/abort", json={}).raise_for_status()
+    [seal] = {it.get(f"{table.path}/record").json()["seal"] for it in (first, second)}
+    assert [signer_of(seal, keys)] == [key["kid"] for key in keys["keys"]]
 
 
 def test_one_commit_spans_a_game_and_its_rematch(site):
