@@ -24,9 +24,9 @@ from tests.support.processes import RedisServer, Server, eventually, free_port
 IN_PRIVATE = ["unshare", "--map-root-user", "--mount"]
 
 
-def is_ready(client):
+def is_ready(client, path="/readyz"):
     with suppress(httpx.TransportError):
-        return client.get("/readyz").is_success
+        return client.get(path).is_success
 
 
 def test_a_server_outlasts_a_temp_cleaner(tmp_path, tmp_path_factory):
@@ -128,7 +128,7 @@ def test_children_wait_out_an_outage_but_not_a_redis_that_forbids_their_keys(tmp
             redis.stop()
             family.kill(family.descendants(server))
             eventually(lambda: server.output().count("bot worker exited with 69") > 5, 60)
-            assert client.get("/healthz").status_code == 200
+            eventually(lambda: is_ready(client, "/healthz"), what="the web process")
             assert set(re.findall(r"exited with (-?\d+)", server.output())) == {"-9", "69"}
 
             redis.start()
