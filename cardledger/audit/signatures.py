@@ -66,10 +66,9 @@ class Signatures:
         return sorted({receipt.id for receipt in self.receipts} - self._games_met)
 
     def _signer_of(self, seal: object, match: Match) -> str:
-        receipt, key_id = checked(seal, self.public_keys)
-        if receipt != Receipt.of(match):
-            raise BadSignature("was made for another game, or another ending")
-        return key_id
+        signed = checked(seal, self.public_keys)
+        signed.require_seal_of(match)
+        return signed.key_id
 
 
 def _contradicted(verdict: Verdict, contradiction: str) -> Verdict:

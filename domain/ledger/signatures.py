@@ -15,6 +15,7 @@ import orjson
 from cardledger.domain.ledger.chain import canonical
 from cardledger.domain.ledger.faults import quoted
 from cardledger.domain.ledger.receipts import Receipt
+from cardledger.domain.match.state import Match
 from cardledger.domain.shapes import Json
 
 if TYPE_CHECKING:
@@ -36,6 +37,10 @@ class BadSignature(Exception):
 class Signed(NamedTuple):
     receipt: Receipt
     key_id: str
+
+    def require_seal_of(self, match: Match) -> None:
+        if self.receipt != Receipt.of(match):
+            raise BadSignature("was made for another game, or another ending")
 
 
 def public_key_of(private_key: bytes) -> str:

@@ -8,7 +8,6 @@ from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from cardledger.domain.ledger.faults import quoted
-from cardledger.domain.ledger.receipts import Receipt
 from cardledger.domain.ledger.record import names_in, with_seal
 from cardledger.domain.ledger.signatures import BadSignature, unchecked
 from cardledger.domain.ledger.verify import verify
@@ -141,8 +140,7 @@ def _seal_in(record: Json, match: Match) -> str | None:
     if (seal := record.get("seal")) is None:
         return None
     try:
-        if unchecked(seal).receipt != Receipt.of(match):
-            raise BadSignature("was made for another game, or another ending")
+        unchecked(seal).require_seal_of(match)
     except BadSignature as fault:
         raise NotImportable(f"Its seal {fault}. Remove `seal` to import it unsealed.") from None
     return str(seal)
