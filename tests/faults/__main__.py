@@ -62,6 +62,7 @@ def _totals(outcome):
     yield f"entries, by who made them: {dict(entries)}"
     yield f"requests, by status: {dict(statuses)}; answered as repeats: {client.repeats}"
     yield f"tickets: {dict(Counter(ticket['status'] for ticket in outcome.tickets.values()))}"
+    yield f"moves acknowledged on a socket: {client.socket_moves}"
     yield f"webhooks: {len(outcome.webhooks)}, in {sum(outcome.webhooks.values())} deliveries"
 
 

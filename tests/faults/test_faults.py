@@ -33,6 +33,7 @@ def test_every_promise_holds_through_one_fault_of_each_kind(tmp_path):
     entries = [entry for game in outcome.club.games for entry in game.record["entries"]]
     assert {entry["by"] for entry in entries} == {"server", "player", "bot", "timeout"}
     assert outcome.club.client.repeats
+    assert outcome.club.client.socket_moves
     assert {"matched", "cancelled"} <= {ticket["status"] for ticket in outcome.tickets.values()}
 
 

@@ -1,4 +1,4 @@
-"""Tables that keep playing games over HTTP, and remember what the server told them."""
+"""Tables that keep playing, over HTTP and the socket, and remember what the server told them."""
 
 import json
 import threading
@@ -11,6 +11,7 @@ from random import Random
 
 import httpx
 
+from tests.support.devices import Device, follow_once
 from tests.support.retrying import Abandoned, RetryingClient, bearer
 
 HUMAN, BOT = {"kind": "human"}, {"kind": "bot", "level": "normal"}
@@ -35,9 +36,11 @@ class Game:
     id: str
     # The entry that each accepted move was answered with, and the move's idempotency key.
     acknowledged: list = field(default_factory=list)
-    # What a spectator holds, who has followed the feed from one connection to the next.
+    # What a spectator holds, who has followed the game from one connection to the next.
     followed: list = field(default_factory=list)
     record: dict | None = None
+    # Whether its people move, and its spectator follows, on sockets.
+    on_sockets: bool = False
 
 
 class Club:
@@ -53,7 +56,7 @@ class Club:
     def __enter__(self):
         self.older_games = {game["id"] for game in self.listed()}
         self._hosts = [
-            self._threads.submit(self._host, table, Random(f"{self._seed}:{number}"))
+            self._threads.submit(self._host, table, number)
             for number, table in enumerate(self._tables)
         ]
         return self
@@ -103,10 +106,12 @@ class Club:
     def _positions(self):
         return {(game["id"], game["version"]) for game in self.listed(status="playing")}
 
-    def _host(self, table, rng):
+    def _host(self, table, number):
+        rng = Random(f"{self._seed}:{number}")
         while not self._closing.is_set():
             created = self.client.post("/v1/games", table).raise_for_status().json()
-            game = Game(created["id"])
+            game = Game(created["id"], on_sockets=number % 2 == 0)
+            number += 1
             self.games.append(game)
             spectator = self._threads.submit(self._follow, game, created["spectator_token"])
             self._play(game, created, rng, absent="turn_seconds" in table)
@@ -116,6 +121,7 @@ class Club:
 
     def _play(self, game, created, rng, *, absent):
         path, view = f"/v1/games/{game.id}", created["view"]
+        devices = {it: Device(self.client, game.id, it) for it in created["seat_tokens"] if it}
         while view["status"] != "finished":
             token = None if absent else created["seat_tokens"][view["turn"]]
             if token is None:
@@ -124,14 +130,16 @@ class Club:
                 view = page.raise_for_status().json()["view"]
             elif view["you"] == view["turn"]:
                 self._think()
-                view = self._move(game, token, view, rng)
+                view = self._move(game, devices[token], view, rng)
             else:
                 view = self.client.get(path, token).raise_for_status().json()
+        for device in devices.values():
+            device.close()
 
     def _think(self):
         self._closing.wait(_THINKING_SECONDS)
 
-    def _move(self, game, token, view, rng):
+    def _move(self, game, device, view, rng):
         path, key = f"/v1/games/{game.id}", str(uuid.uuid4())
         move = rng.choice(view["legal_moves"])
         keys = [key]
@@ -140,35 +148,41 @@ class Club:
             keys.append(rng.choice([key, str(uuid.uuid4())]))
         if len(set(keys)) > 1:
             move = {**move, "expected_version": view["version"]}
-        sent = [
-            self._threads.submit(self.client.post, f"{path}/moves", move, token, k) for k in keys
-        ]
+        ways = (device.move if game.on_sockets else device.move_over_http, device.move_over_http)
+        sent = [self._threads.submit(way, move, k) for way, k in zip(ways, keys, strict=False)]
         replies = [request.result() for request in sent]
-        for key, reply in zip(keys, replies, strict=True):
-            assert reply.status_code in (200, 409, 422), reply.text
-            if reply.is_success:
-                game.acknowledged.append((key, reply.json()["entry"]))
-        if len(replies) == 1 and replies[0].is_success:
-            return replies[0].json()["view"]
-        return self.client.get(path, token).raise_for_status().json()
+        for key, (status, body) in zip(keys, replies, strict=True):
+            assert status in (200, 409, 422), body
+            if status == 200:
+                game.acknowledged.append((key, body["entry"]))
+        if len(replies) == 1 and status == 200:
+            return body["view"]
+        return self.client.get(path, device.token).raise_for_status().json()
 
     def _follow(self, game, token):
+        follow = follow_once if game.on_sockets else _follow_feed_once
         while not self.client.closed.is_set():
-            after = game.followed[-1]["seq"] if game.followed else 0
-            url = f"{self.client.any_url()}/v1/games/{game.id}/feed?after={after}"
-            with (
-                suppress(httpx.TransportError),
-                self.client.http.stream("GET", url, headers=bearer(token)) as feed,
-            ):
-                for name, data in feed_events(feed):
-                    if name == "reset":
-                        game.followed.clear()
-                    elif name == "entry":
-                        game.followed.append(data)
-                    elif (data and data["status"] == "finished") or self.client.closed.is_set():
-                        return
+            if follow(self.client, game, token):
+                return
             time.sleep(0.2)
         raise Abandoned
+
+
+def _follow_feed_once(client, game, token):
+    after = game.followed[-1]["seq"] if game.followed else 0
+    url = f"{client.any_url()}/v1/games/{game.id}/feed?after={after}"
+    with (
+        suppress(httpx.TransportError),
+        client.http.stream("GET", url, headers=bearer(token)) as feed,
+    ):
+        for name, data in feed_events(feed):
+            if name == "reset":
+                game.followed.clear()
+            elif name == "entry":
+                game.followed.append(data)
+            elif (data and data["status"] == "finished") or client.closed.is_set():
+                return True
+    return False
 
 
 def feed_events(response):

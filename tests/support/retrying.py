@@ -9,7 +9,7 @@ from typing import NamedTuple
 import httpx
 
 _PAUSE = 0.1
-_HANG_SECONDS = 20
+HANG_SECONDS = 20
 
 
 class Attempt(NamedTuple):
@@ -37,9 +37,9 @@ class RetryingClient:
     def __init__(self, urls):
         self.urls = urls
         self.attempts = []
-        self.repeats = 0
+        self.repeats = self.socket_moves = 0
         self.closed = threading.Event()
-        self.http = httpx.Client(timeout=_HANG_SECONDS, trust_env=False)
+        self.http = httpx.Client(timeout=HANG_SECONDS, trust_env=False)
 
     def get(self, path, token=None, **query):
         return self._send("GET", path, bearer(token), query, None)

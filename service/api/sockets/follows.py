@@ -1,7 +1,7 @@
 """The games that one socket follows."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Json
@@ -38,8 +38,10 @@ class Follow:
 
     def wake(self, game: StoredGame | None = None) -> None:
         follows = self._follows
-        if game and not self.is_held and follows.push(self, game, {}):
-            return
+        # A fault in this reader's view is for its own socket to meet, and not for the mover.
+        with suppress(Exception):
+            if game and not self.is_held and follows.push(self, game, {}):
+                return
         self.committed = None if self in follows.due else game
         follows.due[self] = None
         if not self.is_held:

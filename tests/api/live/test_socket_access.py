@@ -1,5 +1,6 @@
 """Who may hear what on the socket. It runs on stock gunicorn, with no heartbeat to fall back on."""
 
+import time
 import uuid
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
@@ -8,21 +9,27 @@ import pytest
 from redis import Redis
 from websockets.exceptions import InvalidStatus
 
+from cardledger.service.store.backend import Backend
+from cardledger.service.store.store import Store
 from tests.clients.shell import blocks
-from tests.support.clients import HUMAN, SPECTATOR, seqs
+from tests.support.clients import HUMAN, OPEN, SPECTATOR, seqs
 from tests.support.embedded import Gunicorn
 from tests.support.nginx import Nginx
 from tests.support.pair import Remote
+from tests.support.processes import eventually
 from tests.support.sockets import UNAUTHORIZED, opened, seated
 from tests.support.tables import ask
 
 pytestmark = pytest.mark.xdist_group("pair")
+
+TOKEN_LIMIT = 150
 
 
 @contextmanager
 def stock_gunicorn(folder, pair):
     settings = {
         "CARDLEDGER_HEARTBEAT_SECONDS": "99",
+        "CARDLEDGER_TOKEN_LIMIT": str(TOKEN_LIMIT),
         "CARDLEDGER_CORS_ORIGINS": "https://app.test",
         "CARDLEDGER_DATABASE_URL": pair.here.server.environment["CARDLEDGER_DATABASE_URL"],
     }
@@ -30,6 +37,7 @@ def stock_gunicorn(folder, pair):
     with Gunicorn(folder, pair.redis.url, *flags, **settings) as server:
         remote = Remote(server, urlsplit(server.url).port)
         with closing(remote.http):
+            remote.get("/readyz").ok()
             yield remote
     assert "Traceback" not in server.output()
 
@@ -92,6 +100,18 @@ def test_a_socket_closes_when_its_token_expires(stock, me):
         assert socket.last_words() == (["unauthorized"], UNAUTHORIZED)
 
 
+def test_leaving_a_seat_ends_a_seats_socket_and_only_that_game_of_a_players(stock, operator, me):
+    game, other = operator.create("go_fish", me, HUMAN, OPEN), operator.go_fish(me, HUMAN)
+    token = operator.player_token(me["player_id"])
+    with seated(stock, game, 0) as seat, seated(stock, game, token) as player:
+        operator.delete(f"{game.path}/seats/0").ok()
+        assert seat.last_words() == (["unauthorized"], UNAUTHORIZED)
+        assert player.refusal() == (403, "forbidden")
+        game.join().ok()
+        player.play(other, ask("7"))
+        assert player.so_far() == []
+
+
 def test_a_token_opens_no_other_game_and_keeps_its_socket(stock, me):
     mine, theirs = stock.go_fish(me, HUMAN), stock.go_fish()
     player = stock.player_token(me["player_id"])
@@ -111,6 +131,37 @@ def test_one_who_resigns_is_pushed_only_what_a_spectator_is(stock):
     with seated(stock, game, 1) as socket:
         update = socket.play(game, {"type": "resign"})
     assert update["view"]["table"] == game.view(SPECTATOR)["table"]
+
+
+def test_each_message_counts_once_against_the_limit_that_http_has(stock):
+    game, allowed = stock.go_fish(), 1
+    # The limit is for a minute of the clock.
+    eventually(lambda: time.time() % 60 < 50)
+    with opened(stock, game.credential(1)) as socket:
+        while True:
+            socket.send_move(game, ask("9"))
+            if (refused := socket.next("refused"))["problem"]["code"] != "not_your_turn":
+                break
+            allowed += 1
+        assert (allowed, refused["problem"]["code"]) == (TOKEN_LIMIT, "rate_limited")
+        assert refused["retry_after"] > 0
+        game.play(0, ask("K"))
+        socket.send_move(game, ask("9"))
+        assert socket.refusal() == game.get(1).refusal == (429, "rate_limited")
+
+
+def test_a_player_is_connected_while_seated_and_following(pair, here, me):
+    game, token = here.go_fish(HUMAN, {**me, **OPEN}), here.player_token(me["player_id"])
+    followers = Store(Backend.at(pair.redis.url)).followers
+    with seated(here, game, token) as socket, seated(here, game, 0):
+        eventually(lambda: followers.has(game.id, 0))
+        assert not followers.has(game.id, 1)
+        here.post("/v1/join", {"invite_code": game.invite_code}, by=token).ok()
+        assert socket.next("update")["view"]["you"] == 1
+        eventually(lambda: followers.has(game.id, 1))
+        socket.send("unfollow", game_id=game.id)
+        eventually(lambda: not followers.has(game.id, 1))
+    eventually(lambda: not followers.has(game.id, 0))
 
 
 def test_follow_me_tells_of_each_of_the_players_games_and_no_other(stock, operator, me):

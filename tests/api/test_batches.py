@@ -1,0 +1,101 @@
+"""Moves that arrive together share a round trip, and each succeeds or fails alone."""
+
+import gevent
+import pytest
+from redis.exceptions import ConnectionError as ConnectionLost
+from redis.exceptions import TimeoutError as NoAnswer
+
+from cardledger.service.application.callers import SEAT, Access, Caller
+from cardledger.service.application.playing import PlayMove
+from cardledger.service.application.tokens import Token
+from cardledger.service.store import batching
+from cardledger.service.store.commit import game_keys
+from cardledger.service.store.errors import StorageUnavailable
+from tests.support.tables import ask
+
+
+class Mover:
+    def __init__(self, game, move, key="key"):
+        caller = Caller.holding(Token.parse(game.credential(0)))
+        access = Access(caller, game.id, (SEAT,))
+        self._move = PlayMove(access, caller.request_key(key, b""), move, move)
+
+    def command(self):
+        return self._move
+
+    def settle(self, _command, outcome):
+        self.outcome = outcome
+
+
+def outcomes(api, *movers):
+    """The entry that each made, its error, or None if it is left to `handle`."""
+    for mover in movers:
+        api.services.batches.join(mover)
+    gevent.idle()
+    return [getattr(mover.outcome, "outcome", mover.outcome) for mover in movers]
+
+
+@pytest.fixture
+def trips(monkeypatch):
+    """How many scripts each round trip had. An error in `fail_with` loses the next one's reply."""
+    real = batching.round_trip
+
+    class Trips(list):
+        fail_with = None
+
+    def round_trip(pool, commands):
+        replies = real(pool, commands)
+        if scripts := sum(command[0] == "EVALSHA" for command in commands):
+            trips.append(scripts)
+            error, trips.fail_with = trips.fail_with, None
+            if error:
+                raise error
+        return replies
+
+    trips = Trips()
+    monkeypatch.setattr(batching, "round_trip", round_trip)
+    return trips
+
+
+def test_a_refusal_a_conflict_or_a_damaged_game_spoils_no_other_move(api, redis, trips):
+    first, damaged, last = (api.go_fish() for _ in range(3))
+    redis.set(game_keys(damaged.id)[0], "not a stream")
+    movers = [
+        Mover(first, ask("A")),
+        Mover(first, ask("7")),
+        Mover(first, ask("K"), "rival"),
+        Mover(damaged, ask("7")),
+        Mover(last, ask("7")),
+    ]
+    trips.clear()
+    assert (outcomes(api, *movers), trips) == ([None, 2, None, None, 2], [4])
+    assert [game.log()[-1]["move"] for game in (first, last)] == [ask("7")] * 2
+
+
+def test_a_batch_whose_connection_breaks_is_played_once(api, trips):
+    games = [api.go_fish(), api.go_fish()]
+    trips.clear()
+    trips.fail_with = ConnectionLost
+    assert (outcomes(api, *(Mover(game, ask("7")) for game in games)), trips) == ([2, 2], [2, 2])
+    assert [game.view()["version"] for game in games] == [2, 2]
+
+
+def test_no_move_is_acknowledged_unless_redis_answers(api, trips):
+    games = [api.go_fish(), api.go_fish()]
+    watch = api.services.watchers.open(games[0].id, None)
+    woken = []
+    watch.wake = woken.append
+    trips.fail_with = NoAnswer
+    failures = outcomes(api, *(Mover(game, ask("7")) for game in games))
+    api.services.watchers.close(watch)
+    assert [type(failure) for failure in failures] == [StorageUnavailable] * 2
+    # It may have been written, so listeners are told to look, and given no game.
+    assert woken == [None]
+
+
+def test_no_move_is_acknowledged_without_its_replicas(api, monkeypatch):
+    game = api.go_fish()
+    monkeypatch.setattr("cardledger.service.store.commit.REPLICA_PATIENCE_MS", 1)
+    api.services.store.committer.min_replicas = 1
+    [failure] = outcomes(api, Mover(game, ask("7")))
+    assert "0 of 1 replicas" in str(failure)
