@@ -3,6 +3,7 @@
 import pytest
 
 from cardledger.service.api.config import origin_as_sent
+from tests.support.sockets import HANDSHAKE
 
 
 @pytest.mark.parametrize(
@@ -47,3 +48,27 @@ def test_one_that_can_never_match_gets_a_warning(deployment, caplog, origin):
 def test_other_text_is_no_origin(text):
     with pytest.raises(ValueError, match="not an origin"):
         origin_as_sent(text)
+
+
+@pytest.mark.parametrize(
+    ("origin", "headers", "is_allowed"),
+    [
+        ("https://cards.test", {"Host": "cards.test"}, True),
+        ("https://cards.test:8443", {"Host": "cards.test"}, True),
+        ("https://cards.test", {"Host": "inner:8000", "X-Forwarded-Host": "cards.test"}, True),
+        ("https://cards.test:8443", {"Host": "cards.test:8000"}, False),
+        ("https://cards.test.other.test", {"Host": "cards.test"}, False),
+    ],
+)
+def test_a_sockets_origin_may_be_the_servers_own_host(api, origin, headers, is_allowed):
+    # Flask's test client has no connection to hand over.
+    refusal = (501, "socket_unsupported") if is_allowed else (403, "forbidden")
+    headers = {**HANDSHAKE, **headers, "Origin": origin}
+    assert api.get("/v1/socket", headers=headers).refusal == refusal
+
+
+def test_without_a_key_a_socket_is_refused_through_a_proxy(deployment):
+    keyless = deployment.web(api_keys=())
+    assert keyless.get("/v1/socket", by=None, headers=HANDSHAKE).status == 501
+    proxied = {**HANDSHAKE, "X-Forwarded-For": "192.0.2.1"}
+    assert keyless.get("/v1/socket", by=None, headers=proxied).refusal == (403, "forbidden")

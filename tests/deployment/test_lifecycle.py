@@ -17,6 +17,7 @@ from tests.support import family
 from tests.support.club import BOT
 from tests.support.processes import Cardledger, RedisServer, Server, eventually, free_port
 from tests.support.promises import SLOWEST_ANSWER_SECONDS
+from tests.support.sockets import opened
 
 DRAIN_SECONDS = 10
 
@@ -44,12 +45,18 @@ def test_sigterm_finishes_requests_closes_feeds_and_keeps_the_games(tmp_path):
         connection, rest = half_sent_move(server, table.next_move(client))
         never_finished, _ = half_sent_move(server, quiet.next_move(client))
         poll = threads.submit(client.get, f"{quiet.path}/events?after=1&wait=30")
-        with connection, never_finished, quiet.feed(client) as events:
-            eventually(lambda: metric(client, "open_feeds") == 2)
+        with (
+            connection,
+            never_finished,
+            quiet.feed(client) as events,
+            opened(server.url, quiet.tokens[0]) as websocket,
+        ):
+            eventually(lambda: metric(client, "open_feeds") == 3)
             began = time.monotonic()
             server.process.send_signal(signal.SIGTERM)
 
             assert list(events) == []
+            assert websocket.rest() == ([], 1001)
             assert poll.result().json()["entries"] == []
             eventually(lambda: is_refusing(client.base_url.port), 3)
             connection.sendall(rest)

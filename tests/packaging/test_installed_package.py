@@ -11,6 +11,7 @@ from cardledger.domain.ledger.verify import verify
 from tests.clients.shell import ROOT
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.processes import Server
+from tests.support.sockets import opened
 
 pytestmark = pytest.mark.xdist_group("packaging")
 
@@ -58,7 +59,7 @@ def test_it_plays_a_game_and_serves_its_pages_with_all_that_they_link_to(install
                 assert client.get(urljoin(path, link)).raise_for_status().content
 
 
-def test_with_no_redis_on_path_it_says_so_and_still_has_bots_feeds_and_hints(installed, tmp_path):
+def test_with_no_redis_on_path_it_says_so_and_still_has_bots_updates_and_hints(installed, tmp_path):
     server = Server(tmp_path, program=[installed / "bin/cardledger"])
     server.environment["PATH"] = str(installed / "bin")
     with server, server.client() as client:
@@ -67,7 +68,9 @@ def test_with_no_redis_on_path_it_says_so_and_still_has_bots_feeds_and_hints(ins
         url, seat = f"/v1/games/{game['id']}", bearer(game["seat_tokens"][0])
         with client.stream("GET", f"{url}/feed", headers=seat) as feed:
             hint = ok(client.get(f"{url}/hint", headers=seat))["move"]
-            ok(client.post(f"{url}/moves", json=hint, headers=seat))
+            with opened(server.url, game["seat_tokens"][0]) as socket:
+                socket.send("move", game_id=game["id"], key="first", move=hint)
+                socket.next("update")
             last = play_to_the_end(client, game["id"], game["seat_tokens"])["version"]
             ids = (int(line[4:]) for line in feed.iter_lines() if line.startswith("id: "))
             assert [next(ids) for _ in range(last)] == list(range(1, last + 1))

@@ -10,6 +10,12 @@ from websockets.sync.client import connect
 from tests.support.contract import conforming
 
 UNAUTHORIZED = 4401
+HANDSHAKE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
 _PATIENCE_SECONDS = 20
 
 

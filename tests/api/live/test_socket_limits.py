@@ -16,7 +16,7 @@ from cardledger.service.api.sockets.follows import MOST_FOLLOWED
 from tests.support.clients import API_KEY, HUMAN, seqs
 from tests.support.pair import LISTENERS_PER_TOKEN, MAX_LISTENERS
 from tests.support.processes import eventually
-from tests.support.sockets import UNAUTHORIZED, opened, seated, socket_url
+from tests.support.sockets import HANDSHAKE, UNAUTHORIZED, opened, seated, socket_url
 from tests.support.tables import ask
 
 pytestmark = pytest.mark.xdist_group("pair")
@@ -183,8 +183,8 @@ def test_one_socket_follows_many_games_up_to_a_limit(here):
 
 
 def test_a_request_that_is_no_handshake_is_told_so(here):
-    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-    for headers in ({}, upgrade, {**upgrade, "Sec-WebSocket-Key": "short"}):
+    faults = ({"Sec-WebSocket-Key": "short"}, {"Sec-WebSocket-Version": "8"}, {"Upgrade": "h2c"})
+    for headers in ({}, *({**HANDSHAKE, **fault} for fault in faults)):
         assert here.get("/v1/socket", headers=headers).refusal == (426, "upgrade_required")
 
 
