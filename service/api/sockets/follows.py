@@ -9,7 +9,7 @@ from cardledger.service.api.services import Services
 from cardledger.service.api.sockets.connection import Connection
 from cardledger.service.api.sockets.login import Login
 from cardledger.service.api.sockets.messages import reset_message, update_message
-from cardledger.service.application.callers import SEAT, Access
+from cardledger.service.application.callers import Access
 from cardledger.service.application.playing import Played
 from cardledger.service.application.updates import Follower, Update
 from cardledger.service.application.views import entries_for, view_for
@@ -82,7 +82,11 @@ class Follows:
         self._services.watchers.add(follow)
         try:
             with self.holding(access.game_id):
-                self._catch_up(follow, self._services.commands.open(access), {})
+                game = self._services.commands.open(access)
+                follow.seat = access.caller.place_in(game)
+                if follow.seat is not None:
+                    self._services.watchers.presence.arrive(follow.game_id, follow.seat)
+                self._catch_up(follow, game, {})
         except Exception:
             self.stop(access.game_id)
             raise
@@ -90,8 +94,10 @@ class Follows:
     def stop(self, game_id: str | None) -> None:
         if follow := self._by_game.pop(game_id, None):
             self.due.pop(follow, None)
-            self._services.watchers.remove(follow)
-            self._count_as_connected(follow, None)
+            watchers = self._services.watchers
+            watchers.remove(follow)
+            if follow.seat is not None:
+                watchers.presence.depart(follow.game_id, follow.seat, is_expected_back=False)
 
     def stop_all(self) -> None:
         for game_id in list(self._by_game):
@@ -169,14 +175,3 @@ class Follows:
                 connection.await_reader(self._services.config.socket_patience_seconds)
                 if not connection.is_open:
                     return
-        caller = follower.access.caller
-        is_seated = caller.role_in(game) == SEAT
-        self._count_as_connected(follow, caller.seat_in(game) if is_seated else None)
-
-    def _count_as_connected(self, follow: Follow, seat: int | None) -> None:
-        was, follow.seat = follow.seat, seat
-        presence = self._services.watchers.presence
-        if seat is not None:
-            presence.arrive(follow.game_id, seat)
-        if was is not None:
-            presence.depart(follow.game_id, was, is_expected_back=False)

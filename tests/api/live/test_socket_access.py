@@ -150,12 +150,11 @@ def test_each_message_counts_once_against_the_limit_that_http_has(stock):
         assert socket.refusal() == game.get(1).refusal == (429, "rate_limited")
 
 
-def test_a_player_is_connected_while_seated_and_following(pair, here, me):
+def test_a_player_is_connected_while_following(pair, here, me):
     game, token = here.go_fish(HUMAN, {**me, **OPEN}), here.player_token(me["player_id"])
     followers = Store(Backend.at(pair.redis.url)).followers
     with seated(here, game, token) as socket, seated(here, game, 0):
         eventually(lambda: followers.has(game.id, 0))
-        assert not followers.has(game.id, 1)
         here.post("/v1/join", {"invite_code": game.invite_code}, by=token).ok()
         assert socket.next("update")["view"]["you"] == 1
         eventually(lambda: followers.has(game.id, 1))
