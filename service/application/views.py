@@ -23,7 +23,8 @@ def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:
     viewer = (seat, caller.role == OPERATOR)
     if viewer not in game.views:
         shown = _view(caller, game.match, game.info, seat)
-        game.views[viewer] = orjson.Fragment(orjson.dumps(shown))
+        # It is kept, and orjson's result holds on to a buffer of many times its length.
+        game.views[viewer] = orjson.Fragment(bytes(memoryview(orjson.dumps(shown))))
     return game.views[viewer]
 
 
