@@ -179,7 +179,7 @@ def test_one_socket_follows_many_games_up_to_a_limit(here):
         socket.follow(extra)
         for game in (games[0], games[50]):
             game.abort()
-        assert [it["game_id"] for it in socket.so_far()] == [games[50].id]
+        assert (socket.next("update")["game_id"], socket.so_far()) == (games[50].id, [])
 
 
 def test_a_request_that_is_no_handshake_is_told_so(here):
