@@ -9,6 +9,7 @@ from cardledger.service.history import migrations
 from cardledger.service.history.database import Database
 from cardledger.service.store.due import WEBHOOKS, due_key
 from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.followers import Report, follower
 from cardledger.serving.redis_checks import check_redis
 from cardledger.settings import BadSetting, Settings
 from cardledger.wiring.archiving import archiver
@@ -102,6 +103,16 @@ def test_games_in_every_state_come_back_and_play_on(old, new, backup):
     new.won_by("ada", "di")
     new.deployment.archive()
     assert played(api) == [4]
+
+
+def test_a_seat_that_was_left_stays_left_and_nobody_comes_back_connected(old, new, backup):
+    game = old.api.go_fish(HUMAN, OPEN)
+    game.leave(0, 0).ok()
+    old.api.services.store.followers.report({game.id[:2]: Report([follower(game.id, 0)])})
+    game = game.via(restored(new, backup()))
+    assert not game.client.services.store.followers.has(game.id, 0)
+    left = game.credential(0)
+    assert (game.join().ok()["view"]["you"], game.get(left).status) == (0, 401)
 
 
 def test_player_tokens_come_back_and_revoked_ones_do_not(old, new, backup):
