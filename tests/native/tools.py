@@ -8,8 +8,12 @@ import pytest
 from tests.clients.shell import ROOT, shell_environment
 
 API_KEY = "a-key-for-the-native-clients"
-# These programs end before the optimising compiler or a parallel collector would pay.
-QUICK_JAVA = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms700m -Xmx2g"
+# These programs end before the optimising compiler or a parallel collector would pay, and spend
+# much of their time loading classes.
+QUICK_JAVA = (
+    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms1g -Xmn600m -Xmx2g "
+    "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+)
 
 
 def installed(name):
