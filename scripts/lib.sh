@@ -127,6 +127,17 @@ ensure_redis() {
   have_redis
 }
 
+# Given a source and what it failed to supply, lets the tests go on, except in CI.
+go_without() {
+  [ -n "$2" ] || return 0
+  say "these could not be installed from $1:$2"
+  if [ -n "${CI:-}" ]; then
+    say "CI may not go without them."
+    return 1
+  fi
+  say "the tests that need them will be skipped."
+}
+
 # The other servers that the store's tests run on. They stay off PATH, because one version can't
 # always read the files of another.
 ensure_redis_builds() {
@@ -136,13 +147,7 @@ ensure_redis_builds() {
     compgen -G "$TOOLS/$name/bin/*-server" >/dev/null ||
       conda_install "$name" "${build#*:}" || absent="$absent $name"
   done
-  [ -n "$absent" ] || return 0
-  say "these could not be installed from conda-forge, which needs micromamba, mamba or conda:$absent"
-  if [ -n "${CI:-}" ]; then
-    say "CI may not go without them."
-    return 1
-  fi
-  say "the tests on those servers will be skipped."
+  go_without "conda-forge, which needs micromamba, mamba or conda" "$absent"
 }
 
 # Bots must play the same on it. These packages are all that `cardledger.verify` needs.
@@ -223,11 +228,5 @@ ensure_compilers() {
     [ -d "$TOOLS/$name/bin" ] || conda_install "$name" || absent="$absent $name"
   done
   [ -e "$TOOLS/jars/usr/share/java/okio.jar" ] || unpack_jars || absent="$absent jars"
-  [ -n "$absent" ] || return 0
-  say "these could not be installed from conda-forge or Debian:$absent"
-  if [ -n "${CI:-}" ]; then
-    say "CI may not go without them."
-    return 1
-  fi
-  say "the tests of native clients that need them will be skipped."
+  go_without "conda-forge or Debian" "$absent"
 }

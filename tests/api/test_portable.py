@@ -107,6 +107,16 @@ def test_these_tests_notice_what_the_profile_does_not_describe(wrong):
         strict_validator(PORTABLE, "Event").validate({"type": "asked", **wrong})
 
 
+def test_lists_are_written_as_dart_needs_them():
+    assert MODELS["Move"]["properties"]["melds"]["allOf"] == [ref("ListOfMeldItem")]
+    assert MODELS["CreatedGame"]["properties"]["seat_tokens"]["items"]["format"] == "or-null"
+
+
+def test_it_has_no_model_that_swift_would_misread():
+    assert "Result" not in MODELS
+    assert [name for name in MODELS if name.startswith("ListOfListOf")] == []
+
+
 def flattened(*schemas, **others):
     """The models, once there is a union `Mixed` whose members each have an `it` of one schema."""
     spec = deepcopy(SPEC)

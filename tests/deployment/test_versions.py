@@ -155,3 +155,9 @@ class TestScripts:
         assert done.returncode == status
         assert "micromamba" in done.stderr
         assert redis_builds.OLDEST in done.stderr
+
+    @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
+    def test_so_are_the_compilers(self, run, ci, status):
+        done = run("ensure_compilers", CI=ci)
+        assert done.returncode == status
+        assert "kotlin jars" in done.stderr
