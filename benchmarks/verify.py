@@ -49,7 +49,7 @@ def play(game: str, number: int) -> Ledger:
     ledger = Ledger(Setup.of(game, seats), rng.randbytes(SEED_BYTES), f"game-{number}")
     while ledger.match.turn:
         ledger.now += 1000
-        ledger.append(bot_move(ledger.match, ledger.seed, ledger.log, "normal", rng).decision)
+        ledger.append(bot_move(ledger.match, ledger.seed, ledger.log, "normal").decision)
     return ledger
 
 

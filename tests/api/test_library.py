@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import cardledger
+from cardledger.domain.cards import plural
 from cardledger.domain.games import GAMES
 from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match.setup import Setup
@@ -120,6 +121,15 @@ def test_a_ledger_takes_no_move_of_another_game():
 def test_a_mistake_gets_a_refusal_that_names_it(mistake, why):
     with pytest.raises(cardledger.Refusal, match=why):
         mistake(cardledger.new_game("go_fish", seed=1))
+
+
+def test_a_local_game_gives_reasons_and_reviews():
+    game = cardledger.new_game("go_fish", seed=1)
+    assert game.reason().startswith(f"Ask for {plural(game.hint()['rank'])}: ")
+    while game.result is None:
+        game.play(game.turn, game.hint() if game.turn else game.legal_moves()[0])
+    assert game.review(1) == []
+    assert "Seat 1 " in game.review(0)[0]["reason"]
 
 
 def test_playing_loads_neither_flask_nor_redis():

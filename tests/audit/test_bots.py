@@ -220,6 +220,9 @@ def test_the_dice_follow_from_the_key_and_the_entry_and_hold_neither():
     dice = dice_for(key, 2)
     assert vars(dice) == vars(Random())
     assert dice.random() == 0.05514932737231304
+    cards = list("ABCDE")
+    dice.shuffle(cards)
+    assert ("".join(cards), dice.choice(range(1000))) == ("DEACB", 655)
     assert len({dice_for(it, seq).random() for it in (key, key[::-1]) for seq in (2, 3)}) == 4
 
 

@@ -21,7 +21,7 @@ def run(command, *arguments):
 @each_release
 def test_a_releases_records_verify_replay_and_come_back_whole_from_an_import(release, tmp_path):
     files = sorted((release / "records").iterdir())
-    assert f"holds {len(files)}." in run(cli.main, "verify", *files).output
+    assert f"holds {len(files)}." in run(cli.main, "verify", "--bots", *files).output
     with RedisServer(tmp_path) as redis:
         assert run(cli.main, "import", *files, "--redis-url", redis.url).exit_code == 0
         assert run(cli.main, "export", tmp_path / "out", "--redis-url", redis.url).exit_code == 0

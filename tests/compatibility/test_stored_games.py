@@ -128,8 +128,10 @@ def test_a_game_plays_on_to_an_end_that_verifies(upgraded, name, scene):
     view = play_to_the_end(client, game["id"], tokens)
     assert view["result"]["reason"] not in ("abandoned", "aborted")
     record = ok(client.get(f"{url}/record"))
-    verdict = verify(record, head=before["head"], commitment=before["commitment"])
+    verdict = verify(record, head=before["head"], commitment=before["commitment"], bots=True)
     assert (verdict.reason, verdict.head_seq) == (None, before["version"])
+    # Only what the release itself played may go unchecked.
+    assert all(max(seqs) <= before["version"] for seqs in verdict.bots.unchecked.values())
     last_page = ok(client.get(f"{url}/events", params={"after": view["version"] - 10}))
     require_fit(upgraded.spec, "EntryPage", last_page)
 
