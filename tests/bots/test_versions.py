@@ -4,6 +4,7 @@ import builtins
 import os
 import re
 import subprocess
+from dataclasses import astuple
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -14,6 +15,15 @@ import pytest
 
 from cardledger.domain.game import LEVELS
 from cardledger.domain.games import GAMES
+from cardledger.domain.go_fish.bots import hard as fish
+from cardledger.domain.hand_and_foot.bots import (
+    easy,
+    going_out,
+    judgement,
+    normal,
+    outlook,
+    weights,
+)
 from cardledger.domain.ledger.chain import canonical
 from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match.bots import bot_move
@@ -26,12 +36,24 @@ ROOT = Path(__file__).parents[2]
 # When a bot's play changes, give it the next release's version, and add a line. Never edit the
 # line of a released version: `verify --bots` would call that release's honest records false.
 PLAY = {
-    ("go_fish", "easy", "0.2.0"): "33d88067732626e0",
-    ("go_fish", "normal", "0.2.0"): "3fe98b100e6bd802",
-    ("go_fish", "hard", "0.2.0"): "f6c185de3a6722d7",
-    ("hand_and_foot", "easy", "0.2.0"): "9ae0b613ddf51ccd",
-    ("hand_and_foot", "normal", "0.2.0"): "d8c9772f6a1f9c2c",
-    ("hand_and_foot", "hard", "0.2.0"): "329ee984fb112fa2",
+    ("go_fish", "easy", "0.2.0"): "99f0b703b7e7c1f3",
+    ("go_fish", "normal", "0.2.0"): "5312421d422f7ee2",
+    ("go_fish", "hard", "0.2.0"): "51b1a015ad18b606",
+    ("hand_and_foot", "easy", "0.2.0"): "e764e270ca8c79bb",
+    ("hand_and_foot", "normal", "0.2.0"): "08c18983bc471c2b",
+    ("hand_and_foot", "hard", "0.2.0"): "472b3b4fead5aefc",
+}
+# Some of these decide so seldom that a change could miss every game below.
+FIGURES = {
+    ("go_fish", "hard"): (fish.IN_A_DUEL, fish.IN_A_CROWD, fish.ON_AN_EMPTY_STOCK, fish.FREE_HIT),
+    ("hand_and_foot", "easy"): easy.MOST_CARDS_FOR_A_YES,
+    ("hand_and_foot", "normal"): (normal.WORTH_A_TURN, normal.RED_THREE_WORTH, normal.WILD_WORTH),
+    ("hand_and_foot", "hard"): (
+        astuple(weights.TUNED),
+        going_out.CLEAR_MARGIN,
+        judgement.THREAT_TO_SHED_WILDS,
+        outlook.LEAST_THREAT,
+    ),
 }
 ONE_ROUND = {"minimums": [50]}
 ASKING = {"teams": True, "ask_partner": True, "natural_books": 1, "unnatural_books": 1}
@@ -78,7 +100,9 @@ def records_of(game, level):
 @each_bot
 def test_a_bots_play_does_not_change_while_its_version_stays(game, level):
     moves = [entry["move"] for record in records_of(game, level) for entry in record["entries"]]
-    digest = sha256(canonical({"moves": moves})).hexdigest()[:16]
+    digest = sha256(
+        canonical({"moves": moves, "figures": repr(FIGURES.get((game, level)))})
+    ).hexdigest()[:16]
     assert PLAY.get((game, level, GAMES[game].bots[level].version)) == digest
 
 
