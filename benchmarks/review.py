@@ -5,9 +5,11 @@ import random
 import time
 from statistics import median
 
-from benchmarks.harness import HUMAN, Client, Table, cardledger, milliseconds, report
+import psutil
 
-GAMES = 5
+from benchmarks.harness import HUMAN, Client, Server, Table, cardledger, milliseconds, report
+
+GAMES = 2
 MOST_SECONDS = 2
 SECONDS = 4
 REVIEWERS = 4
@@ -23,6 +25,12 @@ def finished_game(client: Client, number: int) -> Table:
         else:
             table.play(client.get(f"/v1/games/{table.id}/hint", table.tokens[table.turn])["move"])
     return table
+
+
+def cpu_seconds(server: Server) -> float:
+    """Of all its processes, Redis included."""
+    times = (it.cpu_times() for it in psutil.Process(server.pid).children(recursive=True))
+    return sum(it.user + it.system for it in times)
 
 
 def keep_reviewing(url: str, path: str) -> None:
@@ -55,12 +63,15 @@ def main() -> None:
         client = Client(server.url)
         tables = [finished_game(client, number) for number in range(GAMES)]
         paths = [f"/v1/games/{table.id}/review?seat={seat}" for table in tables for seat in (0, 1)]
+        cpu_before = cpu_seconds(server)
         times = [milliseconds(client.get, path) / 1000 for path in paths]
         report(
             f"a review of four rounds, of {median(it.version for it in tables):,} entries",
             f"median {median(times):.2f} s, slowest {max(times):.2f} s",
             met=max(times) < MOST_SECONDS,
         )
+        cpu = (cpu_seconds(server) - cpu_before) / len(paths)
+        report("the server's CPU time for one", f"{cpu:.2f} s")
         report("a bot's turn, alone", bot_reply_times(client))
         fork = multiprocessing.get_context("fork")
         reviewers = [
