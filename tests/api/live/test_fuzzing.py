@@ -36,7 +36,8 @@ OPERATIONS = {
     if operation["parameters"] or "requestBody" in operation
     if operation["operationId"] != "get_feed"
 }
-BY_A_SEAT = ("play_move", "get_hint", "get_review", "ask_for_rematch", "start_game")
+AFTER_THE_END = ("get_review", "ask_for_rematch", "commit_to_rematch")
+BY_A_SEAT = ("play_move", "get_hint", "start_game", *AFTER_THE_END)
 BY_A_PLAYER = ("list_my_games",)
 
 _addresses = (f"2001:db8:{number:x}::1" for number in count())
@@ -51,12 +52,10 @@ def spec():
 
 def game_for(name, api, rng):
     """A new game, in a state in which the operation can succeed."""
-    if name in ("preview_invite", "join_game", "start_game"):
+    if name in ("preview_invite", "join_game", "start_game", "leave_seat"):
         return api.go_fish(HUMAN, OPEN)
     game = rng.choice([api.go_fish, api.hand_and_foot])()
-    if name in ("get_record", "get_review", "ask_for_rematch") or (
-        name == "get_game" and rng.random() < 0.5
-    ):
+    if name in ("get_record", *AFTER_THE_END) or (name == "get_game" and rng.random() < 0.5):
         game.abort()
     elif game.view()["game"] == "hand_and_foot":
         whole_round = [(0, DRAW), (0, KINGS), (0, discard("4C")), (1, DRAW), (1, discard("9C"))]
