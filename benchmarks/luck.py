@@ -1,7 +1,7 @@
 """How often the luck report flags an honest deal and a crooked one: `scripts/bench luck`.
 
 The shuffle, the rules, the measures and the report are the real ones. No log is hashed or stored,
-and the players are simple, since whole games by bots would take a day.
+and the players are simple, since whole games by bots would take hours.
 """
 
 from collections import defaultdict
