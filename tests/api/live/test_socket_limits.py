@@ -146,9 +146,9 @@ def test_what_follows_a_close_is_never_taken_for_a_request(here):
         protocol.send_close(1000)
         # The server reads 16 KiB at a time.
         client.sendall(b"".join(protocol.data_to_send()).ljust(16 * 1024) + abort.encode())
-        with suppress(ConnectionResetError):
-            while client.recv(4096):
-                pass
+        # The server stops writing at once, so only a failed write shows that it has finished.
+        with pytest.raises(ConnectionError):
+            eventually(lambda: client.sendall(b" "))
     assert game.play(0, ask("7"))["view"]["status"] == "playing"
 
 
