@@ -11,12 +11,15 @@ import pytest
 import yaml
 
 from cardledger.domain.games import GAMES
+from cardledger.domain.ledger.memory import Ledger
 from cardledger.domain.match import hosting
+from cardledger.domain.match.setup import Setup
 from cardledger.domain.match.view import redact_entry
 from cardledger.service.api.schemas.games import EVENT
 from tests.audit.records import eventful_record, saved
 from tests.clients.proxy import NEW_EVENT, from_the_future
 from tests.clients.shell import ROOT
+from tests.support.clients import HUMAN, OPEN
 from tests.support.playing import SHORT
 from tests.support.processes import eventually
 from tests.support.random_games import random_ledger, random_move, random_moves
@@ -99,6 +102,11 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     created = call("create_game", body=body, status=201)
     game_id, code = created.id, created.invite_code
     call("preview_invite", code)
+    call("get_links", game_id)
+    player = call("issue_player_token", body=models.PlayerTokenRequest(game, "Ada")).token
+    call("join_game", credential=player, body=models.JoinRequest(code))
+    assert call("list_my_games", credential=player).games
+    call("leave_seat", game_id, 0, credential=player, status=204)
     call("join_game", body=models.JoinRequest(code, "Ada", player_id=game))
     call("start_game", game_id, body=models.StartRequest())
     token = call("issue_token", game_id, 0, body=models.TokenRequest(revoke=True)).token
@@ -125,6 +133,7 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("get_receipt", game_id)
     call("get_keys")
     call("get_review", game_id, seat=0)
+    call("commit_to_rematch", game_id, credential=token, body=models.CommitmentRequest())
     rematch = call("ask_for_rematch", game_id, credential=token, body=models.RematchRequest())
     call("abort_game", rematch.id, body=models.AbortRequest())
     call("list_games", player_id=game)
@@ -139,6 +148,7 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("get_game", game_id)
     call("delete_game", game_id, status=204)
     call("get_feed", game_id, status=404)
+    call("open_socket", status=426)
     assert called == operations.keys()
 
 
@@ -155,6 +165,8 @@ def entries_of_many_games():
     timed = dealt("go_fish", turn_seconds=60).ledger
     timed.now += 9000
     yield "go_fish", timed.append(hosting.return_time(timed.match, 9000, timed.now))
+    lobby = Ledger(Setup.of("go_fish", [HUMAN, OPEN]), bytes(32), "lobby", 0)
+    yield "go_fish", lobby.append(hosting.leave(lobby.match, 0))
     for rng in map(Random, range(100)):
         for game, fixed in [("go_fish", {}), ("hand_and_foot", {"minimums": [30]})]:
             ledger = random_ledger(rng, game, players=2, **fixed)
