@@ -66,7 +66,7 @@ def main() -> None:
         cpu_before = cpu_seconds(server)
         times = [milliseconds(client.get, path) / 1000 for path in paths]
         report(
-            f"a review of four rounds, of {median(it.version for it in tables):,} entries",
+            f"a review of four rounds, of {median(it.version for it in tables):,.0f} entries",
             f"median {median(times):.2f} s, slowest {max(times):.2f} s",
             met=max(times) < MOST_SECONDS,
         )
