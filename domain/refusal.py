@@ -4,6 +4,9 @@
 class Refusal(Exception):
     """A request that changes nothing, with a stable code and a sentence for the player."""
 
+    # Seconds until the same request may succeed, if that is known.
+    retry_after: int | None = None
+
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(detail)
         self.code = code

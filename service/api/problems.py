@@ -10,7 +10,6 @@ from cardledger.domain.games import every_version
 from cardledger.domain.refusal import InvalidField, InvalidRequest, Refusal
 from cardledger.domain.shapes import Json
 from cardledger.service.api.schemas.base import Reply, example, number, open_set, quoted, string
-from cardledger.service.application.limits import RateLimited
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 20
@@ -78,9 +77,7 @@ def kind_of(code: str) -> Kind:
 
 
 def retry_after(refusal: Refusal) -> int | None:
-    if isinstance(refusal, RateLimited):
-        return refusal.retry_after
-    return kind_of(refusal.code).retry_after
+    return refusal.retry_after or kind_of(refusal.code).retry_after
 
 
 def problem(refusal: Refusal) -> Json:

@@ -5,6 +5,7 @@ import pytest
 from tests.support.clients import HUMAN
 from tests.support.contract import SPEC, resolved
 from tests.support.tables import ask
+from tests.support.tickets import search
 
 PARAMETERS = [
     (method.upper(), path, parameter["name"])
@@ -18,6 +19,10 @@ UNRELATED = "_ __ t v a as ab ts cb id set sent want state start list utm_source
 
 def call(game, method, path, query):
     path = path.replace("{id}", game.id)
+    if "{ticket_id}" in path:
+        path = search(game.client, "c").path
+    if path.startswith("/v1/me/"):
+        return game.client.get(path, by=game.client.player_token("c"), **query)
     if method == "POST":
         return game.client.post(path, ask("7"), by=game.credential(0), **query)
     return game.client.get(path, **query)
@@ -52,14 +57,14 @@ def test_other_spellings_and_typos_are_near_misses(api, path, meant, misses):
 @pytest.mark.parametrize(("method", "path"), sorted({found[:2] for found in PARAMETERS}))
 def test_unrelated_parameters_are_ignored(api, method, path):
     query = dict.fromkeys(["", *UNRELATED.split()], "1")
-    # These need a database, and say so only once their query has been accepted.
-    needed = {
-        "/v1/stats": {"player_id": "c"},
-        "/v1/luck": {"player_id": "c"},
-        "/v1/leaderboard": {"game": "go_fish"},
-    }.get(path)
-    answer = call(api.go_fish(), method, path, query | (needed or {}))
-    assert answer.status == (501 if needed else 200)
+    # These need a database or a finished game, and say so only once their query has been accepted.
+    needed, status = {
+        "/v1/stats": ({"player_id": "c"}, 501),
+        "/v1/luck": ({"player_id": "c"}, 501),
+        "/v1/leaderboard": ({"game": "go_fish"}, 501),
+        "/v1/games/{id}/review": ({"seat": 0}, 409),
+    }.get(path, ({}, 200))
+    assert call(api.go_fish(), method, path, query | needed).status == status
 
 
 def test_a_near_miss_beside_the_right_name_is_ignored(api):

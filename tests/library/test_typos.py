@@ -17,7 +17,7 @@ TYPOS = [
     ("domain/hand_and_foot/rounds.py", 'options["foot_size"]', 'options["foot_sise"]'),
     ("domain/hand_and_foot/legal.py", '== "top_card"', '== "top_crad"'),
     ("domain/hand_and_foot/table.py", 'phase = "must_undo"', 'phase = "must_udno"'),
-    ("domain/hand_and_foot/bots/easy.py", '"type": "discard"', '"type": "discrad"'),
+    ("domain/hand_and_foot/bots/easy.py", '"type": "draw"', '"type": "darw"'),
     ("domain/hand_and_foot/bots/tactics.py", 'table["stock"]', 'table["stok"]'),
     ("domain/match/decision.py", 'status == "finished"', 'status == "finishd"'),
     ("domain/match/evolve.py", 'status = "playing"', 'status = "playign"'),

@@ -184,8 +184,9 @@ def time_out(deployment, clock, game, turns):
 
 
 def test_with_a_stand_in_someone_who_was_away_plays_on(deployment, api, clock):
-    game = api.hand_and_foot(
-        HUMAN, {**BOT, "level": "easy"}, turn_seconds=60, on_timeout="stand_in"
+    # A game of four rounds, which can't be over in these five turns.
+    game = api.create(
+        "hand_and_foot", HUMAN, {**BOT, "level": "easy"}, turn_seconds=60, on_timeout="stand_in"
     )
     view = time_out(deployment, clock, game, 4)
     assert view["seats"][0] == {"kind": "human", "name": None, "timeouts_in_a_row": 4}
