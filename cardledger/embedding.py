@@ -40,23 +40,9 @@ def create_app() -> Flask:
     else:
         check_redis(None, settings)
     app = api.create_app(_services(settings))
+    _drain_on_sigterm(app)
     _renew_after_a_fork(app, settings)
     return app
-
-
-def drain_on_sigterm(app: Flask) -> None:
-    """In a gevent worker, end feeds and sockets at a shutdown, which would else wait for them."""
-    stop_serving = signal.getsignal(signal.SIGTERM)
-    if not (monkey.is_module_patched("socket") and callable(stop_serving)):
-        return
-
-    def stop(number: int, frame: FrameType | None) -> None:
-        stop_serving(number, frame)
-        spawn(app.extensions[EXTENSION].watchers.drain)
-
-    # Only the main thread may, and a server that loads the app on another keeps its signals.
-    with suppress(ValueError):
-        signal.signal(signal.SIGTERM, stop)
 
 
 def job_context() -> JobContext:
@@ -78,6 +64,21 @@ def _services(settings: Settings) -> Services:
     return web.web_services(settings, registry)
 
 
+def _drain_on_sigterm(app: Flask) -> None:
+    """In a gevent worker, end feeds and sockets at a shutdown, which would else wait for them."""
+    stop_serving = signal.getsignal(signal.SIGTERM)
+    if not (monkey.is_module_patched("socket") and callable(stop_serving)):
+        return
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        stop_serving(number, frame)
+        spawn(app.extensions[EXTENSION].watchers.drain)
+
+    # Only the main thread may, and a server that loads the app on another keeps its signals.
+    with suppress(ValueError):
+        signal.signal(signal.SIGTERM, stop)
+
+
 def _renew_after_a_fork(app: Flask, settings: Settings) -> None:
     """A server that loads the app and then forks leaves the threads behind that wake feeds."""
     owner = os.getpid()
@@ -90,6 +91,7 @@ def _renew_after_a_fork(app: Flask, settings: Settings) -> None:
             with locks.setdefault(process, threading.Lock()):
                 if owner != process:
                     app.extensions[EXTENSION] = _services(settings)
+                    _drain_on_sigterm(app)
                     owner = process
 
     # It must come before the hook that picks up the services.

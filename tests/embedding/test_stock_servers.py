@@ -19,6 +19,7 @@ from tests.clients.shell import ROOT, blocks
 from tests.support.embedded import Gunicorn
 from tests.support.playing import ADA, BOT, bearer, create, ok, play_to_the_end
 from tests.support.processes import Cardledger, Process, clean_environment, eventually
+from tests.support.sockets import opened
 
 PAGE = (ROOT / "docs/embedding.md").read_text()
 WSGI = "cardledger.wsgi:app"
@@ -101,6 +102,10 @@ def test_a_feed_is_woken_by_a_move_on_another_server(tmp_path, redis_url, flags)
             ok(listener.get("/readyz"))
             ok(mover.post(f"{url}/abort"))
             assert list(islice(ids, 1)) == ["id: 2"]
+            if "gthread" not in flags:
+                here.stop()
+                # A feed that was cut at the graceful time-out would raise.
+                assert list(ids) == []
     assert "WORKER TIMEOUT" not in here.output()
 
 
@@ -130,6 +135,10 @@ def test_inside_the_app_that_the_docs_show(tmp_path, redis_url):
         outdated = client.get("/v1/rules", headers={"X-App-Version": "1"})
         assert (outdated.status_code, "X-Request-ID" in outdated.headers) == (410, True)
         assert client.get(web.url).text == "My own pages"
+        game = create(client, "go_fish", [ADA, BOT])
+        with opened(f"{web.url}/cards", game["seat_tokens"][0]) as socket:
+            web.stop()
+            assert socket.rest() == ([], 1001)
 
 
 def test_without_a_redis_url_it_says_what_to_set(tmp_path):
