@@ -184,6 +184,15 @@ def text(description: str, least: int, most: int, **kwargs: Any) -> fields.Strin
     return fields.String(validate=length, metadata=about(description), **kwargs)
 
 
+class Matching(validate.Regexp):
+    """As in JSON Schema, and unlike in Python, `$` lets no newline follow."""
+
+    def __call__(self, value: Any) -> Any:
+        if not self.regex.fullmatch(value):
+            raise ValidationError(self.error)
+        return value
+
+
 def choice(description: str, choices: Iterable[str], **kwargs: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(choices), metadata=about(description), **kwargs)
 

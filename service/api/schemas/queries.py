@@ -7,7 +7,7 @@ from marshmallow import EXCLUDE, Schema, fields, validate
 
 from cardledger.domain.games import GAMES
 from cardledger.domain.shapes import Status
-from cardledger.service.api.schemas.base import LARGEST_INTEGER, about, choice, text
+from cardledger.service.api.schemas.base import LARGEST_INTEGER, Matching, about, choice, text
 from cardledger.service.api.schemas.requests import LONGEST_PLAYER_ID
 from cardledger.service.store import keys
 
@@ -54,7 +54,7 @@ class MoveQuery(Query):
 def head() -> fields.String:
     return fields.String(
         validate=[
-            validate.Regexp("^[0-9a-f]*$", error="Must be an entry's `hash`."),
+            Matching("^[0-9a-f]*$", error="Must be an entry's `hash`."),
             validate.Length(equal=64, error="Must have 64 digits."),
         ],
         metadata=about("The `hash` of the entry `after`. If ours differs, you are sent `reset`."),
@@ -88,7 +88,7 @@ def _limit() -> fields.Integer:
 
 def _cursor() -> fields.String:
     return fields.String(
-        validate=validate.Regexp(
+        validate=Matching(
             f"^[0-9a-f]{{11}}{keys.GAME_ID.pattern}$", error="Must be a `next_cursor` of ours."
         ),
         metadata=about("The `next_cursor` of the page before."),

@@ -4,6 +4,7 @@ from marshmallow import fields, validate
 
 from cardledger.domain.games import GAMES
 from cardledger.service.api.schemas.base import (
+    Matching,
     Reply,
     about,
     choice,
@@ -39,7 +40,7 @@ class LeaderboardQuery(Query):
         metadata=about("The most players to return."),
     )
     cursor = fields.String(
-        validate=validate.Regexp(CURSOR, error="Must be a `next_cursor` of ours."),
+        validate=Matching(CURSOR, error="Must be a `next_cursor` of ours."),
         metadata=about("The `next_cursor` of the page before."),
     )
 

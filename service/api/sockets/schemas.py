@@ -10,6 +10,7 @@ from cardledger.service.api.idempotency import LONGEST_IDEMPOTENCY_KEY
 from cardledger.service.api.problems import Problem
 from cardledger.service.api.schemas import queries
 from cardledger.service.api.schemas.base import (
+    Matching,
     Reply,
     Request,
     Shaped,
@@ -75,7 +76,7 @@ class MoveMessage(Request):
         validate=[
             validate.Length(1, LONGEST_IDEMPOTENCY_KEY, error="Must have 1 to {max} characters."),
             # As a header can, so that any move can be repeated over HTTP.
-            validate.Regexp("^[ -~]*$", error="Must be printable ASCII."),
+            Matching("^[ -~]*$", error="Must be printable ASCII."),
         ],
         metadata=about("The same as an `Idempotency-Key` over HTTP."),
     )

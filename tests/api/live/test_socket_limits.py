@@ -32,13 +32,13 @@ def test_a_bad_message_is_refused_and_the_socket_plays_on(here):
     values = [
         *(None, 7, "move", [], {}, {"type": []}, {"type": "dance"}, {"type": "follow"}),
         {"type": "hello", "token": game.credential(1)},
-        *({**move, "key": key} for key in (None, "", 7, "k" * 129, "é", "a\r\nb")),
+        *({**move, "key": key} for key in (None, "", 7, "k" * 129, "é", "a\r\nb", "a\n")),
         *({**move, "move": it} for it in (None, 7, {})),
         {name: value for name, value in move.items() if name != "key"},
         {**move, "game_id": ["x"]},
         {**move, "dry_run": True},
         *({**follow, "after": after} for after in (-1, "1", 1.5, True, 2**64)),
-        *({**follow, "after": 1, "head": head} for head in ("", "z" * 64, 7)),
+        *({**follow, "after": 1, "head": head} for head in ("", "z" * 64, "0" * 63 + "\n", 7)),
     ]
     with seated(here, game, 0) as socket:
         for text, refusal in [
