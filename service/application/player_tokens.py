@@ -30,6 +30,10 @@ class PlayerToken:
         """Raises a Refusal unless it is good now. A `game` that was just read may save a trip."""
         self.checker.confirm(self, game)
 
+    def is_confirmed_for(self, game: StoredGame) -> bool:
+        """Whether a move in this game needs no trip to Redis to be let in."""
+        return game.match.status == "playing" and self.checker.remembers(self, game)
+
     def require_unexpired(self) -> None:
         if not self.seconds_left:
             raise Refusal("unauthorized", "This token has expired. Get a new one.")
@@ -73,13 +77,16 @@ class PlayerTokens:
         if game is None or game.match.status == "finished":
             self._confirm_in_redis(token)
             return
-        player, known = keys.digest(token.player_id), (token.text, game.revision)
-        if known not in self._confirmed.get(player, ()):
+        if not self.remembers(token, game):
             self._confirm_in_redis(token)
             self._count = (self._count + 1) % _MOST_CONFIRMED
             if not self._count:
                 self._confirmed.clear()
-            self._confirmed.setdefault(player, set()).add(known)
+            known = self._confirmed.setdefault(keys.digest(token.player_id), set())
+            known.add((token.text, game.revision))
+
+    def remembers(self, token: PlayerToken, game: StoredGame) -> bool:
+        return (token.text, game.revision) in self._confirmed.get(keys.digest(token.player_id), ())
 
     def _confirm_in_redis(self, token: PlayerToken) -> None:
         key = self._keys.current(token.player_id)

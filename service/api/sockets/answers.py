@@ -54,7 +54,8 @@ class Answers:
         caller, services = self.login.caller, self._services
         if not (caller and message.type == "move" and message.is_well_formed):
             return None
-        if not services.store.cache.get(message.body["game_id"]):
+        game = services.store.cache.get(message.body["game_id"])
+        if not game or (caller.player and not caller.player.is_confirmed_for(game)):
             return None
         message.is_counted = services.limiter.hit_at_once(services.token_limit, self.login.token)
         if not message.is_counted:
@@ -78,7 +79,9 @@ class Answers:
 
     def refuse(self, message: Message, error: Exception) -> None:
         refusal = as_refusal(error, self._services, self._address, sent_token=True)
-        self._connection.send(refused_message(refusal, message.game_id, message.key))
+        # A game with no key tells the client that it is not following that game.
+        game_id = message.game_id if message.key or message.type == "follow" else None
+        self._connection.send(refused_message(refusal, game_id, message.key))
         self._finish(message, refusal.code)
         self.login.after_refusal(error, refusal)
 
@@ -89,9 +92,8 @@ class Answers:
     def look_again(self) -> None:
         """At a heartbeat, since notices can be lost."""
         self._follows.wake_all()
-        # Reading a game checks its own tokens.
-        if not self._follows or (self.login.caller and self.login.caller.player):
-            self.login.doubt()
+        self._my_games.look_again()
+        self.login.wake()
 
     def send_news(self) -> None:
         """A little of it, so that messages get their turn. Raises StorageUnavailable."""

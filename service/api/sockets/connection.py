@@ -64,6 +64,7 @@ class Connection:
         self._fragments = bytearray()
         self._other_frames = 0
         self._is_gone = self._must_shut = False
+        self._is_patient = True
         self._progress = Event()
         loop = get_hub().loop
         self._readable: Any = loop.io(client.fileno(), _READABLE)
@@ -97,10 +98,15 @@ class Connection:
 
     def await_reader(self, patience: float) -> None:
         """For the connection's own greenlet, before it makes more to send."""
-        while self.backlog and self.is_open:
+        while self.backlog and self.is_open and self._is_patient:
             self._progress.clear()
             if not self._progress.wait(patience):
                 self._close_as_slow()
+
+    def lose_patience(self) -> None:
+        """`await_reader` returns now, and waits no more."""
+        self._is_patient = False
+        self._progress.set()
 
     def close(self, code: Closing, reason: str) -> None:
         """Messages that have not been taken are dropped."""

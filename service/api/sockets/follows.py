@@ -65,12 +65,9 @@ class Follows:
         # Those with news that has not been sent, oldest first.
         self.due: dict[Follow, None] = {}
 
-    def __len__(self) -> int:
-        return len(self._by_game)
-
     def start(self, access: Access, after: int, head: str | None) -> None:
         """Following a game again starts afresh from `after`."""
-        if len(self) >= MOST_FOLLOWED and access.game_id not in self._by_game:
+        if len(self._by_game) >= MOST_FOLLOWED and access.game_id not in self._by_game:
             self._services.commands.open(access)
             raise Refusal(
                 "too_many_follows", f"A socket follows at most {MOST_FOLLOWED} games. Unfollow one."
@@ -80,6 +77,7 @@ class Follows:
         # Before the game is read, so that no change falls in between.
         self._by_game[access.game_id] = follow
         self._services.watchers.add(follow)
+        self._login.note_follows(len(self._by_game))
         try:
             with self.holding(access.game_id):
                 game = self._services.commands.open(access)
@@ -96,6 +94,7 @@ class Follows:
             self.due.pop(follow, None)
             watchers = self._services.watchers
             watchers.remove(follow)
+            self._login.note_follows(len(self._by_game))
             if follow.seat is not None:
                 watchers.presence.depart(follow.game_id, follow.seat, is_expected_back=False)
 

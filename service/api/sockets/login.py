@@ -20,9 +20,12 @@ from cardledger.service.application.callers import (
     role_needed,
 )
 from cardledger.service.store.errors import GameNotFound, StorageUnavailable
+from cardledger.service.store.stored import StoredGame
 
 
 class Login:
+    """With a seat's or a spectator's token, it is one of that game's watchers."""
+
     def __init__(
         self, services: Services, connection: Connection, on_doubt: Callable[[], None]
     ) -> None:
@@ -32,6 +35,8 @@ class Login:
         # Both are set by a good `hello`.
         self.caller: Caller | None = None
         self.token = ""
+        self.game_id = ""
+        self._is_following = False
         self._stop_listening: Callable[[], None] | None = None
         # Counted, since one may arise while the last is being settled.
         self._doubts = self._settled = 0
@@ -51,8 +56,11 @@ class Login:
         if not caller.credential:
             raise role_needed((SEAT, SPECTATOR, PLAYER))
         services.limiter.hit(services.token_limit, token)
-        if caller.player:
-            # Before the check, so that no revocation falls in between.
+        # Before the check, so that no revocation falls in between.
+        if caller.token:
+            self.game_id = caller.token.game_id
+            services.watchers.add(self)
+        else:
             self._stop_listening = services.player_news.listen(caller.player_id, self.doubt)
         self.confirm(caller)
         services.watchers.take_place(token)
@@ -61,8 +69,26 @@ class Login:
     def leave(self) -> None:
         if self._stop_listening:
             self._stop_listening()
+        if self.game_id:
+            self._services.watchers.remove(self)
         if self.caller:
             self._services.watchers.leave_place(self.token)
+
+    def wake(self, game: StoredGame | None = None) -> None:
+        if self._is_following:
+            return
+        token = self.caller and self.caller.token
+        if not (game and token and token.opens(game)):
+            self.doubt()
+
+    def end(self) -> None:
+        """A drain ends the whole socket."""
+
+    def note_follows(self, count: int) -> None:
+        """A follow checks its game's own token at each change, and may end before it has."""
+        if self._is_following and not count:
+            self.doubt()
+        self._is_following = bool(self.game_id and count)
 
     def confirm(self, caller: Caller) -> None:
         """Raises a Refusal unless its token is good now."""

@@ -1,7 +1,6 @@
 """`follow_me`: telling a player's socket of each change to their list of games."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import islice
 
 from cardledger.domain.refusal import Refusal
@@ -11,7 +10,7 @@ from cardledger.service.api.sockets.messages import game_message
 from cardledger.service.application import my_games
 from cardledger.service.application.schedule import CLOCK_SLACK_MS
 from cardledger.service.store.archive import Search
-from cardledger.service.store.errors import GameNotFound
+from cardledger.service.store.errors import DatabaseUnavailable, GameNotFound
 from cardledger.service.store.pacing import PAGE
 
 
@@ -30,6 +29,9 @@ class MyGames:
         # Notices of changes since this time may have been lost, if it `_must_list`.
         self._listed_at = 0
         self._must_list = False
+        # What needed the database in vain. It waits for a heartbeat, so that live games need not.
+        self._put_off: dict[str, None] = {}
+        self._is_listing_put_off = False
 
     @property
     def has_news(self) -> bool:
@@ -44,6 +46,11 @@ class MyGames:
     def stop(self) -> None:
         if self._stop_listening:
             self._stop_listening()
+
+    def look_again(self) -> None:
+        self._changed |= self._put_off
+        self._must_list |= self._is_listing_put_off
+        self._put_off, self._is_listing_put_off = {}, False
 
     def send_news(self) -> None:
         """Raises StorageUnavailable, and the news then still waits."""
@@ -64,9 +71,14 @@ class MyGames:
         items = my_games.items(self._services.store, self._player_id, game_ids)
         found = {item["id"]: item for item in items}
         for game_id in game_ids:
-            # A game that is damaged, or in an archive that we lack, is left out of listings too.
-            with suppress(Refusal):
+            try:
                 item = found.get(game_id) or self._outside_redis(game_id)
+            except DatabaseUnavailable:
+                self._put_off[game_id] = None
+            except Refusal:
+                # It is damaged, or in an archive that we lack, and listings leave it out too.
+                pass
+            else:
                 self._connection.send(game_message(game_id, item))
 
     def _outside_redis(self, game_id: str) -> my_games.MyGame | None:
@@ -80,12 +92,18 @@ class MyGames:
         store = self._services.store
         now, since = store.clock.now(), self._listed_at - CLOCK_SLACK_MS
         search, cursor = Search(self._player_id, updated_after=since, sort="updated"), None
-        with suppress(Refusal):
+        try:
             while True:
                 page = store.finder.page(search, cursor, PAGE)
                 self._changed |= dict.fromkeys(summary["id"] for summary, _ in page.games)
                 if not (cursor := page.next_cursor):
                     break
+        except DatabaseUnavailable:
+            self._is_listing_put_off = True
+            return
+        except Refusal:
+            # We lack the archive.
+            pass
         self._listed_at = now
 
     def _on_doubt(self) -> None:

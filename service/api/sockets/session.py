@@ -71,6 +71,7 @@ class Session:
 
     def end(self) -> None:
         self._is_ending = True
+        self._connection.lose_patience()
         self._news.set()
 
     def command(self) -> Command | None:
@@ -134,7 +135,7 @@ class Session:
     def _answer_some(self) -> None:
         connection, answers = self._connection, self._answers
         for _ in range(_MESSAGES_IN_A_ROW):
-            if not connection.arrived or connection.backlog:
+            if not connection.arrived or (connection.backlog and connection.is_open):
                 return
             is_new = self._login.caller is None
             answers.answer(Message(connection.take()))

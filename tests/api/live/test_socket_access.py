@@ -66,14 +66,20 @@ def test_revoking_a_seats_token_closes_its_socket_and_no_other(stock, operator):
         assert seqs(other.next("update")["entries"]) == [2]
 
 
-def test_a_revoked_token_can_do_nothing_on_a_socket_that_follows_nothing(stock, operator):
+def test_a_socket_that_follows_nothing_closes_with_its_token_too(stock, operator):
     game = operator.go_fish()
-    with opened(stock, game.credential(0)) as moving, opened(stock, game.credential(0)) as clumsy:
+    with (
+        opened(stock, game.credential(0)) as idle,
+        seated(stock, game, 0) as unfollowed,
+        opened(stock, game.credential(SPECTATOR)) as spectator,
+    ):
+        unfollowed.send("unfollow", game_id=game.id)
+        unfollowed.so_far()
         game.new_token(0, revoke=True)
-        moving.send_move(game, ask("7"))
-        clumsy.connection.send("{")
-        assert moving.last_words() == clumsy.last_words() == (["unauthorized"], UNAUTHORIZED)
-    assert game.view()["version"] == 2
+        assert idle.last_words() == unfollowed.last_words() == (["unauthorized"], UNAUTHORIZED)
+        assert spectator.so_far() == []
+        operator.delete(game.path).ok()
+        assert spectator.last_words() == (["unauthorized"], UNAUTHORIZED)
 
 
 def test_deleting_the_game_closes_its_tokens_sockets(stock, operator):

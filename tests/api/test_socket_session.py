@@ -1,0 +1,156 @@
+"""A socket served in this process, where a test can stall its client and see what it waits for."""
+
+import json
+from contextlib import ExitStack
+
+import gevent
+import pytest
+from gevent import socket
+from websockets.client import ClientProtocol
+from websockets.frames import Opcode
+from websockets.protocol import State
+from websockets.uri import parse_uri
+
+from cardledger.service.api.sockets import session
+from cardledger.service.store import batching
+from cardledger.service.store.errors import DatabaseUnavailable
+from tests.support.clients import HUMAN, OPEN
+from tests.support.tables import ask
+
+ADA = {**HUMAN, "player_id": "ada"}
+PATIENCE_SECONDS = 20
+
+
+class Client:
+    def __init__(self, ours, served):
+        self.served = served
+        self._socket = ours
+        self._protocol = ClientProtocol(parse_uri("ws://localhost"), state=State.OPEN)
+
+    def send(self, *messages, then_close=False):
+        for message in messages:
+            self._protocol.send_text(json.dumps(message).encode())
+        if then_close:
+            self._protocol.send_close()
+        self._socket.sendall(b"".join(self._protocol.data_to_send()))
+
+    def read(self, count):
+        messages = []
+        while len(messages) < count:
+            self._protocol.receive_data(self._socket.recv(65536))
+            frames = self._protocol.events_received()
+            messages += (json.loads(it.data) for it in frames if it.opcode is Opcode.TEXT)
+        return messages
+
+
+@pytest.fixture
+def connect(monkeypatch):
+    # As it is once gevent has patched `time`.
+    monkeypatch.setattr(session, "give_way", lambda: gevent.sleep(1e-6))
+    monkeypatch.setattr("cardledger.service.api.sockets.connection._LINGER_SECONDS", 0.01)
+
+    def connect(api, token, *follows):
+        ours, theirs = map(stack.enter_context, socket.socketpair())
+        ours.settimeout(PATIENCE_SECONDS)
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+        served = gevent.spawn(session.Session(theirs, api.services, "127.0.0.1").run)
+        stack.callback(served.kill)
+        client = Client(ours, served)
+        client.send({"type": "hello", "token": token}, *map(follow, follows))
+        client.read(1 + len(follows))
+        return client
+
+    with ExitStack() as stack:
+        yield connect
+
+
+def follow(game):
+    return {"type": "follow", "game_id": game.id}
+
+
+def move(game, sent):
+    return {"type": "move", "game_id": game.id, "key": "k", "move": sent}
+
+
+def stall(game):
+    """More is pushed than the kernel takes, and the client reads none of it."""
+    for _ in range(20):
+        game.new_token(1)
+        gevent.idle()
+
+
+def test_a_client_that_closes_without_reading_has_its_move_played_and_is_let_go(api, connect):
+    game = api.go_fish()
+    client = connect(api, game.credential(0), game)
+    stall(game)
+    client.send(move(game, ask("7")), then_close=True)
+    client.served.get(timeout=PATIENCE_SECONDS)
+    assert game.log()[-1]["move"] == ask("7")
+
+
+def test_a_drain_does_not_wait_for_a_client_that_is_not_reading(deployment, connect):
+    api = deployment.web(socket_patience_seconds=3 * PATIENCE_SECONDS)
+    game = api.go_fish()
+    client = connect(api, game.credential(0), game)
+    stall(game)
+    api.services.watchers.drain()
+    client.served.get(timeout=PATIENCE_SECONDS)
+
+
+@pytest.mark.parametrize("status", ["waiting", "playing", "finished"])
+def test_a_batch_does_not_wait_for_a_players_token_to_be_checked(api, connect, monkeypatch, status):
+    game = api.create("go_fish", ADA, OPEN) if status == "waiting" else api.go_fish(ADA, HUMAN)
+    client = connect(api, api.player_token("ada"))
+    if status == "finished":
+        game.abort()
+    real, waiters = batching.round_trip, set()
+
+    def round_trip(pool, commands):
+        waiters.add(gevent.getcurrent())
+        return real(pool, commands)
+
+    monkeypatch.setattr(batching, "round_trip", round_trip)
+    client.send(move(game, ask("7")))
+    [answer] = client.read(1)
+    assert answer["type"] == ("update" if status == "playing" else "refused")
+    assert waiters == {client.served}
+
+
+@pytest.mark.parametrize("sent", [ask("7"), None])
+def test_a_revoked_token_can_do_nothing_even_if_its_notice_is_lost(api, connect, sent):
+    game = api.go_fish()
+    client = connect(api, game.credential(0))
+    api.services.commands.notify = lambda *_: None
+    game.new_token(0, revoke=True)
+    client.send(move(game, sent))
+    assert client.read(1)[0]["problem"]["code"] == "unauthorized"
+    client.served.get(timeout=PATIENCE_SECONDS)
+    assert game.view()["version"] == 2
+
+
+def test_only_a_follows_refusal_has_a_game_and_no_key(api, connect):
+    game = api.go_fish()
+    client = connect(api, game.credential(0), game)
+    keyless = {**move(game, ask("7")), "key": None}
+    client.send(keyless, {**follow(game), "type": "ping"}, {**follow(game), "after": -1})
+    assert [answer.get("game_id") for answer in client.read(3)] == [None, None, game.id]
+
+
+def test_live_games_do_not_wait_for_a_listing_that_needs_the_database(
+    deployment, connect, monkeypatch
+):
+    api = deployment.web(heartbeat_seconds=0.2)
+    game, missed = api.go_fish(ADA, HUMAN), api.go_fish(ADA, HUMAN)
+    client = connect(api, api.player_token("ada"))
+    client.send({"type": "follow_me"}, {"type": "ping"})
+    client.read(1)
+
+    def fail(*_):
+        raise DatabaseUnavailable("it is down")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(api.services.store.finder, "page", fail)
+        api.services.player_news._doubt_all()
+        game.abort()
+        assert client.read(1)[0]["game"]["id"] == game.id
+    assert missed.id in [message["game"]["id"] for message in client.read(2)]
