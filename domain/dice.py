@@ -19,9 +19,9 @@ class Dice(Random):
         x[:] = sorted(x, key=lambda _item: self.random())
 
 
-def dice_for(key: str, seq: int) -> Dice:
-    """For the entry `seq` of a game with this shuffle key, which can't be worked out from them."""
-    return Dice(int.from_bytes(hmac.digest(key.encode(), b"bot:%d" % seq, "sha256")))
+def dice_for(key: str, number: int) -> Dice:
+    """For one move of a game with this shuffle key, which can't be worked out from them."""
+    return Dice(int.from_bytes(hmac.digest(key.encode(), b"bot:%d" % number, "sha256")))
 
 
 def power(base: float, exponent: int) -> float:

@@ -138,6 +138,8 @@ def _entropy_claim(match: Match, verdict: Verdict) -> Claim:
         return Claim("entropy", False, f"{text} That takes a player's entropy, and none was sent.")
     seen = "this commitment" if verdict.commitment_matched else "a commitment that matches"
     text += f" That follows if you sent, after seeing {seen}, {listed(sent, 'or')}."
+    if len(sent) > 1 or any(seat.times_left for seat in match.seats):
+        text += " But whoever joined or left after you could have picked the decks with the server."
     if _is_stacked(match):
         text += " Entropy does not move stacked cards."
     return Claim("entropy", False, text)

@@ -105,7 +105,7 @@ def command(
             else:
                 lines = [report.headline(found.path, verdict, found.line)]
                 lines += report.claim_lines(verdict) if in_full else []
-                lines += bot_report.unchecked_lines(verdict)
+                lines += bot_report.scope_lines(verdict, claimed=in_full)
             with tqdm.external_write_mode(nolock=True):
                 say(lines)
         if (len(paths) > 1 or noun == "record") and not as_json:

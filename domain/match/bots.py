@@ -118,4 +118,5 @@ def _own_choice(
 
 def _next_dice(match: Match, seed: bytes) -> Dice:
     key = shuffle_key(seed, (seat.entropy for seat in match.seats))
-    return dice_for(key, match.version + 1)
+    # A server can write an entry with no move at any time, which must not be another throw.
+    return dice_for(key, match.version + 1 - match.asides)

@@ -36,6 +36,8 @@ def apply(match: Match, entry: Entry) -> None:
             match.takebacks += (Takeback(entry["seq"], match.table.copy(), timed_out),)
         elif move["type"] not in ("undo", "resign"):
             match.takebacks = ()
+    elif match.version:
+        match.asides += 1
     if match.turn and entry["seat"] != match.turn.seat:
         match.turn = match.turn._replace(others=match.turn.others + 1)
     for event in entry["events"]:

@@ -74,6 +74,8 @@ class Match:
     reshuffles: int = 0
     # How many entries at the end of the log only return time.
     trailing_returns: int = 0
+    # How many entries after the first have no move. None of them can be undone.
+    asides: int = 0
 
     @property
     def game(self) -> Game:
@@ -118,4 +120,5 @@ class Match:
             self.moved_at,
             self.reshuffles,
             self.trailing_returns,
+            self.asides,
         )

@@ -133,7 +133,17 @@ def test_the_command_says_what_the_check_proves(run, write):
     said = f"  Proved: that no bot used a hidden card. {moves} moves by bots and timeouts came out"
     assert said in run("verify", "--bots", file).output
     report = json.loads(run("verify", "--bots", "--json", file).output)
-    assert report["bots"] == {"checked": moves, "not_checked": []}
+    assert report["bots"] == {"checked": moves, "seats": [1], "not_checked": []}
+
+
+def test_a_bot_that_is_logged_as_a_person_is_not_cleared(run, write):
+    disguised = write(against_bots(new_ledger("go_fish", [HUMAN, HUMAN])), "disguised")
+    assert "bots" in json.loads(run("verify", "--bots", "--json", disguised).output)["not_proved"]
+    honest = write(go_fish())
+    for files in ([honest], [honest, disguised]):
+        said = run("verify", "--bots", *files).output
+        assert said.count("The log has a bot in seat 1 (hard).") == 1
+        assert said.count("The log has no bot's seat") == len(files) - 1
 
 
 @pytest.mark.parametrize(

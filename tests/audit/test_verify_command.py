@@ -94,6 +94,18 @@ def test_a_stacked_deck_is_pointed_out(run, write):
     assert "Not proved: that the deal was random." in output
 
 
+@pytest.mark.parametrize("then", ["nobody", "joins", "leaves"])
+def test_entropy_is_no_proof_against_whoever_joins_or_leaves_after_it(run, write, then):
+    ledger = new_ledger(seats=[OPEN, HUMAN, OPEN])
+    ledger.append(hosting.join(ledger.match, ledger.seed, entropy="mine"))
+    if then == "joins":
+        ledger.append(hosting.join(ledger.match, ledger.seed, entropy="the server's pick"))
+    elif then == "leaves":
+        ledger.append(hosting.leave(ledger.match, 1, removed=True))
+    said = run("verify", write(aborted(ledger))).output
+    assert ("could have picked the decks with the server" in said) == (then != "nobody")
+
+
 @pytest.mark.parametrize("command", [["verify"], ["verify", "--json"], ["replay"]])
 @pytest.mark.parametrize("charset", ["utf-8", "ascii", "latin-1"])
 def test_a_players_text_prints_as_text_on_any_terminal(run, write, command, charset):

@@ -26,6 +26,7 @@ from cardledger.domain.hand_and_foot.bots import (
 )
 from cardledger.domain.ledger.chain import canonical
 from cardledger.domain.ledger.memory import Ledger
+from cardledger.domain.match import hosting
 from cardledger.domain.match.bots import bot_move
 from cardledger.domain.match.setup import Setup
 from tests.support.redis_builds import TOOLS
@@ -80,12 +81,13 @@ DEALS = {"easy": 1, "normal": 2, "hard": 3}
 each_bot = pytest.mark.parametrize(("game", "level"), [(g, it) for g in TABLES for it in LEVELS])
 
 
-def self_play(game, level, table, deal):
+def self_play(game, level, table, deal, meddle=lambda _ledger: None):
     players, preset, options, rules = table
     seats = [{"kind": "bot", "level": level}] * players
     setup = Setup.of(game, seats, preset=preset, options=options, rules_version=rules)
     ledger = Ledger(setup, sha256(b"%d %d" % (players, deal)).digest())
     while ledger.match.turn:
+        meddle(ledger)
         decision, failure = bot_move(ledger.match, ledger.seed, ledger.log, level)
         assert failure is None
         ledger.append(decision)
@@ -104,6 +106,22 @@ def test_a_bots_play_does_not_change_while_its_version_stays(game, level):
         canonical({"moves": moves, "figures": repr(FIGURES.get((game, level)))})
     ).hexdigest()[:16]
     assert PLAY.get((game, level, GAMES[game].bots[level].version)) == digest
+
+
+@each_bot
+def test_a_server_cannot_steer_a_bot_by_entries_or_times_of_its_own(game, level):
+    """It knows the deck, and could otherwise throw the dice again until it liked the move."""
+
+    def meddle(ledger):
+        ledger.now += 1234
+        for _ in range(ledger.match.version % 3 + 1):
+            ledger.append(hosting.announce_token(ledger.match, 0, revoked=False))
+
+    def moves(record):
+        return [entry["move"] for entry in record["entries"] if entry["move"]]
+
+    steered = self_play(game, level, TABLES[game][0], 0, meddle)
+    assert moves(steered) == moves(records_of(game, level)[0])
 
 
 @each_bot

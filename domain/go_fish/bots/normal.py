@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from random import Random
 
 from cardledger.domain.cards import of_rank
@@ -19,7 +20,7 @@ HOLDS, UNKNOWN, LACKS = 1, 0, -1
 @opponent(version="0.2.0")
 def play(view: View, log: Sequence[Entry], rng: Random) -> Choice[Move]:
     """Ask for what was heard asked for, avoid what was just refused, and work on the best rank."""
-    heard = _heard(log[-ASKS_REMEMBERED:], view["options"]["must_hold"])
+    heard = _heard(_remembered(log), view["options"]["must_hold"])
     hand = view["table"]["hand"] or []
 
     def appeal(ask: Move) -> tuple[int, int, float]:
@@ -35,6 +36,16 @@ def play(view: View, log: Sequence[Entry], rng: Random) -> Choice[Move]:
     if news == LACKS or not of_rank(hand, ask["rank"]):
         return because(view, ask, "every rank in hand has been tried lately, so it is a guess")
     return because(view, ask, "of the asks not tried lately, none is nearer to a book")
+
+
+def _remembered(log: Sequence[Entry]) -> list[Entry]:
+    """Only play is counted, or a server could make it forget by writing entries of its own."""
+    play = (
+        entry
+        for entry in reversed(log)
+        if entry["move"] or any(event["type"] == "dealt" for event in entry["events"])
+    )
+    return list(islice(play, ASKS_REMEMBERED))[::-1]
 
 
 def _heard(entries: Sequence[Entry], must_hold: bool) -> dict[tuple[int, str], int]:
