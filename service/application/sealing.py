@@ -49,38 +49,48 @@ def seal_of(store: Store, game: StoredGame) -> str | None:
     """A finished game's seal, which is made and kept if it is still due."""
     if not _is_due(game.info):
         return game.info.seal
-    seal = sign(Receipt.of(game.match), store.keyring.private_key())
 
-    def keep() -> str:
+    def make() -> str | None:
         outline = store.reader.outline(game.match.id)
         if outline.position.head != game.match.head:
-            raise GameNotFound
-        if outline.info.seal is None:
+            return None
+        if outline.info.seal:
+            return outline.info.seal
+        # Or a failover could lose the ending, and the game go on to another.
+        store.writer.confirm_endings([outline])
+        seal = sign(Receipt.of(game.match), store.keyring.private_key())
+        # A full Redis still gives out records. The same key will make the same seal again.
+        with suppress(StorageUnavailable):
             store.writer.add_seal(outline, seal)
-        return outline.info.seal or seal
+        return seal
 
     try:
-        return retrying(keep)
-    except (StorageUnavailable, GameNotFound):
-        # A full Redis still gives out records. The same key will make the same seal again.
-        return seal
+        return retrying(make)
+    except GameNotFound:
+        return None
 
 
 def seal_all(store: Store, game_ids: Sequence[str]) -> None:
     """With one commit for each tag. A game that it misses is sealed when its record is read."""
     with suppress(StorageUnavailable, SigningKeyNeeded):
         due = []
-        for _, details in sorted(store.archive_outbox.details(game_ids).items()):
+        for game_id, details in sorted(store.archive_outbox.details(game_ids).items()):
             with suppress(CorruptGame):
-                if _is_due((outline := details.outline()).info):
+                outline = details.outline()
+                if _is_due(outline.info) and outline.summary.get("id") == game_id:
                     due.append(outline)
         if not due:
             return
         private_key = store.keyring.private_key()
-        commits = filter(None, (_commit_for(outline, private_key) for outline in due))
-        for _, of_a_tag in groupby(commits, lambda commit: keys.tag_of(commit.game_id)):
+        for _, of_a_tag in groupby(due, lambda outline: keys.tag_of(outline.summary["id"])):
             with suppress(Conflict):
-                store.committer.send_together(list(of_a_tag))
+                _seal_together(store, list(of_a_tag), private_key)
+
+
+def _seal_together(store: Store, outlines: Sequence[Outline], private_key: bytes) -> None:
+    store.writer.confirm_endings(outlines)
+    if commits := [it for outline in outlines if (it := _commit_for(outline, private_key))]:
+        store.committer.send_together(commits)
 
 
 def _is_due(info: GameInfo) -> bool:

@@ -109,9 +109,13 @@ class GameWriter:
     def confirm(self, game: StoredGame) -> None:
         """Before a repeat is acknowledged, wait for replicas, which its first try may lack."""
         if self._committer.min_replicas:
-            commit = _expecting(game)
-            commit.writes = [("HSET", keys.own("game", game.match.id), "revision", game.revision)]
-            self._send([commit])
+            self._send([_rewritten(_expecting(game))])
+
+    def confirm_endings(self, outlines: Sequence[Outline]) -> None:
+        """Before finished games of one tag are sealed, wait for replicas to have them."""
+        if self._committer.min_replicas:
+            games = (Commit(it.summary["id"], it.position, may_have_left=True) for it in outlines)
+            self._send(list(map(_rewritten, games)))
 
     def amend(self, outline: Outline, info: GameInfo) -> None:
         self._send_uncached([amendment(outline, info)])
@@ -143,6 +147,13 @@ class GameWriter:
 
 def _expecting(game: StoredGame) -> Commit:
     return Commit(game.match.id, game.position, may_have_left=game.match.status == "finished")
+
+
+def _rewritten(commit: Commit) -> Commit:
+    """A write that changes nothing. A replica that has it has all that went before."""
+    revision = commit.expected.revision
+    commit.writes = [("HSET", keys.own("game", commit.game_id), "revision", revision)]
+    return commit
 
 
 def amendment(outline: Outline, info: GameInfo, adopted: list[str] | None = None) -> Commit:

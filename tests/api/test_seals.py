@@ -118,6 +118,19 @@ def test_a_full_redis_still_gives_the_record_and_the_same_seal(api, redis):
     assert "seal" in record
 
 
+def test_an_ending_that_a_failover_could_lose_is_not_signed(api, monkeypatch):
+    game, store = finished(api), api.services.store
+    monkeypatch.setattr("cardledger.service.store.commit.REPLICA_PATIENCE_MS", 1)
+    monkeypatch.setattr(store.committer, "min_replicas", 1)
+    sealing.seal_all(store, [game.id])
+    for route in ("/receipt", "/record"):
+        assert game.get(0, route).refusal == (503, "storage_unavailable")
+    store.committer.min_replicas = 0
+    assert store.reader.outline(game.id).info.seal is None
+    sealing.seal_all(store, [game.id])
+    assert store.reader.outline(game.id).info.seal == game.record()["seal"]
+
+
 @pytest.mark.parametrize("first", ["private_key", "rotate"])
 @pytest.mark.parametrize("second", ["private_key", "rotate"])
 def test_a_process_that_overtakes_another_loses_no_key(api, monkeypatch, first, second):
