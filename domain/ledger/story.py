@@ -1,6 +1,7 @@
 """A record told in words. Only entries that `verify` found good may be passed here."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from cardledger.domain.ledger import narration
 from cardledger.domain.ledger.faults import clipped
@@ -13,6 +14,8 @@ from cardledger.domain.notation import Names
 from cardledger.domain.shapes import Entry
 
 _MARGIN = " " * 7
+# Control characters, line breaks, and what turns round the text that follows.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 def seat_names(names: Sequence[str | None]) -> list[str]:
@@ -23,6 +26,11 @@ def seat_names(names: Sequence[str | None]) -> list[str]:
         numbered[seat] if called.count(name) > 1 else name for seat, name in enumerate(called)
     ]
     return distinct if len(set(distinct)) == len(distinct) else numbered
+
+
+def plain_seat_names(names: Iterable[str | None]) -> list[str]:
+    """For a sentence that others will print as it is, on a screen or a terminal."""
+    return seat_names([name and _CONTROLS.sub(" ", name) for name in names])
 
 
 def story(entries: Sequence[Entry], names: Names, seed: bytes | None = None) -> Iterator[str]:

@@ -15,10 +15,10 @@ from tests.support.tables import DRAW, RESIGN, ask
 ADA, BOB = {**HUMAN, "name": "Ada"}, {**HUMAN, "name": "Bob"}
 
 
-def overheard(api):
+def overheard(api, bob=BOB):
     """Bob has asked for 9s, and Ada has drawn one."""
     deck = "7H 7S KD 2C 3C  7C 9D 9H 4S 5S  JC JD 9C QC QD"
-    game = api.create("go_fish", ADA, BOB, deck=deck)
+    game = api.create("go_fish", ADA, bob, deck=deck)
     for seat, rank in [(0, "K"), (1, "9"), (0, "2"), (1, "4")]:
         game.play(seat, ask(rank))
     return game
@@ -40,6 +40,14 @@ def test_a_hint_and_a_review_give_the_reason_with_names(api):
     assert game.view(0, at=first["seq"] - 1)["turn"] == 0
     for who in (1, SPECTATOR, OPERATOR):
         assert game.get(who, "/review", seat=0).ok()["moments"][0] == first
+
+
+def test_a_name_brings_no_control_character_into_a_reason(api):
+    game = overheard(api, {**BOB, "name": "\x1b[2JBob\r\n\x9b\u202e👩\u200d🚀"})
+    hint = game.get(0, "/hint").ok()
+    game.play(0, ask("3"), RESIGN)
+    reason = "Ask for 9s: [2JBob 👩\u200d🚀 asked for them three turns ago."
+    assert hint["reason"] == game.get(0, "/review").ok()["moments"][0]["reason"] == reason
 
 
 def test_a_review_in_many_jobs_is_the_same_as_in_one(api, deployment, monkeypatch):
