@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from math import fsum
 from typing import NamedTuple, TypeAlias
 
 from cardledger.domain.luck import Chance
@@ -58,8 +59,8 @@ def by_seat(
         theirs = [chance for seat in seats for chance in made[seat, measure]]
         return (
             sum(it.got for it in theirs),
-            round(PARTS * sum(it.odds.expected for it in theirs)),
-            round(PARTS * sum(it.odds.variance for it in theirs)),
+            round(PARTS * fsum(it.odds.expected for it in theirs)),
+            round(PARTS * fsum(it.odds.variance for it in theirs)),
         )
 
     rivals = {

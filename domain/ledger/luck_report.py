@@ -34,6 +34,18 @@ class _Count(NamedTuple):
         """How often fair deals land this far from the expected, on either side."""
         return 2 * NormalDist().cdf(-abs(self.deviations))
 
+    @property
+    def rarity(self) -> float:
+        """As `as_far_out`, but for a player to quote, so it allows for a count's long upper tail.
+
+        By the normal curve alone, a run of luck in a few games looks many times rarer than it is.
+        A count's 2/3 power is close to symmetrical.
+        """
+        if not self.got > self.expected > 0:
+            return self.as_far_out
+        excess = 1.5 * self.expected * ((self.got / self.expected) ** (2 / 3) - 1)
+        return 2 * NormalDist().cdf(-excess / self.variance**0.5)
+
     def shown(self) -> Json:
         percentile = round(100 * NormalDist().cdf(self.deviations), 2)
         return {"got": self.got, "expected": round(self.expected, 2), "percentile": percentile}
@@ -97,6 +109,12 @@ def _summary(games: int, judged: list[_Measure], unusual: list[_Measure]) -> str
     if not unusual:
         furthest = ", even the measure furthest from the average" if len(judged) > 1 else ""
         return f"{over}, the cards were within ordinary luck{furthest}: {judged[0]}."
-    rarity = unusual[0].own.as_far_out * len(judged)
-    share = f"about 1 player in {1 / rarity:,.0f}" if rarity > 1 / _RAREST else "almost nobody"
+    share = _share(min(it.own.rarity for it in unusual) * len(judged))
     return f"{over}, {listed(map(str, unusual))} stood out: fair deals do that to {share}."
+
+
+def _share(rarity: float) -> str:
+    """To two figures, since it is an estimate."""
+    if rarity <= 1 / _RAREST:
+        return "almost nobody"
+    return f"about 1 player in {float(f'{1 / rarity:.2g}'):,.0f}"

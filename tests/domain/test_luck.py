@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import permutations
+from math import comb
 from random import Random
 from statistics import fmean, pvariance
 
@@ -130,6 +131,16 @@ def test_what_stands_out_alone_is_ordinary_among_six_measures():
     assert (among_six["flagged"], among_six["measures"][0]["percentile"]) == (False, 1.39)
     assert "within ordinary luck" in among_six["summary"]
     assert report(**dict.fromkeys(FOOT.measures, 100) | {"pairs_drawn": 127})["flagged"]
+
+
+@pytest.mark.parametrize(("draws", "got"), [(45, 10), (45, 12), (100, 20), (400, 58)])
+def test_a_run_of_luck_is_not_called_much_rarer_than_it_is(draws, got):
+    chance = 0.08
+    tail = sum(comb(draws, k) * chance**k * (1 - chance) ** (draws - k) for k in range(got, draws))
+    sums = Sums(7, got, round(draws * chance * PARTS), round(draws * chance * (1 - chance) * PARTS))
+    summary = luck_report({"go_fish": {"lucky_draws": sums}})["summary"]
+    one_in = int(summary.rpartition(" ")[2].strip(".").replace(",", ""))
+    assert 0.5 < one_in * 2 * tail < 2.5
 
 
 def test_too_little_play_flags_nobody():
