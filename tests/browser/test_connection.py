@@ -104,7 +104,7 @@ def test_a_move_keeps_its_key_through_a_lost_reply_a_503_and_a_429(ada, deals):
 
 
 @pytest.mark.parametrize("lost", [1, 2], ids=["noticed by the page", "told by a reset"])
-def test_entries_that_the_server_lost_are_dropped_but_stay_on_the_receipt(ada, deals, lost):
+def test_entries_that_the_server_lost_are_dropped_but_their_head_is_kept(ada, deals, lost):
     game = deals.go_fish(ada)
     page = game.read("/events")
     events = [{"type": "confetti_thrown"}, {"type": "token_issued", "seat": 1}]

@@ -99,14 +99,14 @@ def test_a_seat_that_was_left_is_told_without_a_name_and_its_shuffle_checks_out(
     ]
 
 
-def test_a_wrong_receipt_fails_the_check_that_rests_on_it(ada, finished):
+def test_a_wrong_hash_fails_the_check_that_rests_on_it(ada, finished):
     view(ada, finished)
     ada.sees(".verdict", "not all is proved")
-    ada.page.get_by_text("Your receipt").click()
+    ada.page.get_by_text("Kept from play").click()
     right, wrong = finished.read(), "0" * 64
     for commitment, head, sentence, failed in (
-        (wrong, right["head"], "does not match the commitment on your receipt", "Commitment. "),
-        (right["commitment"], wrong, "head on your receipt is not in this record", "History. "),
+        (wrong, right["head"], "does not match the commitment that you kept", "Commitment. "),
+        (right["commitment"], wrong, "head that you kept is not in this record", "History. "),
     ):
         ada.page.get_by_label("Commitment").fill(commitment)
         ada.page.get_by_label("Head").fill(head)

@@ -3,7 +3,7 @@
 type Child = Node | string | number | false | null | undefined | Child[];
 
 /** What a player keeps from play, to hold the record to. */
-interface Receipt {
+interface Kept {
   commitment?: string;
   head?: string;
   /** Only if it was sent after the commitment was kept. */
@@ -18,7 +18,8 @@ interface Ticket {
   seat: number;
   token: string;
   inviteCode?: string;
-  receipt: Receipt;
+  /** Not a signed receipt. Browsers have it stored under this name. */
+  receipt: Kept;
   game: string;
   names: string[];
   status: string;

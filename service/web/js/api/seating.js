@@ -20,7 +20,7 @@ export async function join(inviteCode, { commitment }, name) {
 }
 
 /**
- * It does not ask for the commitment first, so this entropy is left off the receipt.
+ * It does not ask for the commitment first, so this entropy is not kept.
  * @param {Admission} admission
  */
 export async function rematch({ view, token }) {

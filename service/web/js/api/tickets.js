@@ -23,14 +23,14 @@ export function forgetTicket({ id, seat }) {
   lasting.remove(`${PREFIX}${id}.${seat}`);
 }
 
-/** @param {Seated} seated @param {Receipt} receipt @param {string} [inviteCode] */
-export function keepTicket({ id, seat, token, view }, receipt, inviteCode) {
-  return findTicket(id, seat) ?? save({ id, seat, token, inviteCode }, view, receipt);
+/** @param {Seated} seated @param {Kept} kept @param {string} [inviteCode] */
+export function keepTicket({ id, seat, token, view }, kept, inviteCode) {
+  return findTicket(id, seat) ?? save({ id, seat, token, inviteCode }, view, kept);
 }
 
 /**
- * Moves the receipt on to a view's head. A finished game's receipt never changes, and a head that
- * the server has disowned is kept too, so that a rewritten history can't replace the evidence.
+ * Moves the kept head on to a view's. A finished game's never changes, and a head that the server
+ * has disowned is kept too, so that a rewritten history can't replace the evidence.
  * @param {Ticket} ticket
  * @param {View} view
  * @param {Map<number, string?>} hashes The log's, by seq. Null stands for an undone entry.
@@ -55,13 +55,13 @@ export function addressOf(screen, { id, seat }) {
 /**
  * @param {Pick<Ticket, "id" | "seat" | "token" | "inviteCode">} held
  * @param {View} view
- * @param {Receipt} receipt
+ * @param {Kept} kept
  * @returns {Ticket}
  */
-function save(held, view, receipt) {
+function save(held, view, kept) {
   const ticket = {
     ...held,
-    receipt: { ...receipt, head: view.head },
+    receipt: { ...kept, head: view.head },
     game: view.game,
     names: namesIn(view),
     status: view.status,

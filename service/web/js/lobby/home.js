@@ -39,7 +39,7 @@ function gameRow(ticket, redraw) {
   const over = ticket.status === "finished";
   const others = listed(ticket.names.filter((_, seat) => seat !== ticket.seat));
   const forget = () => dialog("Forget this game?", (close) => [
-    h("p", {}, "This browser will lose its seat and its receipt for good."),
+    h("p", {}, "This browser will lose its seat, and what it kept from play, for good."),
     h("div", { class: "buttons" },
       button("Keep it", close, { primary: true }),
       button("Forget it", () => {

@@ -8,7 +8,7 @@ const SIGNS = { holds: "✓", fails: "✕", unproved: "–" };
 const NO_CRYPTO = "This browser offers no WebCrypto here, so nothing has been checked. Browsers "
   + "allow it only on https and localhost. Download the record and run the command below.";
 
-/** @param {AuditRecord} record @param {Receipt} kept @param {GameLook} look */
+/** @param {AuditRecord} record @param {Kept} kept @param {GameLook} look */
 export function auditPanel(record, kept, look) {
   const fileName = `cardledger-${record.id}.json`;
   const findings = h("div", { class: "findings", role: "status" });
@@ -17,14 +17,14 @@ export function auditPanel(record, kept, look) {
   const head = h("input", { value: kept.head, spellcheck: "false" });
 
   async function check() {
-    const receipt = { ...kept, commitment: hashIn(commitment), head: hashIn(head) };
+    const given = { ...kept, commitment: hashIn(commitment), head: hashIn(head) };
     command.textContent = [
       `cardledger verify ${fileName}`,
-      receipt.commitment && `--commitment ${receipt.commitment}`,
-      receipt.head && `--head ${receipt.head}`,
+      given.commitment && `--commitment ${given.commitment}`,
+      given.head && `--head ${given.head}`,
     ].filter(Boolean).join(" ");
     patch(findings, crypto.subtle
-      ? report(await verify(record, receipt, look.jokersPerPack))
+      ? report(await verify(record, given, look.jokersPerPack))
       : h("p", { class: "verdict" }, NO_CRYPTO));
   }
 
@@ -34,7 +34,7 @@ export function auditPanel(record, kept, look) {
     h("h2", {}, "Was it fair?"),
     findings,
     h("details", { open: !crypto.subtle },
-      h("summary", {}, "Your receipt"),
+      h("summary", {}, "Kept from play"),
       form(check, [
         field("Commitment", commitment),
         field("Head", head),

@@ -1,4 +1,4 @@
-// The recipe of docs/records.md, and the receipt, checked with the browser's own WebCrypto.
+// The recipe of docs/records.md, and what was kept from play, checked with WebCrypto.
 
 import { JOKER, RANKS, sorted, SUITS } from "../cards/names.js";
 import { fromHex, toHex } from "../page/bytes.js";
@@ -11,15 +11,15 @@ import { counted } from "../page/words.js";
 
 const utf8 = new TextEncoder();
 const UNKNOWN_PACK = findingOf("Shuffles")(null, "They don't follow from the seed and a plain "
-  + "pack, and the page doesn't know this game's own. Run the command under your receipt.");
+  + "pack, and the page doesn't know this game's own. Run the command under “Kept from play”.");
 
 /**
  * @param {AuditRecord} record
- * @param {Receipt} receipt
+ * @param {Kept} kept
  * @param {number | null} jokersPerPack
  * @returns {Promise<Finding[]>}
  */
-export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack) {
+export async function verify({ seed: seedHex, entries }, kept, jokersPerPack) {
   const seed = fromHex(seedHex);
   const events = entries.flatMap((entry) => entry.events);
   const [created] = events;
@@ -39,24 +39,24 @@ export async function verify({ seed: seedHex, entries }, receipt, jokersPerPack)
   const key = await shuffleKey(seed, entropies);
   const decks = await checkDecks(events, cards, key, created.stacked_decks ?? []);
   return [
-    checkCommitment(toHex(await sha256(seed)), created.commitment, receipt),
+    checkCommitment(toHex(await sha256(seed)), created.commitment, kept),
     decks.holds === false && jokersPerPack === null ? UNKNOWN_PACK : decks,
     ...await checkReshuffles(events, key),
     ...await checkStarter(events, created.seats.length, key),
     await checkChain(entries, seed),
-    checkHead(entries, receipt),
-    ...checkEntropy(entropies, receipt),
+    checkHead(entries, kept),
+    ...checkEntropy(entropies, kept),
   ];
 }
 
-/** @param {string} actual @param {string} recorded @param {Receipt} receipt */
-function checkCommitment(actual, recorded, { commitment: kept }) {
+/** @param {string} actual @param {string} recorded @param {Kept} kept */
+function checkCommitment(actual, recorded, { commitment }) {
   const finding = findingOf("Commitment");
   if (actual !== recorded) return finding(false, "The seed does not match its commitment.");
-  if (!kept) return finding(null, "The seed matches the record, but you kept no commitment.");
-  return actual === kept
+  if (!commitment) return finding(null, "The seed matches the record, but you kept no commitment.");
+  return actual === commitment
     ? finding(true, "The seed is the one promised before play.")
-    : finding(false, "The seed does not match the commitment on your receipt.");
+    : finding(false, "The seed does not match the commitment that you kept.");
 }
 
 /**
@@ -122,19 +122,19 @@ async function checkChain(entries, seed) {
     : finding(false, "The record stops before the game does.");
 }
 
-/** @param {Entry[]} entries @param {Receipt} receipt */
+/** @param {Entry[]} entries @param {Kept} kept */
 function checkHead(entries, { head, lostHead }) {
   const finding = findingOf("History");
   if (!head) return finding(null, "You kept no head from play to compare it with.");
   const entry = entries.find(({ hash }) => hash === head);
-  if (!entry) return finding(false, "The head on your receipt is not in this record.");
+  if (!entry) return finding(false, "The head that you kept is not in this record.");
   if (lostHead && !entries.some(({ hash }) => hash === lostHead)) {
     return finding(false, "Moves that you were shown in play are missing from this record.");
   }
   return finding(true, `It is the game that you saw, up to entry ${entry.seq}.`);
 }
 
-/** @param {string[]} entropies @param {Receipt} receipt */
+/** @param {string[]} entropies @param {Kept} kept */
 function checkEntropy(entropies, { entropy }) {
   if (!entropy) return [];
   const finding = findingOf("Your entropy");
