@@ -7,12 +7,13 @@ from pathlib import Path
 from cardledger.audit.parsing import parse
 from cardledger.domain.ledger.faults import Unreadable
 from cardledger.domain.ledger.receipts import Receipt
-from cardledger.domain.ledger.signatures import BadSignature, checked, public_keys_in
+from cardledger.domain.ledger.signatures import BadSignature, UnknownKey, checked, public_keys_in
 from cardledger.domain.ledger.verify import Verdict
 from cardledger.domain.match.state import Match
 from cardledger.domain.shapes import Json
 
 _LARGEST_KEY_FILE = 2**20
+_WHOSE_KEY = "It may be a newer key, another server's or a forger's."
 
 
 def read_keys(path: Path) -> dict[str, str]:
@@ -44,14 +45,15 @@ class Signatures:
         self._games_met.update(it.id for it in receipts)
         if not verdict.holds or (match := verdict.match) is None:
             return verdict
-        if (seal := record.get("seal")) is None:
-            if self.require_seal:
-                return Verdict("false", "It has no seal.", match=match)
-        elif not self.public_keys:
-            return replace(verdict, has_seal=True)
-        else:
+        seal, unjudged = record.get("seal"), None
+        if seal is None and self.require_seal:
+            return Verdict("false", "It has no seal.", match=match)
+        verdict = replace(verdict, has_seal=seal is not None)
+        if seal is not None and self.public_keys:
             try:
-                verdict = replace(verdict, has_seal=True, sealed_by=self._signer_of(seal, match))
+                verdict = replace(verdict, sealed_by=self._signer_of(seal, match))
+            except UnknownKey as fault:
+                unjudged = Verdict("unreadable", f"Its seal {fault}. {_WHOSE_KEY}", match=match)
             except BadSignature as fault:
                 return Verdict("false", f"Its seal {fault}.", match=match)
         for receipt in receipts:
@@ -59,7 +61,7 @@ class Signatures:
                 return _contradicted(verdict, contradiction)
             head_seq = max(receipt.version, verdict.head_seq or 0)
             verdict = replace(verdict, commitment_matched=True, head_seq=head_seq)
-        return verdict
+        return unjudged or verdict
 
     def games_not_met(self) -> list[str]:
         """Those that a receipt is for, and no record was."""

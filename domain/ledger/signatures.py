@@ -34,6 +34,10 @@ class BadSignature(Exception):
     """The message ends a sentence that begins with the thing's name, as in "Its seal"."""
 
 
+class UnknownKey(BadSignature):
+    """It may be true, since keys are rotated and records imported."""
+
+
 class Signed(NamedTuple):
     receipt: Receipt
     key_id: str
@@ -84,7 +88,7 @@ def checked(jws: object, public_keys: Mapping[str, str]) -> Signed:
 
     signed = unchecked(jws)
     if signed.key_id not in public_keys:
-        raise BadSignature(f"names the key {quoted(signed.key_id)}, which is not among those given")
+        raise UnknownKey(f"names the key {quoted(signed.key_id)}, which is not among those given")
     try:
         key = PyJWK({**_ED25519, "x": public_keys[signed.key_id]}, ALGORITHM)
         PyJWS().decode(str(jws), key.key, [ALGORITHM])

@@ -74,7 +74,6 @@ def forged_seals():
     header, payload, signature = receipt(SHOWN).split(".")
     yield receipt(KEPT), "was made for another game"
     yield receipt(SHOWN, 3), "was made for another game"
-    yield receipt(SHOWN, key=STRANGERS), "is not among those given"
     yield f"{header}.{payload}.{receipt(KEPT).split('.')[2]}", "has a false signature"
     for algorithm in ("none", "HS256"):
         yield f"{part({'alg': algorithm, 'kid': KEY_ID})}.{payload}.{signature}", "false signature"
@@ -85,11 +84,21 @@ def forged_seals():
     yield "", "is not a compact JWS"
 
 
-@pytest.mark.parametrize(("seal", "why"), list(forged_seals()), ids=range(11))
+@pytest.mark.parametrize(("seal", "why"), list(forged_seals()), ids=range(10))
 def test_a_seal_that_the_server_did_not_put_there_is_false(check, seal, why):
     report = check(SHOWN | {"seal": seal})
     assert (report["exit_code"], report["status"], report["sealed_by"]) == (1, "false", None)
     assert why in report["reason"]
+
+
+def test_a_seal_by_a_key_that_was_not_given_neither_holds_nor_is_false(check):
+    """An honest server rotates its key, and imports other servers' records."""
+    record = SHOWN | {"seal": receipt(SHOWN, key=STRANGERS)}
+    report = check(record, receipt(SHOWN, 1))
+    assert (report["exit_code"], report["status"], report["proved"]) == (2, "unreadable", {})
+    assert "is not among those given" in report["reason"]
+    report = check(record, receipt(KEPT, 7))
+    assert (report["status"], report["two_histories"]) == ("false", False)
 
 
 def test_a_receipt_for_an_entry_that_was_undone_is_honest(check):
