@@ -24,8 +24,11 @@ def players_in(record: Json, match: Match) -> Players:
     _require_metadata(given.metadata)
     if not is_text(given.pool, LONGEST_POOL):
         raise NotImportable(f"Its `pool` is not 1 to {LONGEST_POOL} characters of valid Unicode.")
-    if type(given.rated) is not bool:
-        raise NotImportable("Its `rated` is not true or false.")
+    for name, flag in (("rated", given.rated), ("practice", given.practice)):
+        if type(flag) is not bool:
+            raise NotImportable(f"Its `{name}` is not true or false.")
+    if given.practice and not any(match.setup.stacked_decks):
+        raise NotImportable("It is `practice`, but has no stacked deck.")
     if given.rated and (
         any(it.kind == "bot" for it in match.seats) or any(match.setup.stacked_decks)
     ):

@@ -51,7 +51,7 @@ def _instant(_context: click.Context, _option: click.Parameter, text: str | None
 @click.option("--since", metavar="TIME", callback=_instant, help="Finished at or after this.")
 @click.option("--before", metavar="TIME", callback=_instant, help="Finished before this.")
 @click.option("--player-id", metavar="ID", help="Only this player's games.")
-@click.option("--with-players", is_flag=True, help="Add players' ids, metadata, rated and pool.")
+@click.option("--with-players", is_flag=True, help="Add players' ids, metadata, and how it counts.")
 @redis_url_option
 @data_dir_option
 @database_url_option

@@ -42,6 +42,7 @@ class Players(NamedTuple):
     metadata: Json | None = None
     rated: bool = False
     pool: str = DEFAULT_POOL
+    practice: bool = False
 
 
 def finished_games(store: Store, start: int, end: int, player_id: str | None) -> list[str]:
@@ -94,7 +95,7 @@ def verified_record(store: Store, game_id: str, *, with_players: bool = False) -
     if with_players:
         info = game.info
         player_ids = [them.player_id for them in info.occupants]
-        record |= Players(player_ids, info.metadata, info.rated, info.pool)._asdict()
+        record |= Players(player_ids, info.metadata, info.rated, info.pool, info.practice)._asdict()
     return record
 
 
@@ -116,13 +117,12 @@ def restore(
                 f"Seat {seat}'s name is not 1 to {longest_name} characters of valid Unicode. "
                 "Change it in `names`, which no hash covers."
             )
-    player_ids, metadata, rated, pool = players or Players()
+    player_ids, metadata, rated, pool, practice = players or Players()
     occupants = tuple(starmap(Occupant, zip_longest(names, player_ids)))
     # Anyone may have read the record, so no token can follow from what is in it.
-    info = GameInfo(
-        record["seed"].lower(), secrets.token_hex(16), occupants, metadata, rated=rated, pool=pool
-    )
-    info = _without_erased(store, match, replace(info, seal=_seal_in(record, match)))
+    info = GameInfo(record["seed"].lower(), secrets.token_hex(16), occupants, metadata)
+    info = replace(info, rated=rated, pool=pool, practice=practice, seal=_seal_in(record, match))
+    info = _without_erased(store, match, info)
     try:
         store.add_whole_game(record["entries"], info)
     except Conflict:

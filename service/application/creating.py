@@ -83,6 +83,7 @@ def create_game(
         hints=new.hints,
         rated=new.rated,
         pool=new.pool,
+        practice=caller.role != OPERATOR and any(new.stacked_decks),
         bot_delay_ms=new.bot_delay_ms,
         host_seat=new.host_seat,
         join_policy=new.join_policy,

@@ -63,6 +63,8 @@ class GameInfo:
     rematch_of: str | None = None
     rated: bool = False
     pool: str = DEFAULT_POOL
+    # A player or guest stacked its deck, so statistics leave it out.
+    practice: bool = False
     host_seat: int | None = None
     join_policy: JoinPolicy = "invite"
     # In seconds from its creation.

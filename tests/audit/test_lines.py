@@ -19,7 +19,7 @@ pytestmark = pytest.mark.xdist_group("archive")
 
 # They finish in the opposite order to their ids.
 RECORDS = [servers_record(3 - number, ended=NOON + number) for number in range(3)]
-EXTRAS = {"metadata": {"club": "é", "n": [1, 2.5]}, "rated": True, "pool": "cup"}
+EXTRAS = {"metadata": {"club": "é", "n": [1, 2.5]}, "rated": True, "pool": "cup", "practice": False}
 WITH_PLAYERS = [
     {**record, "player_ids": ids, **EXTRAS}
     for record, ids in zip(RECORDS, (["ada", "zoe"], [None, "zoe"], ["ada", "cy"]), strict=True)
@@ -133,6 +133,8 @@ def test_players_go_in_and_come_out_only_when_asked_for(run, exported):
         ({"metadata": {"a": "x" * 4096}}, "at most 4096 bytes"),
         ({"metadata": {"a": 2**70}}, "can't be stored"),
         ({"rated": "yes"}, "not true or false"),
+        ({"practice": 1}, "Its `practice` is not true or false"),
+        ({"practice": True}, "has no stacked deck"),
         ({"pool": ""}, "Its `pool`"),
     ],
 )

@@ -82,6 +82,7 @@ def mixed_games(rng, count):
             resigned=[0] if rng.random() < 0.2 and who[0] in PEOPLE else [],
             reason=rng.choice(["completed"] * 5 + ["aborted", "stalemate"]),
             rated=rated,
+            practice=not rated and scores[0] == 3,
             pool=rng.choice(["default", "cup"]),
         )
 
@@ -106,6 +107,16 @@ def test_statistics_count_what_was_played_out(archive):
         "ratings": [],
     }
     assert archive.stats("nobody") == {"games": [], "ratings": []}
+
+
+def test_practice_does_not_become_the_best_score_when_a_better_game_is_deleted(archive):
+    best = result(("ada", 13), ("bob", 0))
+    archive.add(
+        best, result(("ada", 12), ("bob", 1), practice=True), result(("ada", 7), ("bob", 6))
+    )
+    archive.delete(best)
+    [totals] = archive.stats("ada")["games"]
+    assert (totals["played"], totals["best_score"]) == (1, 7)
 
 
 def test_ratings_are_openskills_and_each_pool_has_its_own(archive):

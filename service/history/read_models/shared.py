@@ -20,7 +20,7 @@ _A_SEAT = select(game_players.c.seat).where(game_players.c.player_id == bindpara
 
 
 def counts(game: ArchivedGame) -> bool:
-    return game.result["reason"] not in UNCOUNTED
+    return game.result["reason"] not in UNCOUNTED and not game.info.practice
 
 
 def first_entry(game: ArchivedGame) -> Entry:

@@ -3,11 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Connection, MetaData, Table, delete, func, select, update
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    MetaData,
+    Table,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from cardledger.service.history.games import ArchivedGame, Player
 from cardledger.service.history.read_models.shared import UNCOUNTED, counts, has_games, upsert
-from cardledger.service.history.tables import PLAIN_TEXT, CallersText, game_players, games
+from cardledger.service.history.tables import PLAIN_TEXT, POSITION, CallersText, game_players, games
 
 _SUMS = ("played", "won", "resigned", "total_score")
 
@@ -19,17 +30,29 @@ player_stats = Table(
     *(Column(name, BigInteger, nullable=False) for name in (*_SUMS, "best_score")),
 )
 
+# So that the search for a player's next best score can pass over them.
+practice_games = Table(
+    "practice_games",
+    MetaData(),
+    Column("position", POSITION, primary_key=True, autoincrement=False),
+)
+
 
 class Statistics:
-    tables = (player_stats,)
+    tables = (player_stats, practice_games)
 
     def add(self, connection: Connection, game: ArchivedGame) -> None:
+        if game.info.practice:
+            connection.execute(insert(practice_games), {"position": game.position})
         _count(connection, game, game.players, +1)
 
     def remove(self, connection: Connection, game: ArchivedGame) -> None:
         for player in game.players:
             if player.player_id is not None:
                 self.erase(connection, game, player.player_id)
+        if game.info.practice:
+            listed = practice_games.c.position == game.position
+            connection.execute(delete(practice_games).where(listed))
 
     def erase(self, connection: Connection, game: ArchivedGame, player_id: str) -> None:
         theirs = player_stats.c.player_id == player_id
@@ -62,8 +85,12 @@ def _count(connection: Connection, game: ArchivedGame, players: Iterable[Player]
 def _replace_best(connection: Connection, game: str, player_id: str, lost_score: int) -> None:
     """The player's other games are read only when it is their best that has gone."""
     stats, seats = player_stats.c, game_players.c
+    is_practice = select(practice_games).where(practice_games.c.position == games.c.position)
     its_kind = select(games.c.id).where(
-        games.c.id == seats.game_id, games.c.game == game, games.c.reason.not_in(UNCOUNTED)
+        games.c.id == seats.game_id,
+        games.c.game == game,
+        games.c.reason.not_in(UNCOUNTED),
+        ~is_practice.exists(),
     )
     best = select(func.coalesce(func.max(seats.score), 0)).where(
         seats.player_id == player_id, its_kind.exists()
