@@ -203,6 +203,7 @@ class Settings:
     )
 
     player_limit: int = _whole(ApiConfig.player_limit, 1, _MOST)
+    strict_ratings: bool = _switch(default=False)
     socket_patience_seconds: float = _positive(ApiConfig.socket_patience_seconds, "seconds")
     signing_key: bytes | None = _setting(
         None, _private_key, "32 bytes in base64 (openssl rand -base64 32)", shown=False

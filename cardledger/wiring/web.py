@@ -35,6 +35,7 @@ def _api_config(settings: Settings) -> ApiConfig:
     return ApiConfig(
         api_keys=settings.api_keys,
         guests=settings.guests,
+        strict_ratings=settings.strict_ratings,
         cors_origins=settings.cors_origins,
         trusted_proxies=settings.trusted_proxies,
         token_limit=limit(settings.token_limit),

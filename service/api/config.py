@@ -33,6 +33,8 @@ class ApiConfig:
     player_limit: int | None = 60
     # For a socket's `hello`, its answer to a ping, and its reading of what it is sent.
     socket_patience_seconds: float = 10
+    # Only the operator can bring about a rated game, so friends can't arrange to trade wins.
+    strict_ratings: bool = False
 
 
 def origin_as_sent(text: str) -> str:

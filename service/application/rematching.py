@@ -27,6 +27,13 @@ from cardledger.service.store.stored import GameInfo, StoredGame
 MOST_OFFERS = 20
 
 
+class Wish(NamedTuple):
+    entropy: str
+    # If given, a seat is taken only in the game that has it.
+    commitment: str | None = None
+    may_be_rated: bool = True
+
+
 class _Offers(NamedTuple):
     standing: StoredGame | None
     # Those that have been called off since the finished game last changed.
@@ -35,18 +42,9 @@ class _Offers(NamedTuple):
     info: GameInfo
 
 
-def rematch(
-    commands: CommandHandler,
-    access: Access,
-    key: RequestKey | None,
-    entropy: str,
-    commitment: str | None = None,
-) -> Seated:
-    """Take the caller's seat in the follow-up game, which the first to ask creates.
-
-    With a `commitment`, only in the game that has it.
-    """
-    return retrying(lambda: _try_rematch(commands, access, key, entropy, commitment))
+def rematch(commands: CommandHandler, access: Access, key: RequestKey | None, wish: Wish) -> Seated:
+    """Take the caller's seat in the follow-up game, which the first to ask creates."""
+    return retrying(lambda: _try_rematch(commands, access, key, wish))
 
 
 def next_commitment(commands: CommandHandler, access: Access) -> str:
@@ -66,11 +64,7 @@ def next_commitment(commands: CommandHandler, access: Access) -> str:
 
 
 def _try_rematch(
-    commands: CommandHandler,
-    access: Access,
-    key: RequestKey | None,
-    entropy: str,
-    commitment: str | None,
+    commands: CommandHandler, access: Access, key: RequestKey | None, wish: Wish
 ) -> Seated:
     """One commit, which fails if the old game's tokens or names have changed since it was read."""
     old, repeat = commands.open_with_key(access, key)
@@ -85,14 +79,14 @@ def _try_rematch(
         changes.append(commands.prepare(before, change, key))
         return changes[-1].done.game
 
-    new = offers.standing or add(None, _new_offer(old, info))
-    if commitment is not None and commitment.lower() != new.match.commitment:
+    new = offers.standing or add(None, _new_offer(old, info, wish))
+    if wish.commitment is not None and wish.commitment.lower() != new.match.commitment:
         raise Refusal("commitment_changed", "The rematch has another commitment now.")
     was_seated = new.match.seats[seat].kind == "human"
     if not was_seated:
         is_offer = offers.standing is None and len(new.match.open_seats) > 1
         news = [News("rematch.offered", seat)] if is_offer else []
-        new = add(new, Change(hosting.join(new.match, new.seed, seat, entropy), news=news))
+        new = add(new, Change(hosting.join(new.match, new.seed, seat, wish.entropy), news=news))
     if (with_tokens := seating.with_tokens_of(old, new)) != new.info:
         new = add(new, Change(info=with_tokens))
 
@@ -158,13 +152,13 @@ def _token_number(caller: Caller, old: StoredGame, new: StoredGame) -> int:
     return caller.token.number - was.first_token + now.first_token
 
 
-def _new_offer(old: StoredGame, info: GameInfo) -> Change:
+def _new_offer(old: StoredGame, info: GameInfo, wish: Wish) -> Change:
     if info.offers_called_off >= MOST_OFFERS:
         raise Refusal("forbidden", f"{MOST_OFFERS} rematches of this game have been called off.")
-    return creating.creation(rematch_id_of(old.match.id, info), *_follow_up(old))
+    return creating.creation(rematch_id_of(old.match.id, info), *_follow_up(old, wish))
 
 
-def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:
+def _follow_up(old: StoredGame, wish: Wish) -> tuple[Setup, GameInfo]:
     # People's seats stay open until they ask. With no invite code, nobody else can take them.
     was, seats = old.info, old.match.seats
     reopened = [creating.logged_seat("bot" if s.kind == "bot" else "open", s.level) for s in seats]
@@ -176,7 +170,7 @@ def _follow_up(old: StoredGame) -> tuple[Setup, GameInfo]:
         metadata=was.metadata,
         hints=was.hints,
         # A player who has been erased has no rating to play for.
-        rated=was.rated and all(them.player_id for them in was.occupants),
+        rated=was.rated and wish.may_be_rated and all(them.player_id for them in was.occupants),
         pool=was.pool,
         bot_delay_ms=was.bot_delay_ms,
         host_seat=was.host_seat if has_host else None,

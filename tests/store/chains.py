@@ -139,7 +139,7 @@ def _as_seat(game, seat):
 
 
 def _ask(game, commands, key, *, seat):
-    return rematching.rematch(commands, _as_seat(game, seat), key, "")
+    return rematching.rematch(commands, _as_seat(game, seat), key, rematching.Wish(""))
 
 
 def _ask_with_no_key(game, commands, _key):

@@ -125,8 +125,9 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     It has the same players and settings, and no stacked decks. Asking again gives the same token.
     If it was called off before its deal, this makes a new offer.
     """
-    asked = call.asked
-    seated = rematching.rematch(call.commands, asked.access, asked.key, **asked.body)
+    asked, may_be_rated = call.asked, not call.services.config.strict_ratings
+    wish = rematching.Wish(**asked.body, may_be_rated=may_be_rated)
+    seated = rematching.rematch(call.commands, asked.access, asked.key, wish)
     return _seated(asked.caller, seated)
 
 

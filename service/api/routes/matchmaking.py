@@ -84,6 +84,8 @@ def _who_asks(call: Call) -> tuple[str, str | None]:
     if player:
         if "player_id" in body:
             raise Refusal("forbidden", "Only the operator may set player_id.")
+        if body["rated"] and call.services.config.strict_ratings:
+            raise Refusal("forbidden", "Only the operator may search for a rated game.")
         return player.player_id, player.name or body.get("name")
     if "player_id" not in body:
         raise InvalidField(("player_id",), "The operator must say which player asks.")
