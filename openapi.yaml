@@ -499,7 +499,9 @@ paths:
       description: 'Before the deal: leave, withdraw from a rematch, or as host or operator remove someone.
 
 
-        The seat is open again, and its tokens end. An open seat loses its reservation.
+        The seat is open again, and its tokens end. An open seat loses its reservation. A player who
+
+        deletes their own open seat in a rematch declines it, and it is aborted.
 
 
         Callers: operator, seat, player.'

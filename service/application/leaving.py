@@ -22,7 +22,7 @@ MOST_DEPARTURES = 200
 
 
 def leave(commands: CommandHandler, access: Access, key: RequestKey | None, seat: int) -> None:
-    """Open a seat again. One that is only reserved is released, for anyone to take."""
+    """Open a seat again, or give up one that is only kept for someone."""
     if access.caller.token and access.caller.token.seat == seat:
         # A seat's keys pass to whoever takes it, and this token will never repeat anything.
         key = None
@@ -37,14 +37,22 @@ def leave(commands: CommandHandler, access: Access, key: RequestKey | None, seat
         if removed and not is_in_charge(access.caller, game):
             raise Refusal("forbidden", "Only the host or the operator may remove someone else.")
         hosting.require_waiting(game.match)
-        occupant = game.info.occupants[seat]
         if game.match.seats[seat].kind != "open":
             commands.commit_together(_departure(commands, game, key, seat, removed=removed))
-        elif occupant.reserved:
-            info = game.info.with_occupant(seat, occupant.nobody())
-            commands.commit(game, Change(info=info), key)
+        elif change := _declining(game, seat, removed=removed):
+            commands.commit(game, change, key)
 
     retrying(attempt)
+
+
+def _declining(game: StoredGame, seat: int, *, removed: bool) -> Change | None:
+    """Anyone may take a released seat. But nobody else can have a rematch's, or the host's."""
+    occupant = game.info.occupants[seat]
+    if not occupant.reserved:
+        is_declined_offer = game.info.is_closed and not removed
+        return Change(hosting.call_off(game.match, "aborted")) if is_declined_offer else None
+    decision = hosting.call_off(game.match, "aborted") if seat == game.info.host_seat else None
+    return Change(decision, game.info.with_occupant(seat, occupant.nobody()))
 
 
 def _departure(

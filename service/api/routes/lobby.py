@@ -157,7 +157,8 @@ def commit_to_rematch(call: Call, game_id: str) -> Response:
 def leave_seat(call: Call, game_id: str, seat: int) -> Response:
     """Before the deal: leave, withdraw from a rematch, or as host or operator remove someone.
 
-    The seat is open again, and its tokens end. An open seat loses its reservation.
+    The seat is open again, and its tokens end. An open seat loses its reservation. A player who
+    deletes their own open seat in a rematch declines it, and it is aborted.
     """
     leaving.leave(call.commands, call.asked.access, call.request_key(call.asked.caller), seat)
     return no_content()

@@ -74,6 +74,26 @@ def test_an_offer_that_was_called_off_makes_way_for_a_new_one(deployment, clock,
     assert second.view()["commitment"] != first.view()["commitment"]
 
 
+def test_a_player_declines_an_offer_by_deleting_their_seat(api, three):
+    ada, first = api.player_token("ada"), three.rematch(1)
+    first.leave(OPERATOR, 0).ok()
+    assert first.view()["status"] == "waiting"
+    for _ in range(2):
+        first.leave(ada, 0, key="no thanks").ok()
+    assert first.view()["result"]["reason"] == "aborted"
+    assert api.get("/v1/me/games", by=ada, status="waiting").ok()["games"] == []
+    assert verify(first.record()).holds
+    assert three.rematch(ada).id != first.id
+
+
+def test_a_repeated_withdrawal_does_not_decline(api, three):
+    ada = api.player_token("ada")
+    new = three.rematch(ada, 1)
+    for _ in range(2):
+        new.leave(ada, 0, key="withdraw").ok()
+    assert new.view()["status"] == "waiting"
+
+
 def test_a_rematch_that_was_dealt_is_not_replaced(three):
     new = three.rematch(0, 1, 2)
     new.abort()

@@ -119,6 +119,13 @@ def test_a_reservation_outlasts_leaving_but_not_declining(api):
     assert game.join().ok()["seat"] == 1
 
 
+@pytest.mark.parametrize("by_operator", [False, True])
+def test_no_stranger_gets_the_seat_of_a_host_who_declines(api, by_operator):
+    game = api.create("go_fish", ADA, FOR_BOB, OPEN, host_seat=1)
+    game.leave(OPERATOR if by_operator else api.player_token("bob"), 1).ok()
+    assert game.view()["result"]["reason"] == "aborted"
+
+
 @pytest.mark.parametrize("how", ["removed", "erased"])
 def test_a_reservation_ends_when_its_player_is_removed_or_erased(api, how):
     game = api.create("go_fish", ADA, FOR_BOB, OPEN)
