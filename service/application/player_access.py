@@ -12,6 +12,9 @@ from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.erasures import erased_since
 from cardledger.service.store.errors import CorruptGame, GameNotFound
 
+# No request lasts this long.
+_LONGEST_REQUEST_MS = 5 * 60 * 1000
+
 
 class TokenWanted(NamedTuple):
     """A request for a player token, as the API's schema loads it."""
@@ -52,7 +55,8 @@ def repeat_missed_erasure(commands: CommandHandler, caller: Caller) -> None:
     store, player = commands.store, caller.player
     if player is None or store.player_keys.current(player.player_id):
         return
-    if erased_since(store.backend, [player.player_id], 0):
+    # The key also goes when the last token expires, and they may have come back since an erasure.
+    if erased_since(store.backend, [player.player_id], store.clock.now() - _LONGEST_REQUEST_MS):
         erase_player(commands, player.player_id)
 
 

@@ -114,6 +114,17 @@ def test_an_erasure_reaches_a_seat_that_was_being_taken(deployment, api, monkeyp
     assert api.get("/v1/games", player_id="ada").ok()["games"] == []
 
 
+def test_an_old_erasure_is_not_repeated_when_a_token_expires_midway(api, redis, clock, monkeypatch):
+    ENDINGS["erased"](api)
+    clock.advance(DAY)
+    kept, ada = api.go_fish(ADA, BOB), api.player_token("ada")
+    writer, [key] = api.services.store.writer, redis.keys("*:player:*")
+    commit = writer.commit
+    monkeypatch.setattr(writer, "commit", lambda it: (redis.delete(key), commit(it)))
+    create(api, ada, BOT, HUMAN).ok()
+    assert kept.view()["seats"][0]["player_id"] == "ada"
+
+
 def test_a_move_takes_one_round_trip(api, monkeypatch):
     game, ada = api.go_fish(ADA, BOB), api.player_token("ada")
     game.view(ada)
