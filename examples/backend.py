@@ -63,7 +63,8 @@ def notifications(kind: str, game: dict[str, Any]) -> Iterator[tuple[int, str]]:
     elif kind == "rematch.offered":
         yield from ((seat, "Play again?") for seat in seats if seat != game["seat"])
     elif kind == "game.finished":
-        for seat in seats:
+        # A seat is still open if its player declined, or never came.
+        for seat in (it for it in seats if game["seats"][it]["kind"] == "human"):
             yield seat, "You won!" if seat in game["result"]["winners"] else "The game is over."
 
 

@@ -19,7 +19,7 @@ from cardledger.service.history.engines import sqlite_url
 from cardledger.settings import Settings
 from cardledger.workers.webhooks.signing import Signer
 from tests.clients.shell import ROOT, shell_environment
-from tests.support.clients import API_KEY, OPERATOR, Game
+from tests.support.clients import API_KEY, HUMAN, OPEN, OPERATOR, Game
 from tests.support.in_process import Deployment, running_redis
 from tests.support.processes import Process, eventually, free_port
 from tests.support.receiver import SECRET
@@ -95,6 +95,20 @@ def test_two_strangers_play_from_quick_match_to_the_leaderboard(app):
         (1, winner, 1),
         (2, loser, 1),
     ]
+
+
+def test_a_rematch_is_offered_by_a_push_and_its_refusal_goes_to_who_offered(app):
+    api, (di, ed) = app.api, map(app.sign_in, ("Di", "Ed"))
+    body = {"game": "go_fish", "seats": [HUMAN, OPEN]}
+    game = Game.made(api, api.post("/v1/games", body, by=di).ok())
+    game.join(by=ed).ok()
+    game.abort()
+    told = {name: len(app.pushes(name)) for name in ("Di", "Ed")}
+    offer = game.rematch(di)
+    assert app.pushes("Ed")[told["Ed"] :] == ["Play again?"]
+    offer.leave(ed, 1).ok()
+    news = [app.pushes(name)[count:] for name, count in told.items()]
+    assert news == [["The game is over."], ["Play again?"]]
 
 
 def test_a_webhook_is_pushed_once_and_only_if_it_is_signed_and_wanted(app):
