@@ -6760,7 +6760,8 @@ components:
             expected: 37.52
             percentile: 72.9
         flagged: false
-        summary: 'Over 50 games, the cards were within ordinary luck: lucky draws (33 against 36.1 expected).'
+        summary: 'Over 50 games, this player''s cards were within ordinary luck: lucky draws (33 against
+          36.1 expected).'
     RankedPlayer:
       type: object
       properties:

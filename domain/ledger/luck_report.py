@@ -108,7 +108,7 @@ def _summary(games: int, judged: list[_Measure], unusual: list[_Measure]) -> str
         return f"{over}, there were too few deals and draws to tell whether the cards were unusual."
     if not unusual:
         furthest = ", even the measure furthest from the average" if len(judged) > 1 else ""
-        return f"{over}, the cards were within ordinary luck{furthest}: {judged[0]}."
+        return f"{over}, this player's cards were within ordinary luck{furthest}: {judged[0]}."
     share = _share(min(it.own.rarity for it in unusual) * len(judged))
     return f"{over}, {listed(map(str, unusual))} stood out: fair deals do that to {share}."
 

@@ -54,8 +54,8 @@ class LuckMeasure(LuckCount):
     games=50,
     measures=[LuckMeasure.example],
     flagged=False,
-    summary="Over 50 games, the cards were within ordinary luck: lucky draws (33 against 36.1 "
-    "expected).",
+    summary="Over 50 games, this player's cards were within ordinary luck: lucky draws (33 against "
+    "36.1 expected).",
 )
 class LuckReport(Reply):
     """A player's cards across the archived games that were dealt and not stacked."""
