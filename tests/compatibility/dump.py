@@ -8,7 +8,7 @@ _BINARY = "base64:"
 def dump(redis):
     """The commands that would make each key again."""
     commands = []
-    for key in sorted([b"cardledger:tags", *redis.keys("cardledger:{*")]):
+    for key in sorted([b"cardledger:tags", b"cardledger:keyring", *redis.keys("cardledger:{*")]):
         commands += [[name, *map(_text, (key, *rest))] for name, *rest in _writes(redis, key)]
     return commands
 

@@ -78,6 +78,7 @@ def make(folder, redis_url):
     listing = ok(client.get("/v1/games", params={"player_id": scenes.ZOE["player_id"]}))
     releases.write(folder / "games.json.gz", {"games": games, "zoes_games": listing})
     releases.write(folder / "openapi.json.gz", yaml.safe_load(client.get("/openapi.yaml").text))
+    releases.write(folder / "keys.json.gz", ok(client.get("/v1/keys")))
     releases.write(folder / "python.json.gz", names_offered())
     with Redis.from_url(redis_url) as redis:
         releases.write(folder / "redis.json.gz", dump(redis))

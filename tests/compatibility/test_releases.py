@@ -29,8 +29,18 @@ def test_a_releases_records_verify_replay_and_come_back_whole_from_an_import(rel
         assert run(cli.main, "replay", file).exit_code == 0
         old = releases.read(file)
         new = json.loads((tmp_path / "out" / f"{old['id']}.json").read_bytes())
-        for field in ("seed", "names", "entries"):
-            assert new[field] == old[field]
+        for field in ("seed", "names", "entries", "seal"):
+            assert new.get(field) == old.get(field)
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_since_0_1_0_a_releases_records_are_sealed_and_name_their_bots(release, tmp_path):
+    keys = tmp_path / "keys.json"
+    keys.write_text(json.dumps(releases.read(release / "keys.json.gz")))
+    checked = run(cli.main, "verify", "--keys", keys, "--require-seal", release / "records")
+    assert checked.exit_code == 0
+    records = map(releases.read, (release / "records").iterdir())
+    assert any("bot" in entry for record in records for entry in record["entries"])
 
 
 @each_release

@@ -1,5 +1,6 @@
 """Today's server, started on the Redis that each release left."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import httpx
@@ -30,6 +31,7 @@ class Upgraded(NamedTuple):
     repeats: list
     spec: dict
     receiver: Receiver
+    release: Path
 
 
 @pytest.fixture(scope="module", params=sorted(releases.FOLDER.iterdir()), ids=lambda f: f.name)
@@ -53,7 +55,7 @@ def upgraded(request, tmp_path_factory):
             hooks = {"webhook_url": receiver.url, "webhook_secret": SECRET}
             with Cardledger(tmp_path_factory.mktemp("worker"), "worker", **hooks, **settings):
                 spec = releases.read(release / "openapi.json.gz")
-                yield Upgraded(client, saved["games"], reads, repeats, spec, receiver)
+                yield Upgraded(client, saved["games"], reads, repeats, spec, receiver, release)
 
 
 def as_json(sent):
@@ -103,6 +105,15 @@ def test_a_revoked_token_stays_revoked(upgraded, name):
     game = upgraded.games[f"{name}-mid_turn"]
     reply = upgraded.client.get(f"/v1/games/{game['id']}", headers=bearer(game["revoked_token"]))
     assert reply.status_code == 401
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_finished_game_keeps_its_seal_or_stays_without_and_the_keys_stay(upgraded, name):
+    old = releases.read(upgraded.release / f"records/{name}-finished.json.gz")
+    assert ok(upgraded.client.get(f"/v1/games/{old['id']}/record")).get("seal") == old.get("seal")
+    if "seal" in old:
+        keys = releases.read(upgraded.release / "keys.json.gz")
+        assert as_known_to(keys, ok(upgraded.client.get("/v1/keys"))) == keys
 
 
 def test_a_webhook_that_was_due_is_delivered(upgraded):
