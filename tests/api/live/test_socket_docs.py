@@ -4,16 +4,29 @@ import json
 import subprocess
 
 import pytest
+from redis import Redis
 
+from cardledger.service.store import keys
 from tests.clients.shell import blocks
+from tests.support.clients import HUMAN
 
 pytestmark = pytest.mark.xdist_group("pair")
 
+ME = {**HUMAN, "player_id": "on-a-bad-line"}
+
 # Its connection breaks at every seventh message, which is lost, though the server has sent it.
+# Every third move is refused for the moment, and so is every follow of a damaged game.
 ON_A_BAD_LINE = """
-let heard = 0, breaks = 0;
+let heard = 0, breaks = 0, moves = 0;
 class WebSocket extends globalThis.WebSocket {
+  send(text) {
+    const { key } = JSON.parse(text);
+    if (!key || ++moves % 3) return super.send(text);
+    const data = JSON.stringify({ type: "refused", key, game_id, retry_after: 1 });
+    queueMicrotask(() => this.handler?.({ data }));
+  }
   set onmessage(handler) {
+    this.handler = handler;
     super.onmessage = handler && ((event) => {
       if (++heard % 7) return handler(event);
       breaks += 1;
@@ -21,7 +34,7 @@ class WebSocket extends globalThis.WebSocket {
     });
   }
 }
-const setTimeout = (action) => globalThis.setTimeout(action, 1);
+const setTimeout = (action, ms) => globalThis.setTimeout(action, ms / 500);
 const log = [];
 let movedAt = 0;
 const fail = (message) => { throw new Error(JSON.stringify(message)); };
@@ -36,6 +49,7 @@ const client = connect(url, token, {
     client.move(game_id, crypto.randomUUID(), view.legal_moves.at(-1));
   },
 });
+client.follow(damaged_id);
 client.follow(game_id);
 """
 
@@ -45,16 +59,26 @@ def script_in(page):
     return script
 
 
-def test_the_reconnect_loop_misses_and_repeats_nothing(here):
-    game, address = here.create("go_fish"), f"127.0.0.1:{here.port}"
+@pytest.fixture
+def damaged(pair, there):
+    game = there.go_fish(HUMAN, ME)
+    with Redis.from_url(pair.redis.url) as redis:
+        redis.hset(keys.own("game", game.id), "info", "damaged")
+    yield game
+    there.delete(game.path).ok()
+
+
+def test_the_reconnect_loop_misses_and_repeats_nothing(here, damaged):
+    game, address = here.create("go_fish", HUMAN, ME), f"127.0.0.1:{here.port}"
     program = f"""
-        const game_id = "{game.id}", url = "ws://{address}/v1/socket";
+        const game_id = "{game.id}", damaged_id = "{damaged.id}";
+        const url = "ws://{address}/v1/socket";
         {{
             const token = "{game.credential(0)}";
             {script_in("docs/socket.md").replace("localhost:8000", address)}
         }}
         {{
-            const token = "{game.credential(1)}";
+            const token = "{here.player_token(ME["player_id"])}";
             {script_in("docs/apps.md")}
             {ON_A_BAD_LINE}
         }}
