@@ -63,9 +63,7 @@ class Exchange:
         request_id = call.header("X-Request-ID")
         if not _REQUEST_ID.fullmatch(request_id):
             request_id = os.urandom(8).hex()
-        logs.context.set(
-            {"request_id": request_id, "operation": operation, "game_id": _loggable(call.game_id)}
-        )
+        logs.context.set(log_context(request_id, operation, call.game_id))
         return cls(call, started, request_id, operation)
 
     def refuse(self, error: Exception) -> Response:
@@ -87,6 +85,10 @@ class Exchange:
         outcome = {"status": response.status_code, "code": self.code}
         note_answer(self.operation, self.started, call.game_id, level, outcome)
         return response
+
+
+def log_context(request_id: str, operation: str, game_id: str | None) -> Json:
+    return {"request_id": request_id, "operation": operation, "game_id": _loggable(game_id)}
 
 
 def note_answer(

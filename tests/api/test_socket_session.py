@@ -11,7 +11,10 @@ from websockets.frames import Opcode
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
+from cardledger.service import logs
+from cardledger.service.api import hooks
 from cardledger.service.api.sockets import session
+from cardledger.service.application.playing import PlayMove
 from cardledger.service.store import batching
 from cardledger.service.store.errors import DatabaseUnavailable
 from tests.support.clients import HUMAN, OPEN
@@ -126,6 +129,19 @@ def test_a_revoked_token_can_do_nothing_even_if_its_notice_is_lost(api, connect,
     assert client.read(1)[0]["problem"]["code"] == "unauthorized"
     client.served.get(timeout=PATIENCE_SECONDS)
     assert game.view()["version"] == 2
+
+
+def test_a_failure_is_logged_with_its_game_and_the_socket_plays_on(api, connect, monkeypatch):
+    game, logged = api.go_fish(), []
+    client = connect(api, game.credential(0), game)
+    with monkeypatch.context() as broken:
+        broken.setattr(PlayMove, "decide", lambda *_: 1 / 0)
+        broken.setattr(hooks.log, "error", lambda *_, **__: logged.append(logs.context.get()))
+        client.send(move(game, ask("7")))
+        assert client.read(1)[0]["problem"]["code"] == "internal_error"
+    assert [(it["operation"], it["game_id"]) for it in logged] == [("play_move", game.id)]
+    client.send(move(game, ask("7")))
+    assert client.read(1)[0]["seq"] == 2
 
 
 def test_only_a_follows_refusal_has_a_game_and_no_key(api, connect):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.service import logs
-from cardledger.service.api.hooks import as_refusal
+from cardledger.service.api.hooks import as_refusal, log_context
 from cardledger.service.api.services import Services
 from cardledger.service.api.sockets.connection import Connection
 from cardledger.service.api.sockets.follows import Follow, Follows
@@ -78,7 +78,7 @@ class Answers:
             self._finish(message)
 
     def refuse(self, message: Message, error: Exception) -> None:
-        refusal = as_refusal(error, self._services, self._address, sent_token=True)
+        refusal = self._as_refusal(error, message.operation, message.game_id, self._address)
         # A game with no key tells the client that it is not following that game.
         game_id = message.game_id if message.key or message.type == "follow" else None
         self._connection.send(refused_message(refusal, game_id, message.key))
@@ -121,9 +121,19 @@ class Answers:
             raise
         except Exception as error:
             self._follows.stop(follow.game_id)
-            refusal = as_refusal(error, self._services, None, sent_token=True)
+            refusal = self._as_refusal(error, "socket_follow", follow.game_id, None)
             self._connection.send(refused_message(refusal, follow.game_id, None))
             self.login.after_refusal(error, refusal)
+
+    def _as_refusal(
+        self, error: Exception, operation: str, game_id: str | None, address: str | None
+    ) -> Refusal:
+        """A failure is logged with its own game, and not as the handshake's."""
+        before = logs.context.set(log_context(self._request_id, operation, game_id))
+        try:
+            return as_refusal(error, self._services, address, sent_token=True)
+        finally:
+            logs.context.reset(before)
 
     def _greet(self, message: Message) -> None:
         if message.type not in ("hello", None):

@@ -54,6 +54,10 @@ class Message:
         return not isinstance(self._parsed, Refusal)
 
     @property
+    def operation(self) -> str:
+        return _OPERATIONS.get(self.type or "", _UNREAD)
+
+    @property
     def body(self) -> Json:
         if isinstance(self._parsed, Refusal):
             raise self._parsed
@@ -77,7 +81,7 @@ class Message:
         return {**fields, "replayed": True} if played.is_repeat else fields
 
     def log(self, request_id: str, code: str | None = None) -> None:
-        operation = _OPERATIONS.get(self.type or "", _UNREAD)
+        operation = self.operation
         outcome = {
             "request_id": request_id,
             "operation": operation,
