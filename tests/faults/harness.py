@@ -110,6 +110,9 @@ def _failures_without_a_fault(outcome):
         if attempt.status in (None, 503):
             faults = {episode.fault for episode in outcome.episodes if episode.covers(attempt)}
             if attempt.status and not faults:
-                yield f"{attempt.what} got a 503 while nothing was wrong"
+                yield (
+                    f"{attempt.what} got a 503 while nothing was wrong, "
+                    f"after {attempt.seconds:.1f} s: {attempt.problem}"
+                )
             elif not attempt.status and not faults.intersection(BREAK_CONNECTIONS):
                 yield f"{attempt.what} was never answered, though no web process was killed"

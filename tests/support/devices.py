@@ -34,7 +34,8 @@ class Device:
         with suppress(*_BROKEN):
             status, body = self._attempt(move, key)
         what = f"a socket's move in {self._game_id}"
-        self._client.attempts.append(Attempt(what, began, time.time(), 0, status))
+        problem = json.dumps(body["problem"]) if status and status >= 500 else ""
+        self._client.attempts.append(Attempt(what, began, time.time(), 0, status, problem))
         if status and status < 500:
             return status, body
         # A late answer would be taken for that of the next move.

@@ -21,6 +21,8 @@ class Attempt(NamedTuple):
     wait: float
     # None if the connection failed.
     status: int | None
+    # The body of a reply that says the server failed.
+    problem: str = ""
 
     @property
     def seconds(self):
@@ -58,16 +60,17 @@ class RetryingClient:
 
     def _send(self, method, path, headers, query, body):
         while not self.closed.is_set():
-            began, status = time.time(), None
+            began, status, problem = time.time(), None, ""
             try:
                 response = self.http.request(
                     method, self.any_url() + path, params=query, headers=headers, json=body
                 )
                 status = response.status_code
+                problem = response.text if status >= 500 else ""
             except httpx.TransportError:
                 pass
-            wait = query.get("wait", 0)
-            self.attempts.append(Attempt(f"{method} {path}", began, time.time(), wait, status))
+            what, wait = f"{method} {path}", query.get("wait", 0)
+            self.attempts.append(Attempt(what, began, time.time(), wait, status, problem))
             if status and status < 500:
                 return response
             self.closed.wait(_PAUSE)
