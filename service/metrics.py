@@ -1,5 +1,7 @@
 """What a web process counts. Under `serve`, prometheus-client adds up all of a machine's."""
 
+from functools import cache
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
 REGISTRY = CollectorRegistry()
@@ -26,3 +28,8 @@ OPEN_FEEDS = Gauge(
     multiprocess_mode="livesum",
     registry=REGISTRY,
 )
+
+
+@cache
+def moves_in(game: str) -> Counter:
+    return MOVES.labels(game)

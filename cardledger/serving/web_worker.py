@@ -18,7 +18,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from cardledger.domain.refusal import Refusal
 from cardledger.service.api.listener import SOCKET
 from cardledger.service.api.problems import MEDIA_TYPE, problem
-from cardledger.service.api.reading import LARGEST_BODY_BYTES
+from cardledger.service.api.reading import BODY, LARGEST_BODY_BYTES
 
 # For a body to arrive, and for each part of a reply to be taken.
 REQUEST_SECONDS = 30
@@ -53,10 +53,11 @@ class _Client(gevent.socket.socket):
     unsent: list[bytes] | None = None
 
     def sendall(self, data: Any, flags: int = 0) -> None:
-        if self.unsent is None:
-            super().sendall(data, flags)
-        else:
+        if self.unsent is not None:
             self.unsent.append(data)
+        # One `send` nearly always takes it all, and costs far less than gevent's `sendall`.
+        elif (sent := self.send(data, flags)) < len(data):
+            super().sendall(memoryview(data)[sent:], flags)
 
     def flush(self) -> None:
         parts, self.unsent = self.unsent, None
@@ -154,7 +155,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         declared, body = int(environ.get("CONTENT_LENGTH") or 0), b""
         if 0 < declared <= LARGEST_BODY_BYTES or "HTTP_TRANSFER_ENCODING" in environ:
             body = _read(environ["wsgi.input"], LARGEST_BODY_BYTES + 1)
-            environ["wsgi.input"] = BytesIO(body)
+            environ["wsgi.input"], environ[BODY] = BytesIO(body), body
         if max(declared, len(body)) > LARGEST_BODY_BYTES:
             self._busy[environ[SOCKET]].force_close()
 

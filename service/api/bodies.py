@@ -1,5 +1,7 @@
 """Parsing a request's JSON."""
 
+import re
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -9,11 +11,15 @@ from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Json
 from cardledger.service.api.problems import InvalidFields
 from cardledger.service.api.schemas.base import Union
+from cardledger.service.api.schemas.games import MOVE
 
 DEEPEST_NESTING = 32
 
 # Past this a float no longer tells one whole number from the next.
 _LARGEST_EXACT_FLOAT = 2**53
+# Finds any number that may have been read as a float, and now and then some text.
+_MAYBE_FLOAT = re.compile(rb"[:,\[]\s*(?:-|\d+[.eE])")
+_LONGEST_REMEMBERED_MOVE = 128
 
 
 def parse_json(data: bytes, content_type: str) -> Any:
@@ -30,7 +36,7 @@ def parse_json(data: bytes, content_type: str) -> Any:
         raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from error
     if data.count(b"[") + data.count(b"{") > DEEPEST_NESTING and _is_too_deep(parsed):
         raise Refusal("malformed_json", f"The body is nested over {DEEPEST_NESTING} levels deep.")
-    if not isinstance(parsed, dict):
+    if not (isinstance(parsed, dict) and _MAYBE_FLOAT.search(data)):
         return parsed
     return {
         name: value if name == "metadata" else _with_integers(value)
@@ -40,10 +46,27 @@ def parse_json(data: bytes, content_type: str) -> Any:
 
 def validated(schema: Schema | Union, data: Any) -> Json:
     try:
-        loaded: Json = schema.load(data)
+        loaded: Json = _load_move(data) if schema is MOVE else schema.load(data)
     except ValidationError as error:
         raise InvalidFields(error) from error
     return loaded
+
+
+def _load_move(data: Any) -> Any:
+    """Most moves, such as a draw or an ask, have been sent at some other table before."""
+    sent = _exactly(orjson.dumps(data))
+    return MOVE.load(data) if len(sent) > _LONGEST_REMEMBERED_MOVE else orjson.loads(_checked(sent))
+
+
+@lru_cache(maxsize=8192)
+def _checked(move: bytes) -> bytes:
+    """As JSON, so that no two games share an object. A refusal is not remembered."""
+    return _exactly(orjson.dumps(MOVE.load(orjson.loads(move))))
+
+
+def _exactly(dumped: bytes) -> bytes:
+    """orjson's result holds on to a buffer of many times its length."""
+    return bytes(memoryview(dumped))
 
 
 def _with_integers(value: Any) -> Any:

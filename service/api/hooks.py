@@ -157,7 +157,7 @@ def unrouted(call: Call, error: HTTPException) -> Response:
 def start_metrics_at_zero(operations: Iterable[str]) -> None:
     """Prometheus sees no increase in a series that first appears with a 1."""
     for game in GAMES:
-        metrics.MOVES.labels(game)
+        metrics.moves_in(game)
     for code in EXAMPLES:
         metrics.REFUSALS.labels(code)
     for operation in operations:

@@ -1,9 +1,11 @@
 """A person's move."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from cardledger.domain.game import MATCH_MOVES, Game
+from cardledger.domain.games import every_version
 from cardledger.domain.match.moves import decide, require_move, require_version
 from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.domain.shapes import Entry, Json
@@ -29,8 +31,9 @@ class PlayMove:
         if isinstance(self.parsed, Refusal):
             raise self.parsed
         move = require_version(match, self.parsed)
-        # The schema allows the moves of every version of the rules, and this game has one.
-        require_move(match.game, move)
+        if move["type"] in _types_with_several_shapes():
+            # The schema allows any of them, and this game's rules have one.
+            require_move(match.game, move)
         return Change(decide(match, game.seed, self.access.caller.seat_in(game), move))
 
 
@@ -48,13 +51,21 @@ def played(commands: CommandHandler, done: Done) -> Played:
     """Counts the move, so call it once."""
     game, seq, is_repeat = done
     if not is_repeat:
-        metrics.MOVES.labels(game.match.game.name).inc()
-    return Played(game, commands.store.reader.entry(game, seq), is_repeat)
+        metrics.moves_in(game.match.game.name).inc()
+    entry = commands.store.reader.entry(game, seq) if is_repeat else game.recent[-1]
+    return Played(game, entry, is_repeat)
 
 
 def check_move(commands: CommandHandler, move: PlayMove) -> None:
     """Raises the refusal that the move would get, and plays nothing."""
     move.decide(commands.open(move.access))
+
+
+@cache
+def _types_with_several_shapes() -> set[str]:
+    shapes = [item for rules in every_version() for item in rules.move_shapes.items()]
+    one_of_each = dict(shapes)
+    return {kind for kind, shape in shapes if shape.declared is not one_of_each[kind].declared}
 
 
 def _require_own_type(rules: Game, sent: object) -> None:
