@@ -17,5 +17,6 @@ def _to_the_second(seconds: int) -> str:
     return (_EPOCH + timedelta(seconds=seconds)).isoformat().removesuffix("+00:00")
 
 
+@lru_cache(maxsize=8)
 def parse_time(text: str) -> int:
     return (datetime.fromisoformat(text) - _EPOCH) // _MILLISECOND

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from cardledger.domain.declarations import BadDeclaration, Shape
@@ -16,6 +17,10 @@ class Shown:
     public: tuple[str, ...]
     private: tuple[str, ...] = ()
     owners: tuple[str, ...] = ("seat",)
+
+    @cached_property
+    def to_anyone(self) -> tuple[str, ...]:
+        return ("type", *self.public)
 
 
 _NOTHING = Shown(public=())
@@ -47,7 +52,7 @@ def shown_of(event: Shape) -> Shown:
 def redact(event: Mapping[str, Any], seat: int | None, visibility: Mapping[str, Shown]) -> Any:
     """The event as `seat` may know it. A spectator's seat is None."""
     shown = visibility.get(event["type"], _NOTHING)
-    names = shown.public
-    if shown.private and any(event[owner] == seat for owner in shown.owners):
+    names = shown.to_anyone
+    if shown.private and seat in map(event.__getitem__, shown.owners):
         names += shown.private
-    return {name: event[name] for name in ("type", *names) if name in event}
+    return {name: event[name] for name in names if name in event}

@@ -8,7 +8,6 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from importlib import import_module
 from typing import Any, TextIO
 
@@ -51,14 +50,15 @@ class _Direct(io.RawIOBase):
         return len(data)
 
     def _write_all(self, data: bytes) -> None:
-        # A full disk or a closed pipe costs the line, and nothing more.
-        with suppress(OSError):
-            while data:
-                try:
-                    data = data[os.write(self._descriptor, data) :]
-                except BlockingIOError:
-                    # Another user of the pipe has made it non-blocking.
-                    _unpatched("time", "sleep")(_BATCH_SECONDS)
+        while data:
+            try:
+                data = data[os.write(self._descriptor, data) :]
+            except BlockingIOError:
+                # Another user of the pipe has made it non-blocking.
+                _unpatched("time", "sleep")(_BATCH_SECONDS)
+            except OSError:
+                # A full disk or a closed pipe costs the line, and nothing more.
+                return
 
 
 class _Queued(_Direct):

@@ -4,7 +4,6 @@ import logging
 import re
 import sys
 import time
-from contextlib import suppress
 from contextvars import ContextVar
 from types import MappingProxyType
 from typing import Any
@@ -41,9 +40,11 @@ def write(logger: logging.Logger, level: int, message: str, fields: Json) -> Non
         fields = {**context.get(), **fields}
         logger.log(level, "%s %s", message, orjson.dumps(fields).decode(), extra={"fields": fields})
         return
-    # A log that can't be written must not fail a move that has been stored.
-    with suppress(OSError):
+    try:
         sys.stderr.write(_line(level, logger.name, message, fields) + "\n")
+    except OSError:
+        # A log that can't be written must not fail a move that has been stored.
+        return
 
 
 def configure(level: str) -> None:

@@ -49,7 +49,7 @@ def view(table: Table, seat: int | None) -> TableView:
 
 
 def legal_moves(table: Table, seat: int) -> list[Move]:
-    held = dict.fromkeys(RANK_OF[card] for card in in_order(table.hands[seat]))
+    held = {RANK_OF[card]: None for card in in_order(table.hands[seat])}
     ranks = held if table.options["must_hold"] else table.ranks_in_play()
     targets = table.targets(seat)
     return [{"type": "ask", "rank": rank, "target": target} for rank in ranks for target in targets]

@@ -99,7 +99,7 @@ class Match:
         turn = self.turn
         if turn is None:
             return False
-        uncounted = turn.others if self.game.match_rules.counts_own_entries else turn.returns
+        uncounted = turn.others if self.setup.game.match_rules.counts_own_entries else turn.returns
         return turn.timed_out or self.version - turn.seq - uncounted >= LONGEST_TURN_ENTRIES
 
     def copy(self) -> "Match":

@@ -6,7 +6,16 @@ from typing import cast, overload
 from cardledger.domain.game import Game
 from cardledger.domain.match.moves import UNDO
 from cardledger.domain.match.state import Match, Seat
-from cardledger.domain.shapes import Entry, GamesOwn, SeatView, Summary, TurnView, UndoMove, View
+from cardledger.domain.shapes import (
+    Entry,
+    GamesOwn,
+    Json,
+    SeatView,
+    Summary,
+    TurnView,
+    UndoMove,
+    View,
+)
 from cardledger.domain.times import format_time
 from cardledger.domain.visibility import redact
 
@@ -16,7 +25,7 @@ def summary(match: Match) -> Summary:
     deadline, is_timed = match.deadline, match.setup.turn_seconds is not None
     return {
         "id": match.id,
-        "game": match.game.name,
+        "game": match.setup.game.name,
         "status": match.status,
         "version": match.version,
         "seats": [_seat_view(seat, is_timed) for seat in match.seats],
@@ -30,17 +39,28 @@ def summary(match: Match) -> Summary:
 
 def view(match: Match, seat: int | None, *, standing_in: bool = False) -> View:
     """`standing_in` is for the bot that plays out a forfeit turn, which its player may not."""
-    may_move = standing_in or not match.turn_is_forfeit
+    own = own_part(match, seat, standing_in=standing_in)
+    return cast(View, {**summary(match), **public_part(match), **own})
+
+
+def public_part(match: Match) -> Json:
+    """What every view adds to the summary."""
     return {
-        **summary(match),
         "head": match.head,
         "commitment": match.commitment,
         "stacked": any(match.setup.stacked_decks),
         "options": match.setup.options,
         "turn_seconds": match.setup.turn_seconds,
+    }
+
+
+def own_part(match: Match, seat: int | None, *, standing_in: bool = False) -> Json:
+    """The fields of a view that differ between seats."""
+    moves = legal_moves(match, seat)
+    return {
         "you": seat,
-        "table": match.game.view(match.table, seat) if match.moved_at else None,
-        "legal_moves": legal_moves(match, seat) if may_move else [],
+        "table": match.setup.game.view(match.table, seat) if match.moved_at else None,
+        "legal_moves": [] if moves and not standing_in and match.turn_is_forfeit else moves,
     }
 
 
@@ -52,18 +72,19 @@ def turn_view(match: Match, seat: int) -> TurnView:
 def legal_moves(match: Match, seat: int | None) -> list[GamesOwn | UndoMove]:
     if match.turn is None or seat != match.turn.seat:
         return []
-    moves = match.game.legal_moves(match.table, match.turn.seat)
+    moves = match.setup.game.legal_moves(match.table, match.turn.seat)
     return [*moves, UNDO.copy()] if match.takebacks else moves
 
 
 def redact_entry(game: Game, entry: Entry, seat: int | None) -> Entry:
+    visibility = game.visibility
     shown: Entry = {
         "seq": entry["seq"],
         "at": entry["at"],
         "seat": entry["seat"],
         "by": entry["by"],
         "move": entry["move"],
-        "events": [redact(event, seat, game.visibility) for event in entry["events"]],
+        "events": [redact(event, seat, visibility) for event in entry["events"]],
         "hash": entry["hash"],
     }
     if "bot" in entry:

@@ -13,6 +13,7 @@ from cardledger.service.application.command_handler import CommandHandler
 from cardledger.service.application.heartbeats import WebHeartbeat
 from cardledger.service.application.hints import HintDesk
 from cardledger.service.application.limits import Limit, Limiter
+from cardledger.service.application.lost_news import LostNews
 from cardledger.service.application.player_news import PlayerNews
 from cardledger.service.application.player_tokens import PlayerTokens
 from cardledger.service.application.rating_lookup import RatingLookup
@@ -44,6 +45,7 @@ class Services:
         self.reviews = ReviewDesk(self.store, ask_for_review)
         self.watchers = watchers
         self.batches = Batches(commands)
+        self.lost_news = LostNews(commands.store.reader)
         self.newcomers = Newcomers()
         # First, so that a revoked token is forgotten before its listeners are woken.
         self.player_tokens = PlayerTokens(self.store)

@@ -1,11 +1,14 @@
 """Deciding all the commands that have arrived, and committing them in one round trip."""
 
-from contextlib import suppress
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import NamedTuple, Protocol, TypeVar
 
 from gevent import spawn_raw
 
 from cardledger.service.application.command_handler import Command, CommandHandler, Done, Prepared
+
+A = TypeVar("A")
+B = TypeVar("B")
 
 
 class Sender(Protocol):
@@ -17,7 +20,7 @@ class Sender(Protocol):
         """With no outcome nothing was written, and the command is still to be given to `handle`."""
 
 
-class _Decided(NamedTuple):
+class _Ready(NamedTuple):
     sender: Sender
     command: Command
     change: Prepared
@@ -26,7 +29,8 @@ class _Decided(NamedTuple):
 class Batches:
     """A batch is whatever arrives in one turn of gevent's loop, so nothing waits for it to fill.
 
-    Each has a greenlet, so that the next is decided while this one waits for the disk.
+    Each has a greenlet, so that the next is decided while this one waits for the disk. All of its
+    commands take each step in turn, which keeps that step's code in the processor's cache.
     """
 
     def __init__(self, commands: CommandHandler) -> None:
@@ -41,12 +45,15 @@ class Batches:
 
     def _decide(self) -> None:
         senders, self._arrived = self._arrived, []
-        committer = self._commands.store.committer
-        by_server: dict[object, list[_Decided]] = {}
+        handler = self._commands
+        commands = _step(lambda sender: sender.command(), {it: it for it in senders})
+        decided = _step(handler.decide_on_cached, commands)
+        changes = _step(lambda it: handler.prepare(*it), decided)
+        by_server: dict[object, list[_Ready]] = {}
         for sender in senders:
-            if decided := self._decided(sender):
-                server = committer.server_of(decided.command.access.game_id)
-                by_server.setdefault(server, []).append(decided)
+            if change := changes.get(sender):
+                server = handler.store.committer.server_of(change.pending.commit.game_id)
+                by_server.setdefault(server, []).append(_Ready(sender, commands[sender], change))
             else:
                 _settle(sender, None, None)
         if by_server:
@@ -56,23 +63,28 @@ class Batches:
                 spawn_raw(self._commit, share)
             self._commit(first)
 
-    def _decided(self, sender: Sender) -> _Decided | None:
-        # `handle` will meet the same error, where it can be reported.
-        with suppress(Exception):
-            command = sender.command()
-            if command and (change := self._commands.prepare_on_cached(command)):
-                return _Decided(sender, command, change)
-        return None
-
-    def _commit(self, share: list[_Decided]) -> None:
+    def _commit(self, share: list[_Ready]) -> None:
         try:
-            written = self._commands.commit_each([decided.change for decided in share])
+            written = self._commands.commit_each([ready.change for ready in share])
         except Exception as error:
             for sender, command, _ in share:
                 _settle(sender, command, error)
             return
         for (sender, command, change), is_written in zip(share, written, strict=True):
             _settle(sender, command, change.done if is_written else None)
+
+
+def _step(work: Callable[[A], B | None], given: dict[Sender, A]) -> dict[Sender, B]:
+    """The results of the senders who get past it."""
+    results = {}
+    for sender, item in given.items():
+        try:
+            if result := work(item):
+                results[sender] = result
+        except Exception:
+            # `handle` will meet the same error, where it can be reported.
+            continue
+    return results
 
 
 def _settle(sender: Sender, command: Command | None, outcome: Done | Exception | None) -> None:

@@ -90,9 +90,9 @@ class Caller(NamedTuple):
 
     def sees_as(self, game: StoredGame) -> int | None:
         """The seat whose cards this caller sees. One who resigned only watches until the end."""
-        if self.role_in(game) != SEAT:
+        match, seat = game.match, self.place_in(game)
+        if seat is None or (self.player and self.role_in(game) != SEAT):
             return None
-        match, seat = game.match, self.seat_in(game)
         return None if match.seats[seat].resigned and match.turn else seat
 
 

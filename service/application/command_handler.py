@@ -55,6 +55,14 @@ class Command(Protocol):
         """Raises a Refusal. It may be called several times, so it changes nothing itself."""
 
 
+class Decided(NamedTuple):
+    """What `prepare` and `commit` take."""
+
+    before: StoredGame
+    change: Change
+    key: RequestKey | None
+
+
 class Done(NamedTuple):
     game: StoredGame
     # The `outcome` of the change, the first time that this request was made.
@@ -91,9 +99,9 @@ class CommandHandler:
 
     def handle(self, command: Command) -> Done:
         access, key = command.access, command.key
-        if prepared := self.prepare_on_cached(command):
+        if decided := self.decide_on_cached(command):
             with suppress(Conflict):
-                done = self._commit_prepared(prepared)
+                done = self.commit(*decided)
                 metrics.CACHE_HITS.inc()
                 return done
         for _ in range(_ATTEMPTS):
@@ -102,7 +110,7 @@ class CommandHandler:
                 return repeat or self.commit(game, command.decide(game), key)
         raise _never_still()
 
-    def prepare_on_cached(self, command: Command) -> Prepared | None:
+    def decide_on_cached(self, command: Command) -> Decided | None:
         """The cached game saves a trip to Redis, and the commit fails if it was stale.
 
         A refusal has no commit to find that out, so it gives None, as does a game not cached.
@@ -113,12 +121,12 @@ class CommandHandler:
         try:
             access.check_credential()
             access.check(cached)
-            return self.prepare(cached, command.decide(cached), command.key)
+            return Decided(cached, command.decide(cached), command.key)
         except Refusal:
             return None
 
     def commit_each(self, changes: Sequence[Prepared]) -> list[bool]:
-        """One try at each of `prepare_on_cached`'s changes, in one round trip to their server.
+        """One try at each change of a cached game, in one round trip to their server.
 
         Says which were written. The commands of the others are still to be given to `handle`.
         """

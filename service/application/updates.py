@@ -71,12 +71,15 @@ class Follower:
         self._hash = head if after else None
         self._position: Position | None = None
 
+    def is_at(self, position: Position | None) -> bool:
+        return position is not None and position == self._position
+
     def step(self, game: StoredGame) -> Update | None:
         """The update to a game that is a few entries on. None if that needs `catch_up`."""
         if not self._is_admitted_to(game):
             return None
-        for sent, entry in enumerate(game.recent[:-1], 1):
-            if entry["hash"] == self._hash:
+        for sent in range(len(game.recent) - 1, 0, -1):
+            if game.recent[sent - 1]["hash"] == self._hash:
                 return self._arrive(game, list(game.recent[sent:]))
         return None
 
@@ -195,7 +198,9 @@ class Feed:
         if player:
             # Before Redis is asked, which may be down.
             player.require_unexpired()
-        if game := self._follower.news(committed):
+        if committed and not player and (update := self._follower.step(committed)):
+            yield update
+        elif game := self._follower.news(committed):
             yield from self._follower.catch_up(game, PAGE)
         elif player:
             player.confirm()

@@ -7,7 +7,8 @@ import orjson
 from cardledger.domain.ledger.record import format_version_for, record_of, with_seal
 from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.match.state import Match
-from cardledger.domain.match.view import redact_entry, view
+from cardledger.domain.match.view import own_part, public_part, redact_entry
+from cardledger.domain.match.view import summary as summarise
 from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.application.callers import OPERATOR, Caller
@@ -19,18 +20,20 @@ from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, St
 
 def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:
     """The caller's view, already written as JSON."""
-    seat = caller.sees_as(game)
-    viewer = (seat, caller.role == OPERATOR)
+    viewer = seat, for_operator = caller.sees_as(game), caller.role == OPERATOR
     if viewer not in game.views:
-        shown = _view(caller, game.match, game.info, seat)
-        # It is kept, and orjson's result holds on to a buffer of many times its length.
-        game.views[viewer] = orjson.Fragment(bytes(memoryview(orjson.dumps(shown))))
+        # The slices are copies. orjson's own result would keep a buffer of many times its length.
+        if for_operator not in game.shared_views:
+            shared = _shared_part(game.match, game.summary, game.info, for_operator=for_operator)
+            game.shared_views[for_operator] = orjson.dumps(shared)[:-1]
+        own = orjson.dumps(own_part(game.match, seat))[1:]
+        game.views[viewer] = orjson.Fragment(b"%b,%b" % (game.shared_views[for_operator], own))
     return game.views[viewer]
 
 
 def entries_for(caller: Caller, game: StoredGame, entries: list[Entry]) -> list[Entry]:
-    seat = caller.sees_as(game)
-    return [redact_entry(game.match.game, entry, seat) for entry in entries]
+    rules, seat = game.match.setup.game, caller.sees_as(game)
+    return [redact_entry(rules, entry, seat) for entry in entries]
 
 
 def past_view(
@@ -50,7 +53,8 @@ def past_view(
             is_unnamed = then.kind == "open" or then.times_left != now.times_left
             if is_unnamed and not info.rematch_of:
                 info = info.with_occupant(number, Occupant())
-    return _view(caller, match, info, caller.sees_as(game) if seat is None else seat)
+    shared = _shared_part(match, summarise(match), info, for_operator=caller.role == OPERATOR)
+    return cast(GameView, shared | own_part(match, caller.sees_as(game) if seat is None else seat))
 
 
 def record(store: Store, game: StoredGame) -> Json:
@@ -99,8 +103,10 @@ def _blank_record(game: StoredGame) -> Json:
     return record_of(game.match.id, game.seed, names, [])
 
 
-def _view(caller: Caller, match: Match, info: GameInfo, seat: int | None) -> GameView:
-    shown = cast(GameView, with_info(view(match, seat), info, for_operator=caller.role == OPERATOR))
+def _shared_part(match: Match, summary: Summary, info: GameInfo, *, for_operator: bool) -> Json:
+    """All of a view but a seat's own part."""
+    shown = cast(Json, with_info(summary, info, for_operator=for_operator))
+    shown |= public_part(match)
     shown["hints"] = info.hints
     shown["bot_delay_ms"] = info.bot_delay_ms
     if info.host_seat is not None:

@@ -41,7 +41,7 @@ class KeyedOutcome(NamedTuple):
         return cls(packed[4:], int.from_bytes(packed[:4]))
 
 
-@dataclass
+@dataclass(slots=True)
 class Commit:
     """One game's part in a commit. With no writes, it only requires that nothing has changed."""
 
@@ -131,12 +131,14 @@ class Committer:
                 if commit.writes and commit.announced
                 else "",
             )
-        required: list[RedisCommand] = [("REQUIRE", *it) for c in commits for it in c.required]
-        for commands in (required, *(commit.writes for commit in commits)):
-            for name, key, *rest in commands:
-                if key not in declared:
-                    declared.append(str(key))
-                arguments += (name, declared.index(str(key)) + 1, len(rest), *rest)
+        commands: list[RedisCommand] = [("REQUIRE", *it) for c in commits for it in c.required]
+        for commit in commits:
+            commands += commit.writes
+        for command in commands:
+            if (key := str(command[1])) not in declared:
+                declared.append(key)
+            arguments += (command[0], declared.index(key) + 1, len(command) - 2)
+            arguments += command[2:]
         return declared, arguments
 
     @property

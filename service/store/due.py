@@ -1,6 +1,7 @@
 """Work that is due. It is written with the entry that causes it, so it can't be lost."""
 
 from collections.abc import Container, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardledger.service.store import keys
@@ -26,6 +27,7 @@ class Mark(NamedTuple):
     member: str
 
 
+@lru_cache(maxsize=1024)
 def due_key(kind: str, member: str) -> str:
     return keys.shared(keys.tag_of(member), f"due:{kind}")
 

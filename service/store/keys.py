@@ -44,6 +44,7 @@ def shared(tag: str, name: str) -> str:
     return f"cardledger:{{{tag}}}:{name}"
 
 
+@lru_cache(maxsize=4096)
 def own(kind: str, name: str) -> str:
     """A key that belongs to one game, invite or piece of due work."""
     return shared(tag_of(name), f"{kind}:{name}")

@@ -89,19 +89,27 @@ def outbox_write(member: str) -> RedisCommand:
     return "ENQUEUE", archive_keys.outbox(member), member
 
 
+# Only these have anything to write for a move that leaves a live game's status and info alone.
+_OF_EVERY_MOVE: list[Projection] = [stored_summary, live_games]
 PROJECTIONS: list[Projection] = [
-    stored_summary,
+    *_OF_EVERY_MOVE,
     listings,
     finished_games,
     players_finished_games,
     invites,
-    live_games,
     archive_outbox,
 ]
 
 
 def projected(game_id: str, before: Snapshot | None, after: Snapshot | None) -> list[RedisCommand]:
-    return [write for projection in PROJECTIONS for write in projection(game_id, before, after)]
+    is_mid_game = (
+        before
+        and after
+        and before.info is after.info
+        and before.summary["status"] == after.summary["status"] == "playing"
+    )
+    projections = _OF_EVERY_MOVE if is_mid_game else PROJECTIONS
+    return [write for projection in projections for write in projection(game_id, before, after)]
 
 
 def _by_end(game_id: str, game: Snapshot | None) -> set[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """Reading games. Every answer is checked against the store, so none rests on a stale cache."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
@@ -13,9 +13,10 @@ from cardledger.domain.times import format_time
 from cardledger.service import metrics
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend, Script
+from cardledger.service.store.batching import RedisCommand
 from cardledger.service.store.cache import GameCache
 from cardledger.service.store.clock import RedisClock
-from cardledger.service.store.codec import unpack_stream
+from cardledger.service.store.codec import hash_in, unpack_stream
 from cardledger.service.store.commit import KeyedOutcome, game_keys, stream_id
 from cardledger.service.store.departures import Departures
 from cardledger.service.store.errors import CorruptGame, GameNotFound, StorageUnavailable
@@ -83,6 +84,17 @@ class GameReader:
     def is_at(self, game_id: str, position: Position) -> bool:
         """Whether nothing has changed, without folding the game."""
         return self._read(game_id, position, "").position == position
+
+    def positions(self, game_ids: Sequence[str]) -> list[Position | None]:
+        """In one round trip to each server. None where the log is not in Redis, or can't be had."""
+        commands: list[RedisCommand] = []
+        for log, details, *_ in map(game_keys, game_ids):
+            commands += [("XREVRANGE", log, "+", "-", "COUNT", 1), ("HGET", details, "revision")]
+        replies = self._backend.gather(commands, partial=True)
+        return [
+            Position(hash_in(newest[0][1][1]), revision) if newest and revision else None
+            for newest, revision in zip(replies[::2], replies[1::2], strict=True)
+        ]
 
     def outline(self, game_id: str) -> Outline:
         reading = self._read(game_id, NOWHERE, "")

@@ -9,6 +9,7 @@ import orjson
 
 from cardledger.domain.match.evolve import fold, undone_by
 from cardledger.domain.match.state import Match
+from cardledger.domain.match.view import summary as summarise
 from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.store.codec import STAMP_BYTES
 from cardledger.service.store.errors import CorruptGame
@@ -141,14 +142,18 @@ class StoredGame:
     recent: tuple[Entry, ...]
     # Views as JSON, by who they are for. A move's reply and its feeds need the same ones.
     views: dict[object, orjson.Fragment] = field(default_factory=dict, init=False, compare=False)
+    # The part of those that is the same for every seat, by whether it is for the operator.
+    shared_views: dict[bool, bytes] = field(default_factory=dict, init=False, compare=False)
+    summary: Summary = field(init=False, compare=False)
+    position: Position = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "summary", summarise(self.match))
+        object.__setattr__(self, "position", Position(self.match.head, self.revision))
 
     @property
     def seed(self) -> bytes:
         return bytes.fromhex(self.info.seed)
-
-    @property
-    def position(self) -> Position:
-        return Position(self.match.head, self.revision)
 
 
 @contextmanager

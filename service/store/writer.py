@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import compress
 
 from cardledger.domain.match.evolve import creation_in, undone_by
-from cardledger.domain.match.view import summary as summarise
 from cardledger.domain.shapes import Entry
 from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.cache import GameCache
@@ -49,8 +48,8 @@ class Pending:
         if not same_info:
             commit.writes.append(("HSET", details, "info", info.pack(), "revision", revision))
         commit.players = _players(info, before.info if before else info)
-        was = Snapshot(summarise(before.match), before.info) if before else None
-        commit.writes += projected(game_id, was, Snapshot(summarise(self.game.match), info))
+        was = Snapshot(before.summary, before.info) if before else None
+        commit.writes += projected(game_id, was, Snapshot(self.game.summary, info))
 
     def remember(self, key: RequestKey, outcome: int) -> None:
         self.commit.request_key = key.name

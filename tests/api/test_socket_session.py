@@ -144,6 +144,22 @@ def test_a_failure_is_logged_with_its_game_and_the_socket_plays_on(api, connect,
     assert client.read(1)[0]["seq"] == 2
 
 
+def test_a_heartbeat_finds_a_move_whose_notice_was_lost_unless_it_is_unfollowed(
+    deployment, connect
+):
+    api = deployment.web(heartbeat_seconds=0.02)
+    left, kept = api.go_fish(ADA, HUMAN), api.go_fish(ADA, HUMAN)
+    client = connect(api, api.player_token("ada"), left, kept)
+    api.services.commands.notify = lambda *_: None
+    # A heartbeat has asked about both by then, and has yet to be answered.
+    gevent.sleep(0.03)
+    client.send({"type": "unfollow", "game_id": left.id}, {"type": "ping"})
+    client.read(1)
+    for game in (left, kept):
+        game.play(0, ask("7"))
+    assert [(it["game_id"], it["view"]["version"]) for it in client.read(1)] == [(kept.id, 2)]
+
+
 def test_only_a_follows_refusal_has_a_game_and_no_key(api, connect):
     game = api.go_fish()
     client = connect(api, game.credential(0), game)

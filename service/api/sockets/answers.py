@@ -91,7 +91,7 @@ class Answers:
 
     def look_again(self) -> None:
         """At a heartbeat, since notices can be lost."""
-        self._follows.wake_all()
+        self._follows.look_again()
         self._my_games.look_again()
         self.login.wake()
 

@@ -1,7 +1,8 @@
 """The games that one socket follows."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Json
@@ -38,10 +39,12 @@ class Follow:
 
     def wake(self, game: StoredGame | None = None) -> None:
         follows = self._follows
-        # A fault in this reader's view is for its own socket to meet, and not for the mover.
-        with suppress(Exception):
+        try:
             if game and not self.is_held and follows.push(self, game, {}):
                 return
+        except Exception:
+            # A fault in this reader's view is for its own socket to meet, and not for the mover.
+            game = None
         self.committed = None if self in follows.due else game
         follows.due[self] = None
         if not self.is_held:
@@ -102,9 +105,9 @@ class Follows:
         for game_id in list(self._by_game):
             self.stop(game_id)
 
-    def wake_all(self) -> None:
+    def look_again(self) -> None:
         for follow in self._by_game.values():
-            follow.wake()
+            self._services.lost_news.look_for(follow.follower, partial(self._wake, follow))
 
     def send_news(self, follow: Follow) -> None:
         """For one that is due. After a failure it is no longer due."""
@@ -155,6 +158,10 @@ class Follows:
             follow = self._by_game[access.game_id]
             self._catch_up(follow, played.game, more)
             self._forget_news_of(follow, played.game)
+
+    def _wake(self, follow: Follow) -> None:
+        if self._by_game.get(follow.game_id) is follow:
+            follow.wake()
 
     def _forget_news_of(self, follow: Follow, game: StoredGame) -> None:
         if follow.committed is game:
