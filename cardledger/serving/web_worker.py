@@ -26,7 +26,6 @@ LARGEST_HEAD_BYTES = 32 * 1024
 
 _CROWDED = 0.9
 _UNACKNOWLEDGED_MS = 30_000
-_REQUESTS_IN_A_ROW = 8
 _DRAIN_TICK = 0.25
 _LINGER_SECONDS = 1
 
@@ -55,8 +54,12 @@ class _Client(gevent.socket.socket):
     def sendall(self, data: Any, flags: int = 0) -> None:
         if self.unsent is not None:
             self.unsent.append(data)
+            return
+        # Writes cost less if they come together, after the other requests that are ready have run.
+        # It also keeps a client that pipelines from having every turn.
+        gevent.sleep(0)
         # One `send` nearly always takes it all, and costs far less than gevent's `sendall`.
-        elif (sent := self.send(data, flags)) < len(data):
+        if (sent := self.send(data, flags)) < len(data):
             super().sendall(memoryview(data)[sent:], flags)
 
     def flush(self) -> None:
@@ -132,9 +135,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
             del self._busy[sock]
         sock.settimeout(None)
         self._idle[sock], sock.head_bytes_left = None, LARGEST_HEAD_BYTES
-        # A client that pipelines never makes us wait, so give the others a turn.
-        if req.req_number % _REQUESTS_IN_A_ROW == 0:
-            gevent.sleep(0)
 
     def handle_error(self, req: Any, client: _Client, addr: Any, exc: BaseException) -> None:
         """gunicorn would answer in HTML, and log a request line that may hold a token."""

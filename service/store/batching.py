@@ -1,7 +1,6 @@
 """Sharing round trips between callers who are waiting at the same time."""
 
 import threading
-import time
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -45,9 +44,6 @@ class Batcher:
             request.turn.acquire()
         if request.outcome is None:
             self._send_batch()
-            if self._busy:
-                # Let the next batch leave, so that Redis works while this one's replies are used.
-                time.sleep(0)
         if isinstance(request.outcome, BaseException):
             raise request.outcome
         return request.outcome or []

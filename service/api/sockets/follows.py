@@ -120,7 +120,7 @@ class Follows:
     def push(self, follow: Follow, game: StoredGame, more: Json) -> bool:
         update = None if self._login.is_in_doubt else follow.follower.step(game)
         if update:
-            self._connection.send(update_message(follow.game_id, update, more))
+            self._connection.send_soon(update_message(follow.game_id, update, more))
         return update is not None
 
     def hold(self, game_id: str | None) -> None:
