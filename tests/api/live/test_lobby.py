@@ -4,7 +4,7 @@ import pytest
 
 from cardledger.service.store.backend import Backend
 from cardledger.service.store.store import Store
-from tests.support.clients import HUMAN, OPEN
+from tests.support.clients import API_KEY, HUMAN, OPEN
 from tests.support.feeds import following
 from tests.support.processes import eventually
 from tests.support.races import at_once
@@ -21,8 +21,8 @@ def test_a_leavers_feed_ends_before_the_next_to_sit_there_is_dealt_to(here, ther
     with following(game.via(there), who) as feed:
         feed.catch_up()
         game.leave(who, 0).ok()
-        game.join().ok()
-        assert game.join().ok()["view"]["status"] == "playing"
+        game.join(by=API_KEY).ok()
+        assert game.join(by=API_KEY).ok()["view"]["status"] == "playing"
         assert feed.rest() == []
 
 
@@ -33,15 +33,15 @@ def test_a_leavers_socket_is_refused_before_the_next_to_sit_there_is_dealt_to(he
     with opened(there, who) as socket:
         socket.follow(game)
         game.leave(who, 0).ok()
-        game.join().ok()
-        game.join().ok()
+        game.join(by=API_KEY).ok()
+        game.join(by=API_KEY).ok()
         assert socket.refusal()[0] == (401 if token == "seat's" else 403)
 
 
 def test_of_a_departure_and_the_last_join_either_may_come_first(here, there):
     for _ in range(5):
         game = here.create("go_fish", HUMAN, OPEN)
-        acts = (lambda g=game: g.leave(0, 0), lambda g=game: g.via(there).join(seat=1))
+        acts = (lambda g=game: g.leave(0, 0), lambda g=game: g.via(there).join(by=API_KEY, seat=1))
         left, joined = at_once(lambda act: act(), acts)
         outcome = (left.status, joined.status, game.view()["status"])
         assert outcome in ((204, 200, "waiting"), (409, 200, "playing"))

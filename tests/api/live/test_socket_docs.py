@@ -36,14 +36,17 @@ class WebSocket extends globalThis.WebSocket {
 }
 const setTimeout = (action, ms) => globalThis.setTimeout(action, ms / 500);
 const log = [];
-let movedAt = 0;
+let movedAt = 0, isOver = false;
 const fail = (message) => { throw new Error(JSON.stringify(message)); };
 const client = connect(url, token, {
   onReset: fail,
   onRefused: fail,
   onUpdate({ entries, view }) {
+    // A repeated move's answer can bring the result again before the process has gone.
+    if (isOver) return;
     log.push(...entries);
-    if (view.result) process.stdout.write(JSON.stringify({ log, breaks }), () => process.exit());
+    isOver = Boolean(view.result);
+    if (isOver) process.stdout.write(JSON.stringify({ log, breaks }), () => process.exit());
     if (!view.legal_moves.length || view.version === movedAt) return;
     movedAt = view.version;
     client.move(game_id, crypto.randomUUID(), view.legal_moves.at(-1));
