@@ -3,7 +3,6 @@
 import math
 import os
 import re
-from base64 import urlsafe_b64decode
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -14,6 +13,7 @@ from urllib.parse import urlsplit
 import click
 from redis import RedisError
 
+from cardledger.domain import base64url
 from cardledger.service import logs
 from cardledger.service.api.config import ApiConfig, origin_as_sent
 from cardledger.service.application.schedule import Lifetimes
@@ -111,7 +111,7 @@ def _webhook_events(text: str) -> tuple[str, ...]:
 
 def _private_key(text: str) -> bytes:
     """In either alphabet, so that a JWK's `d` will do."""
-    return urlsafe_b64decode(_matching(r"[A-Za-z0-9+/_-]{43}=?")(text).rstrip("=") + "=")
+    return base64url.decode(_matching(r"[A-Za-z0-9+/_-]{43}=?")(text).rstrip("="))
 
 
 def _folder(text: str) -> Path:

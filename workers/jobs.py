@@ -37,9 +37,9 @@ def play_turn(game_id: str) -> None:
         context.turn_player.advance(game_id)
 
 
-def give_hint(game_id: str, ticket: str) -> None:
+def give_hint(game_id: str, question_id: str) -> None:
     with _working("give_hint", game_id) as context:
-        hints.answer_hint(context.commands.store, context.turn_player, game_id, ticket)
+        hints.answer_hint(context.commands.store, context.turn_player, game_id, question_id)
 
 
 def look_at_tickets(*ticket_ids: str) -> None:
@@ -53,9 +53,9 @@ def look_at_tickets(*ticket_ids: str) -> None:
         matchmaking.look_again(replace(context.commands, dispatch=leave_to_sweeper), ticket_ids)
 
 
-def review_game(game_id: str, packed_game: str, after: int, ticket: str) -> None:
+def review_game(game_id: str, packed_game: str, after: int, question_id: str) -> None:
     with _working("review_game", game_id) as context:
-        reviews.review_slice(context.commands.store, packed_game, after, ticket)
+        reviews.review_slice(context.commands.store, packed_game, after, question_id)
 
 
 def delete_expired_games() -> None:

@@ -66,18 +66,18 @@ class Queues:
         except FAILURES as error:
             raise StorageUnavailable(str(error)) from error
 
-    def ask_for_hint(self, game_id: str, ticket: str) -> None:
+    def ask_for_hint(self, game_id: str, question_id: str) -> None:
         if self.length(HINTS) >= _MOST_HINTS:
             raise no_hint()
-        self.enqueue(HINTS, "give_hint", game_id, ticket, ttl=PATIENCE_SECONDS)
+        self.enqueue(HINTS, "give_hint", game_id, question_id, ttl=PATIENCE_SECONDS)
 
-    def ask_for_review(self, game_id: str, packed_game: str, after: int, ticket: str) -> None:
+    def ask_for_review(self, game_id: str, packed_game: str, after: int, question_id: str) -> None:
         held_until = time.monotonic() + _REVIEW_HELD_SECONDS
         while any(map(self.length, (TURNS, SWEPT, HINTS))) and time.monotonic() < held_until:
             time.sleep(_REVIEW_LOOKS_EVERY)
         if self.length(REVIEWS) >= _MOST_REVIEWS:
             raise reviews.no_review()
-        arguments = game_id, packed_game, after, ticket
+        arguments = game_id, packed_game, after, question_id
         self.enqueue(REVIEWS, "review_game", *arguments, ttl=reviews.PATIENCE_SECONDS)
 
 

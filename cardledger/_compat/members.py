@@ -26,8 +26,10 @@ def restore_parameters(module: ModuleType) -> None:
         if inspect.isclass(found):
             maker = "__new__" if issubclass(found, tuple) else "__init__"
             setattr(found, maker, _also_taking(getattr(found, maker), renamed))
-        elif "." not in name:
-            setattr(module, name, _also_taking(found, renamed))
+        else:
+            owner, _, own_name = name.rpartition(".")
+            place = getattr(module, owner) if owner else module
+            setattr(place, own_name, _also_taking(found, renamed))
 
 
 class _OldMember:

@@ -63,6 +63,7 @@ NAMES: dict[str, dict[str, str]] = {
     "service.api.schemas.games": _to(_SCHEMAS, "schemas_of"),
     "service.api.schemas.go_fish": {"SCHEMAS": f"{_SCHEMAS}:GO_FISH_SCHEMAS"},
     "service.api.schemas.hand_and_foot": {"SCHEMAS": f"{_SCHEMAS}:HAND_AND_FOOT_SCHEMAS"},
+    "service.api.schemas.requests": _to(_SCHEMAS, "class_name"),
     "service.api.services": _to(_API, "Services"),
     "service.application.creating": _to(_USE_CASES, "rematch"),
     "service.application.endings": _to(_USE_CASES, "abort"),
@@ -86,6 +87,7 @@ NAMES: dict[str, dict[str, str]] = {
 }
 
 _KEEPER = {"keeper": "commands"}
+_TICKET = {"ticket": "question_id"}
 _REPLAYED = {"replayed": "is_repeat"}
 
 # By today's module and class, its old members: a new name, or "module:function" for a retired one.
@@ -122,7 +124,7 @@ def _each(names: str, renamed: dict[str, str]) -> dict[str, dict[str, str]]:
     return dict.fromkeys(names.split(), renamed)
 
 
-# By today's module and function, class or renamed method, its parameters that have been renamed.
+# By today's module and function, class or method, its parameters that have been renamed.
 PARAMETERS: dict[str, dict[str, dict[str, str]]] = {
     "service.application.command_handler": {
         "CommandHandler": {"ring": "notify"},
@@ -133,10 +135,15 @@ PARAMETERS: dict[str, dict[str, dict[str, str]]] = {
     "service.application.endings": _each(
         "delete_expired_games delete_game erase_player expired_games", _KEEPER
     ),
-    "service.application.hints": {"HintDesk": _KEEPER, "answer_hint": {"stand_in": "turn_player"}},
+    "service.application.hints": {
+        "HintDesk": _KEEPER,
+        "answer_hint": {"stand_in": "turn_player"} | _TICKET,
+    },
     "service.application.seating": _each("issue_token join", _KEEPER),
     "service.application.turns": {"TurnPlayer": _KEEPER | {"tally": "counts"}},
     "service.application.updates": _each("Feed await_news page", _KEEPER),
     "service.store.counters": {"Counters.add_worker_counts": {"figures": "worker_counts"}},
+    "workers.jobs": {"give_hint": _TICKET},
+    "workers.queues": {"Queues.ask_for_hint": _TICKET},
     "workers.worker": {"work": {"workshop": "job_context"}},
 }

@@ -4,7 +4,6 @@ The libraries are slow to load, and few processes sign, so each function imports
 """
 
 import re
-from base64 import urlsafe_b64encode
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from hashlib import sha256
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import orjson
 
+from cardledger.domain import base64url
 from cardledger.domain.ledger.chain import canonical
 from cardledger.domain.ledger.faults import quoted
 from cardledger.domain.ledger.receipts import Receipt
@@ -49,12 +49,12 @@ class Signed(NamedTuple):
 
 def public_key_of(private_key: bytes) -> str:
     """As a JWK's `x`."""
-    return _base64url(_loaded(private_key).public_key().public_bytes_raw())
+    return base64url.encode(_loaded(private_key).public_key().public_bytes_raw())
 
 
 def key_id_of(public_key: str) -> str:
     """Its RFC 7638 thumbprint."""
-    return _base64url(sha256(canonical({**_ED25519, "x": public_key})).digest())
+    return base64url.encode(sha256(canonical({**_ED25519, "x": public_key})).digest())
 
 
 def key_set(public_keys: Iterable[str]) -> Json:
@@ -118,7 +118,3 @@ def _loaded(private_key: bytes) -> "Ed25519PrivateKey":
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
     return Ed25519PrivateKey.from_private_bytes(private_key)
-
-
-def _base64url(data: bytes) -> str:
-    return urlsafe_b64encode(data).rstrip(b"=").decode()

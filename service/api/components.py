@@ -13,7 +13,7 @@ from cardledger.domain.shapes import Json
 from cardledger.domain.visibility import Shown
 from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.base import CARD_SCHEMA, Documented, Shaped, Union, ref
-from cardledger.service.api.schemas.games import EVENT, MOVE, TABLE
+from cardledger.service.api.schemas.games import EVENT, MOVE, TABLE, camel_case
 from cardledger.service.api.sockets.schemas import CLIENT_MESSAGE, SERVER_MESSAGE
 
 
@@ -41,7 +41,7 @@ def add_schemas(spec: APISpec) -> None:
     components = spec.components
     components.schema("Card", CARD_SCHEMA)
     for game in GAMES.values():
-        components.schema(f"{requests.class_name(game)}Options", requests.options_schema(game))
+        components.schema(f"{camel_case(game.name)}Options", requests.options_schema(game))
     for union in (requests.NEW_SEAT, requests.NEW_GAME, MOVE, TABLE, EVENT):
         _add_union(spec, union)
     _add_union(spec, CLIENT_MESSAGE)

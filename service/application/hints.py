@@ -8,10 +8,10 @@ from cardledger.domain.ledger.story import plain_seat_names
 from cardledger.domain.match.bots import Advice
 from cardledger.domain.match.moves import require_turn
 from cardledger.domain.refusal import Refusal
-from cardledger.service.application.answers import Answers, send_answer
 from cardledger.service.application.callers import Access
 from cardledger.service.application.command_handler import CommandHandler, retrying
 from cardledger.service.application.turns import TurnPlayer
+from cardledger.service.application.worker_answers import WorkerAnswers, send_answer
 from cardledger.service.store.errors import Conflict, DatabaseNeeded, GameNotFound
 from cardledger.service.store.store import Store
 
@@ -29,7 +29,7 @@ class HintDesk:
     def __init__(self, commands: CommandHandler, ask_worker: Callable[[str, str], None]) -> None:
         self._commands = commands
         self._ask_worker = ask_worker
-        self._answers = Answers(commands.store.notices, _CHANNEL)
+        self._answers = WorkerAnswers(commands.store.notices, _CHANNEL)
 
     def advice(self, access: Access) -> Advice:
         return retrying(lambda: self._ask(access))
@@ -49,7 +49,7 @@ class HintDesk:
         return Advice(move, reason)
 
 
-def answer_hint(store: Store, turn_player: TurnPlayer, game_id: str, ticket: str) -> None:
+def answer_hint(store: Store, turn_player: TurnPlayer, game_id: str, question_id: str) -> None:
     """The worker's side."""
     head, move, reason = "", None, None
     with suppress(GameNotFound, DatabaseNeeded):
@@ -57,4 +57,4 @@ def answer_hint(store: Store, turn_player: TurnPlayer, game_id: str, ticket: str
         if game.match.turn:
             names = plain_seat_names(occupant.name for occupant in game.info.occupants)
             head, (move, reason, _) = game.match.head, turn_player.advise(game, "hard", names)
-    send_answer(store.notices, _CHANNEL, ticket, head, move, reason)
+    send_answer(store.notices, _CHANNEL, question_id, head, move, reason)

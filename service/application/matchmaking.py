@@ -38,7 +38,7 @@ _STARTERS = OneOf(get_args(get_args(Starter)[0]))
 
 
 @dataclass(frozen=True)
-class Wish:
+class Search:
     terms: Terms
     player_id: str
     name: str | None
@@ -48,10 +48,10 @@ class Wish:
 
 
 def take_ticket(
-    commands: CommandHandler, wish: Wish, key: RequestKey | None = None
+    commands: CommandHandler, search: Search, key: RequestKey | None = None
 ) -> tuple[Ticket, bool]:
     """The ticket, and whether the player had it already."""
-    store, terms = commands.store, wish.terms
+    store, terms = commands.store, search.terms
     _require_playable(terms)
     if key is None:
         store.set_clock()
@@ -60,12 +60,14 @@ def take_ticket(
     new = Searching(
         terms.new_ticket_id(store.tags),
         terms,
-        wish.player_id,
-        wish.name,
-        wish.rating,
+        search.player_id,
+        search.name,
+        search.rating,
         since=store.clock.now(),
-        ttl_ms=wish.ttl_seconds * 1000,
-        bots_after_ms=None if wish.bots_after_seconds is None else wish.bots_after_seconds * 1000,
+        ttl_ms=search.ttl_seconds * 1000,
+        bots_after_ms=None
+        if search.bots_after_seconds is None
+        else search.bots_after_seconds * 1000,
     )
     try:
         ticket_id, table = store.tickets.enter(new, key)

@@ -2,9 +2,9 @@
 
 import hmac
 import re
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, field
 
+from cardledger.domain import base64url
 from cardledger.domain.refusal import Refusal
 from cardledger.service.store import keys
 from cardledger.service.store.player_keys import REVOCATIONS_CHANNEL
@@ -67,7 +67,7 @@ class PlayerTokens:
         if not (parts := _TOKEN.fullmatch(text)):
             return None
         try:
-            player_id, name = _decoded(parts[1]).decode(), _decoded(parts[2]).decode()
+            player_id, name = (base64url.decode(it).decode() for it in parts.group(1, 2))
         except ValueError:
             return None
         return PlayerToken(text, player_id, name or None, int(parts[3]), self)
@@ -100,13 +100,6 @@ class PlayerTokens:
 
 
 def signed(key: bytes, player_id: str, name: str | None, expires_at: int) -> str:
-    claim = f"clp_{_encoded(player_id.encode())}.{_encoded((name or '').encode())}.{expires_at}."
-    return claim + _encoded(hmac.digest(key, claim.encode(), "sha256")[:24])
-
-
-def _encoded(data: bytes) -> str:
-    return urlsafe_b64encode(data).decode().rstrip("=")
-
-
-def _decoded(text: str) -> bytes:
-    return urlsafe_b64decode(text + "==")
+    who = ".".join(base64url.encode(it.encode()) for it in (player_id, name or ""))
+    claim = f"clp_{who}.{expires_at}."
+    return claim + base64url.encode(hmac.digest(key, claim.encode(), "sha256")[:24])

@@ -27,7 +27,7 @@ from cardledger.service.store.stored import GameInfo, StoredGame
 MOST_OFFERS = 20
 
 
-class Wish(NamedTuple):
+class RematchWish(NamedTuple):
     entropy: str
     # If given, a seat is taken only in the game that has it.
     commitment: str | None = None
@@ -42,7 +42,9 @@ class _Offers(NamedTuple):
     info: GameInfo
 
 
-def rematch(commands: CommandHandler, access: Access, key: RequestKey | None, wish: Wish) -> Seated:
+def rematch(
+    commands: CommandHandler, access: Access, key: RequestKey | None, wish: RematchWish
+) -> Seated:
     """Take the caller's seat in the follow-up game, which the first to ask creates."""
     return retrying(lambda: _try_rematch(commands, access, key, wish))
 
@@ -64,7 +66,7 @@ def next_commitment(commands: CommandHandler, access: Access) -> str:
 
 
 def _try_rematch(
-    commands: CommandHandler, access: Access, key: RequestKey | None, wish: Wish
+    commands: CommandHandler, access: Access, key: RequestKey | None, wish: RematchWish
 ) -> Seated:
     """One commit, which fails if the old game's tokens or names have changed since it was read."""
     old, repeat = commands.open_with_key(access, key)
@@ -152,13 +154,13 @@ def _token_number(caller: Caller, old: StoredGame, new: StoredGame) -> int:
     return caller.token.number - was.first_token + now.first_token
 
 
-def _new_offer(old: StoredGame, info: GameInfo, wish: Wish) -> Change:
+def _new_offer(old: StoredGame, info: GameInfo, wish: RematchWish) -> Change:
     if info.offers_called_off >= MOST_OFFERS:
         raise Refusal("forbidden", f"{MOST_OFFERS} rematches of this game have been called off.")
     return creating.creation(rematch_id_of(old.match.id, info), *_follow_up(old, wish))
 
 
-def _follow_up(old: StoredGame, wish: Wish) -> tuple[Setup, GameInfo]:
+def _follow_up(old: StoredGame, wish: RematchWish) -> tuple[Setup, GameInfo]:
     # People's seats stay open until they ask. With no invite code, nobody else can take them.
     was, seats = old.info, old.match.seats
     reopened = [creating.logged_seat("bot" if s.kind == "bot" else "open", s.level) for s in seats]

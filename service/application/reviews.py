@@ -17,7 +17,7 @@ from cardledger.domain.ledger.review import Moment, judged_moves, most_important
 from cardledger.domain.ledger.story import plain_seat_names
 from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.refusal import Refusal
-from cardledger.service.application.answers import Answers, send_answer
+from cardledger.service.application.worker_answers import WorkerAnswers, send_answer
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import StoredGame
 
@@ -28,7 +28,7 @@ _MOST_AT_ONCE = 8
 _SLICE_SECONDS = 0.04
 _CHANNEL = "cardledger:reviews"
 
-# Queues a job, given the game's id, the packed game, the seq to follow, and the ticket.
+# Queues a job, given the game's id, the packed game, the seq to follow, and the question's id.
 AskForReview: TypeAlias = Callable[[str, str, int, str], None]
 
 
@@ -42,7 +42,7 @@ class ReviewDesk:
     def __init__(self, store: Store, ask_worker: AskForReview | None) -> None:
         self._store = store
         self._ask_worker = ask_worker
-        self._answers = Answers(store.notices, _CHANNEL)
+        self._answers = WorkerAnswers(store.notices, _CHANNEL)
         self._places = threading.Semaphore(_MOST_AT_ONCE)
 
     def review(self, game: StoredGame, seat: int) -> list[Moment]:
@@ -86,7 +86,7 @@ class ReviewDesk:
         return b64encode(b"".join(parts) + deflater.flush()).decode()
 
 
-def review_slice(store: Store, packed: str, after: int, ticket: str) -> None:
+def review_slice(store: Store, packed: str, after: int, question_id: str) -> None:
     """The worker's side. It answers with some moments, and the seq to follow if it is not done."""
     started = time.monotonic()
     (seed, seat, names), *pages = map(orjson.loads, zlib.decompress(b64decode(packed)).split(b"\n"))
@@ -100,4 +100,4 @@ def review_slice(store: Store, packed: str, after: int, ticket: str) -> None:
         if now >= stop_at:
             reached = seq
             break
-    send_answer(store.notices, _CHANNEL, ticket, most_important(found), reached)
+    send_answer(store.notices, _CHANNEL, question_id, most_important(found), reached)

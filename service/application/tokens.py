@@ -2,10 +2,10 @@
 
 import hmac
 import re
-from base64 import urlsafe_b64encode
 from functools import lru_cache
 from typing import NamedTuple, Self
 
+from cardledger.domain import base64url
 from cardledger.service.store import keys
 from cardledger.service.store.stored import StoredGame
 
@@ -42,4 +42,4 @@ def token_for(game: StoredGame, seat: int | None, number: int = 0) -> str:
 def _signed(key: str, game_id: str, seat: int | None, number: int) -> str:
     claim = f"clt_{game_id}_{_SPECTATOR if seat is None else seat}_{number}_"
     signature = hmac.digest(key.encode(), claim.encode(), "sha256")
-    return claim + urlsafe_b64encode(signature[:24]).decode()
+    return claim + base64url.encode(signature[:24])

@@ -41,10 +41,10 @@ def game_of(member: str) -> str:
     return member.removesuffix(_DELETED)
 
 
-def ticket_name(game_id: str) -> str:
-    """A ticket has the keys of a game, so that a commit can require it to be unchanged."""
+def permit_name(game_id: str) -> str:
+    """A permit has the keys of a game, so that a commit can require it to be unchanged."""
     return f"{game_id}:returning"
 
 
-def ticket(game_id: str) -> str:
-    return keys.own("game", ticket_name(game_id))
+def permit(game_id: str) -> str:
+    return keys.own("game", permit_name(game_id))

@@ -148,7 +148,7 @@ class ArchiveOutbox:
             held: list[RedisCommand] = [
                 ("SISMEMBER", archive_keys.rejected(tag), it) for it in page
             ]
-            held += [("EXISTS", archive_keys.ticket(it)) for it in page if wait]
+            held += [("EXISTS", archive_keys.permit(it)) for it in page if wait]
             replies = self._backend.gather(held)
             ready += [it for index, it in enumerate(page) if not any(replies[index :: len(page)])]
             if len(page) < limit:

@@ -19,9 +19,9 @@ from cardledger.service.store.errors import Conflict, CorruptGame
 from cardledger.service.store.projections import Snapshot, projected
 from cardledger.service.store.stored import NOWHERE, Outline, Position
 
-_TICKET = Script.named("ticket")
+_PERMIT = Script.named("permit")
 # A game that has come back stays this long, so that the change which needs it can be made.
-_TICKET_SECONDS = 10
+_PERMIT_SECONDS = 10
 
 
 class Mover:
@@ -49,19 +49,19 @@ class Mover:
         declared = [
             keys.own("game", game_id),
             archive_keys.outbox(game_id),
-            archive_keys.ticket(game_id),
+            archive_keys.permit(game_id),
         ]
-        arguments = (archive_keys.tombstone(game_id), os.urandom(8), _TICKET_SECONDS)
-        ticket = self._backend.run(_TICKET, declared, arguments)[0]
-        # Only now, so that the copy is no older than the ticket.
-        details = self._departures.archive.details([game_id]).get(game_id) if ticket else None
+        arguments = (archive_keys.tombstone(game_id), os.urandom(8), _PERMIT_SECONDS)
+        permit = self._backend.run(_PERMIT, declared, arguments)[0]
+        # Only now, so that the copy is no older than the permit.
+        details = self._departures.archive.details([game_id]).get(game_id) if permit else None
         if details is None:
             return False
         with suppress(Conflict):
             self._committer.send_together(
                 [
                     Commit(game_id, NOWHERE, _return_writes(game_id, details), announced=False),
-                    Commit(archive_keys.ticket_name(game_id), Position("", ticket)),
+                    Commit(archive_keys.permit_name(game_id), Position("", permit)),
                 ]
             )
         return True
@@ -77,7 +77,7 @@ class Mover:
 def removal_writes(outline: Outline) -> list[RedisCommand]:
     """Take out all that Redis has of a game, except webhooks that are still to be sent."""
     game_id = outline.summary["id"]
-    own = (*game_keys(game_id), keys.own("failures", game_id), archive_keys.ticket(game_id))
+    own = (*game_keys(game_id), keys.own("failures", game_id), archive_keys.permit(game_id))
     return [
         # Unlike DEL, it frees a long log in the background.
         *(("UNLINK", key) for key in own),

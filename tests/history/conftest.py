@@ -2,6 +2,8 @@
 
 import pytest
 
+from cardledger import wiring
+from cardledger.service.history.engines import sqlite_url
 from cardledger.service.store.backend import Backend
 from tests.support.in_process import Clock, Deployment, running_redis
 from tests.support.stepping import stepped
@@ -45,3 +47,8 @@ def deployment(deploy, database):
 @pytest.fixture
 def api(deployment):
     return deployment.web()
+
+
+@pytest.fixture
+def other_database(tmp_path):
+    return wiring.database(sqlite_url(tmp_path / "other.sqlite3"), patience=None)

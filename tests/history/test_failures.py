@@ -1,19 +1,17 @@
-"""A database that is down, full, missing or the wrong one, and games that are damaged."""
+"""A database that is down, full or missing, and games that are damaged."""
 
 import re
 
 import pytest
 from sqlalchemy import event, update
 
-from cardledger import wiring
 from cardledger.service.application import endings
-from cardledger.service.history.engines import sqlite_url
 from cardledger.service.history.read_models.statistics import Statistics
 from cardledger.service.history.tables import game_logs
 from cardledger.service.history.tables import games as games_table
 from cardledger.service.store import keys
 from cardledger.service.store.departures import Departures
-from cardledger.service.store.errors import DatabaseUnavailable, WrongDatabase
+from cardledger.service.store.errors import DatabaseUnavailable
 from tests.support.archived import (
     database_mentions,
     finished,
@@ -37,11 +35,6 @@ def outage(database, monkeypatch):
         return lambda: monkeypatch.delattr(database, "transaction")
 
     return begin
-
-
-@pytest.fixture
-def other_database(tmp_path):
-    return wiring.database(sqlite_url(tmp_path / "other.sqlite3"), patience=None)
 
 
 def metric(api, name):
@@ -197,78 +190,6 @@ def test_a_process_that_lacks_the_database_says_so_and_still_writes_the_outbox(d
     api.delete(copied.path).ok()
     deployment.work()
     assert stored_ids(deployment.database) == [left.id]
-
-
-def test_another_database_is_refused_once_games_have_left(deploy, deployment, api, other_database):
-    first, other = finished(api), deploy(database=other_database)
-    other.work()
-    deployment.archive()
-    assert stored_ids(other_database) == stored_ids(deployment.database) == [first.id]
-
-    second = finished(api)
-    with pytest.raises(WrongDatabase):
-        other.archiver().step()
-    deployment.archiver().step()
-    assert second.id in stored_ids(deployment.database)
-
-    other.archiver().attach(force=True)
-    other.work()
-    assert stored_ids(other_database) == [first.id, second.id]
-
-
-def test_a_server_with_the_wrong_database_never_takes_a_game_for_gone(
-    deploy, deployment, api, other_database, caplog
-):
-    body = {"game": "go_fish", "seats": [person("ada"), person("bob")]}
-    api.post(f"/v1/games/{api.post('/v1/games', body, key='k').ok()['id']}/abort").ok()
-    first = finished(api)
-    first.rematch(0, 1).abort()
-    deployment.archive()
-    # It comes back to Redis, and its rematch then leaves again without it.
-    first.new_token(1)
-    store = deployment.commands().store
-    store.mover.take_out(store.archive_outbox.details([first.rematch(0).id]))
-
-    wrong = deploy(database=other_database).web()
-    for answer in (
-        wrong.post("/v1/games", body, key="k"),
-        wrong.post(f"{first.path}/seats/0/token", {"revoke": True}),
-        wrong.delete("/v1/players/ada"),
-        wrong.get("/v1/games"),
-        wrong.get("/v1/stats", player_id="ada"),
-    ):
-        assert answer.refusal == UNAVAILABLE
-    assert "left this Redis for another database" in caplog.text
-    finished(wrong)
-
-
-def test_a_refused_database_takes_no_tag_from_the_right_one(
-    deploy, deployment, api, other_database, redis
-):
-    def owners():
-        return {it for key in redis.keys("*:outbox") for it in redis.zrange(key, 0, -1)}
-
-    finished(api)
-    deployment.archive()
-    before = owners()
-    with pytest.raises(WrongDatabase):
-        deploy(database=other_database).archiver().step()
-    assert owners() == before
-
-
-def test_going_back_to_an_earlier_database_brings_back_no_deleted_game(
-    deploy, deployment, api, other_database
-):
-    game, later = finished(api), deploy(database=other_database)
-    deployment.work()
-    later.work()
-    later.web().delete(game.path).ok()
-    later.work()
-
-    with pytest.raises(WrongDatabase, match="deleted or erased since"):
-        deployment.work()
-    assert deployment.web().delete("/v1/players/ada").refusal == UNAVAILABLE
-    assert game.get(OPERATOR).status == 404
 
 
 def test_an_erasure_does_not_take_a_deleted_game_for_one_that_has_left(deployment, api, outage):

@@ -139,7 +139,7 @@ def _as_seat(game, seat):
 
 
 def _ask(game, commands, key, *, seat):
-    return rematching.rematch(commands, _as_seat(game, seat), key, rematching.Wish(""))
+    return rematching.rematch(commands, _as_seat(game, seat), key, rematching.RematchWish(""))
 
 
 def _ask_with_no_key(game, commands, _key):

@@ -22,7 +22,7 @@ ORDERS = 15
 
 
 def ask(name, bots_after=None):
-    wish = matchmaking.Wish(TERMS, name, name, 300, bots_after)
+    wish = matchmaking.Search(TERMS, name, name, 300, bots_after)
     return lambda commands, _first: matchmaking.take_ticket(commands, wish)[0]
 
 

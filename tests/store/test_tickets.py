@@ -12,7 +12,7 @@ PAIR = Terms("go_fish", "family", 2, "default", rated=True, turn_seconds=None)
 @pytest.fixture
 def ask(here, clock):
     def ask(name, rating=None, terms=PAIR, bots_after=None):
-        wish = matchmaking.Wish(terms, name, "a b  \n", 300, bots_after, rating)
+        wish = matchmaking.Search(terms, name, "a b  \n", 300, bots_after, rating)
         return matchmaking.take_ticket(here, wish)[0].id
 
     return ask

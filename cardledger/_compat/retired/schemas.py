@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from cardledger.domain import events
-from cardledger.domain.game import MATCH_EVENTS, MATCH_MOVES
+from cardledger.domain.game import MATCH_EVENTS, MATCH_MOVES, Game
 from cardledger.domain.games import GAMES
 from cardledger.domain.go_fish import view as go_fish
 from cardledger.domain.hand_and_foot import melds, moves, sheets
 from cardledger.domain.hand_and_foot import view as hand_and_foot
 from cardledger.service.api.schemas.base import Documented, Reply, cards, number, string
 from cardledger.service.api.schemas.declared import reply_of, request_of
-from cardledger.service.api.schemas.games import EVENT, MOVE, TABLE
+from cardledger.service.api.schemas.games import EVENT, MOVE, TABLE, camel_case
 
 END_REASONS = get_args(events.EndReason)
 SEAT_KINDS = get_args(events.SeatKind)
@@ -85,3 +85,7 @@ globals().update(
         ),
     )
 )
+
+
+def class_name(game: Game) -> str:
+    return camel_case(game.name)

@@ -66,7 +66,9 @@ def start_with_bots(
 
 
 def rematch(keeper: CommandHandler, access: Access, key: RequestKey | None, entropy: str) -> Done:
-    game, seat, repeated, _ = rematching.rematch(keeper, access, key, rematching.Wish(entropy))
+    game, seat, repeated, _ = rematching.rematch(
+        keeper, access, key, rematching.RematchWish(entropy)
+    )
     return Done(game, seat, repeated)
 
 

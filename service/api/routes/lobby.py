@@ -126,7 +126,7 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     If it was called off before its deal, this makes a new offer.
     """
     asked, may_be_rated = call.asked, not call.services.config.strict_ratings
-    wish = rematching.Wish(**asked.body, may_be_rated=may_be_rated)
+    wish = rematching.RematchWish(**asked.body, may_be_rated=may_be_rated)
     seated = rematching.rematch(call.commands, asked.access, asked.key, wish)
     return _seated(asked.caller, seated)
 

@@ -40,10 +40,10 @@ def take_ticket(call: Call) -> Response:
     terms = Terms(*(body[field] for field in Terms._fields))
     player_id, name = _who_asks(call)
     rating = call.services.ratings.rating(player_id, terms)
-    wish = matchmaking.Wish(
+    search = matchmaking.Search(
         terms, player_id, name, body["ttl_seconds"], body["bots_after_seconds"], rating
     )
-    ticket, is_repeat = matchmaking.take_ticket(call.commands, wish, call.asked.key)
+    ticket, is_repeat = matchmaking.take_ticket(call.commands, search, call.asked.key)
     repeat_missed_erasure(call.commands, call.asked.caller)
     return reply_to_command(_shown(ticket), is_repeat=is_repeat)
 

@@ -151,10 +151,6 @@ class _NewGame(Request):
         return game | {"hints": False} if game["rated"] and "hints" not in sent else game
 
 
-def class_name(game: Game) -> str:
-    return camel_case(game.name)
-
-
 def options_schema(game: Game) -> Json:
     return {
         "type": "object",
@@ -173,7 +169,7 @@ def options_schema(game: Game) -> Json:
 
 
 def _new_game(game: Game) -> type[Request]:
-    name = class_name(game)
+    name = camel_case(game.name)
     declared = {
         "__doc__": f"A new game of {game.title}.",
         "game": Tag(game.name),
