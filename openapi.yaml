@@ -7099,7 +7099,7 @@ components:
                 type: urn:cardledger:problem:card_not_held
                 title: Unprocessable Entity
                 status: 422
-                detail: You hold no KH.
+                detail: You hold no king of hearts.
                 code: card_not_held
             invalid_train_count:
               value:
@@ -7113,7 +7113,7 @@ components:
                 type: urn:cardledger:problem:train_card_blocked
                 title: Unprocessable Entity
                 status: 422
-                detail: '3S can''t be claimed: only a natural card can.'
+                detail: 'The 3 of spades can''t be claimed: only a natural card can.'
                 code: train_card_blocked
             not_opened:
               value:
@@ -7127,7 +7127,7 @@ components:
                 type: urn:cardledger:problem:pair_required
                 title: Unprocessable Entity
                 status: 422
-                detail: To claim 9H you must hold two natural 9s.
+                detail: To claim the 9 of hearts you must hold two natural 9s.
                 code: pair_required
             meld_too_small:
               value:
@@ -7155,14 +7155,14 @@ components:
                 type: urn:cardledger:problem:mixed_ranks
                 title: Unprocessable Entity
                 status: 422
-                detail: QH doesn't belong in a meld of kings.
+                detail: The queen of hearts doesn't belong in a meld of kings.
                 code: mixed_ranks
             too_many_wilds:
               value:
                 type: urn:cardledger:problem:too_many_wilds
                 title: Unprocessable Entity
                 status: 422
-                detail: Your queens would have 2 wild to 2 natural, and may have at most 1.
+                detail: Your queens would have 2 wilds, and with 2 natural cards may have 1.
                 code: too_many_wilds
             below_minimum:
               value:

@@ -18,7 +18,8 @@ RANK_OF = {card: JOKER if card == JOKER else card[:-1] for card in CARDS}
 SUIT_OF = {card: card[-1] for card in PACK}
 
 _PLACE = {card: place for place, card in enumerate(CARDS)}
-_PLURALS = {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings", "WILD": "wilds"}
+_RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker", "WILD": "wild"}
+_SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 @dataclass(frozen=True)
@@ -59,4 +60,10 @@ def remove(hand: list[Card], cards: Iterable[Card]) -> None:
 
 def plural(rank: str) -> str:
     """A rank as players say it: "kings", "7s"."""
-    return _PLURALS.get(rank, f"{rank}s")
+    return f"{_RANK_WORDS.get(rank, rank)}s"
+
+
+def card_name(card: Card) -> str:
+    """A card as players say it: "king of clubs", "joker"."""
+    rank = _RANK_WORDS.get(RANK_OF[card], RANK_OF[card])
+    return rank if card == JOKER else f"{rank} of {_SUIT_WORDS[SUIT_OF[card]]}"

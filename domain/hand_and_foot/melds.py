@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
 
-from cardledger.domain.cards import RANK_OF, Card, plural
+from cardledger.domain.cards import RANK_OF, Card, card_name, plural
 from cardledger.domain.hand_and_foot.cards import THREES, WILD, WILDS
 from cardledger.domain.hand_and_foot.moves import MeldItem
 from cardledger.domain.hand_and_foot.options import Options, WildLimit
 from cardledger.domain.markers import example, published_as
+from cardledger.domain.notation import counted
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.values import Text
 
 SMALLEST_MELD = 3
 BOOK_SIZE = 7
+_NO_WILD_MELDS = "In this game, wilds can't make a meld of their own."
 
 BookKind: TypeAlias = Literal["natural", "unnatural", "wild"]
 BOOK_KINDS: tuple[BookKind, ...] = ("natural", "unnatural", "wild")
@@ -126,6 +128,8 @@ def fault_in(meld: Meld, options: Options) -> Refusal | None:
     """Why a meld may not stand on the table, if it may not."""
     size, name = len(meld.cards), plural(meld.rank)
     if size < SMALLEST_MELD:
+        if meld.rank == WILD and not options["wild_books"]:
+            return Refusal("meld_too_small", _NO_WILD_MELDS)
         return Refusal("meld_too_small", f"A meld needs 3 cards, and your {name} have {size}.")
     if size > BOOK_SIZE and options["closed_books"]:
         return Refusal("meld_too_large", f"A book closes at 7, and your {name} would have {size}.")
@@ -134,18 +138,23 @@ def fault_in(meld: Meld, options: Options) -> Refusal | None:
     naturals = [card for card in meld.cards if card not in WILDS]
     for card in naturals:
         if RANK_OF[card] != meld.rank:
-            return Refusal("mixed_ranks", f"{card} doesn't belong in a meld of {name}.")
+            return Refusal(
+                "mixed_ranks", f"The {card_name(card)} doesn't belong in a meld of {name}."
+            )
     if meld.rank == WILD and options["wild_books"]:
         return None
     if not naturals:
-        how = "use the rank WILD" if options["wild_books"] else "this game has no wild books"
-        return Refusal("too_many_wilds", f"Your {name} have no natural card, and {how}.")
+        if meld.rank == WILD:
+            return Refusal("too_many_wilds", _NO_WILD_MELDS)
+        return Refusal("too_many_wilds", f"A meld of {name} can't be made of wilds alone.")
     wilds = size - len(naturals)
     allowed = most_wilds(len(naturals), options["wild_limit"], options["most_wilds"])
     if wilds > allowed:
+        if allowed and allowed == options["most_wilds"]:
+            limit = f"no meld may have more than {allowed}"
+        else:
+            limit = f"with {counted(len(naturals), 'natural card')} may have {allowed or 'none'}"
         return Refusal(
-            "too_many_wilds",
-            f"Your {name} would have {wilds} wild to {len(naturals)} natural, "
-            f"and may have at most {allowed}.",
+            "too_many_wilds", f"Your {name} would have {counted(wilds, 'wild')}, and {limit}."
         )
     return None

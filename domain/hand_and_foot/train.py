@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardledger.domain.cards import RANK_OF, Card, of_rank, plural
+from cardledger.domain.cards import RANK_OF, Card, card_name, of_rank, plural
 from cardledger.domain.hand_and_foot.cards import NATURALS, WILDS
 from cardledger.domain.hand_and_foot.laying import cards_in, lay, require_held
 from cardledger.domain.hand_and_foot.moves import MeldItem, TakeTrain
@@ -86,16 +86,18 @@ def _take(draft: Draft, seat: int, count: int, claimed: Card) -> None:
 def _claim(card: Card, options: Options) -> Card:
     if not can_be_claimed(card, options):
         what = "a natural card or a wild" if options["claim_wilds"] else "a natural card"
-        raise Refusal("train_card_blocked", f"{card} can't be claimed: only {what} can.")
+        raise Refusal(
+            "train_card_blocked", f"The {card_name(card)} can't be claimed: only {what} can."
+        )
     return card
 
 
 def _unearned(claimed: Card, verb: str, needed: int, options: Options) -> Refusal:
     ranks = plural(RANK_OF[claimed])
     if claimed in WILDS:
-        what = "two more of its rank"
+        what = f"two more {ranks}"
     elif needed == PAIR and options["pickup_needs"] == "pair_or_meld":
         what = f"two natural {ranks}, or have an unfinished meld of them"
     else:
         what = (f"your side's {ranks}", f"one of your own {ranks}", f"two natural {ranks}")[needed]
-    return Refusal("pair_required", f"To claim {claimed} you must {verb} {what}.")
+    return Refusal("pair_required", f"To claim the {card_name(claimed)} you must {verb} {what}.")

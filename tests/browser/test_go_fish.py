@@ -50,9 +50,9 @@ def test_a_tap_picks_a_whole_rank_and_the_log_tells_the_ask(ada, deals):
 def test_a_hint_is_played_only_when_the_player_says_so(ada, deals):
     game = deals.go_fish(ada)
     ada.button("Hint").click()
-    ada.sees(".notice", "Hint: ask Bo for ")
+    ada.sees(".notice", "Hint. Ask for ")
     assert game.read()["version"] == 2
-    rank = re.search(r"for (\w+)\.", ada.page.inner_text(".notice"))[1]
+    rank = re.search(r"for (\w+): \w", ada.page.inner_text(".notice"))[1]
     ada.move("Play it")
     assert ada.log()[-1].startswith(f"You asked Bo for {rank}.")
 

@@ -79,7 +79,7 @@ def test_a_refusal_shows_the_servers_sentence_and_changes_nothing(ada, deals):
     ada.excuse(422)
     first_turns(ada, deals.hand_and_foot(ada))
     ada.button("Take from the 4 of hearts, not available").click()
-    ada.sees(".notice", "To claim 4H you must hold two natural 4s.")
+    ada.sees(".notice", "To claim the 4 of hearts you must hold two natural 4s.")
     assert ada.hand() == ["9C", "9D"]
     ada.assert_accessible()
 

@@ -1,5 +1,7 @@
 """The card table, with a plug-in's game, and under a path prefix."""
 
+import re
+
 from tests.support.embedded import Gunicorn
 from tests.support.plugins import offering_crazy_eights
 from tests.support.processes import Cardledger, RedisServer
@@ -20,6 +22,9 @@ def test_a_plug_ins_game_is_played_and_audited_under_a_prefix(visit, tmp_path):
             ada.sees(".plain", "Hand sizes")
             clipped = "(buttons) => buttons.filter((it) => it.scrollWidth > it.clientWidth).length"
             assert ada.page.locator(".actions button").evaluate_all(clipped) == 0
+            ada.button("Hint").click()
+            ada.sees(".notice", re.compile(r"Hint\. (Draw|Play the \w+ of \w+): .* fits"))
+            assert ada.page.locator(".actions .primary").count() == 1
             ada.assert_accessible()
             while ada.waits_for_turn():
                 ada.move(ada.page.locator(".actions button").first)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeAlias
 
-from cardledger.kit import RANK_OF, SUIT_OF, Bot, Choice, Entry, TurnView, opponent
+from cardledger.kit import RANK_OF, SUIT_OF, Bot, Choice, Entry, TurnView, card_name, opponent
 from crazy_eights.rules import points
 from crazy_eights.shapes import Event, Move, Options, Play, TableView
 
@@ -39,7 +39,7 @@ def hard(view: View, _log: Log, _rng: Random) -> Choice[Move]:
     if play is None:
         return Choice(DRAW, lambda _names: "Draw: no card fits.")
     why = "only an eight fits" if "suit" in play else "no suit that fits is longer"
-    return Choice(play, lambda _names: f"Play {play['card']}: {why}.")
+    return Choice(play, lambda _names: f"Play the {card_name(play['card'])}: {why}.")
 
 
 def show_off(view: View, _log: Log, _rng: Random) -> Move:

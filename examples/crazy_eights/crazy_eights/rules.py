@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from cardledger.kit import RANK_OF, SUIT_OF, Card, Draft, Refusal, in_order
+from cardledger.kit import RANK_OF, SUIT_OF, Card, Draft, Refusal, card_name, in_order
 from crazy_eights.shapes import Event, Move, Play, Suit
 from crazy_eights.table import Table
 
@@ -10,8 +10,8 @@ from crazy_eights.table import Table
 RESHUFFLES_TO_STALEMATE = 20
 
 REFUSALS = {
-    "card_not_held": "You hold no KH.",
-    "card_does_not_follow": "Play an eight, a 9 or a card of the suit S.",
+    "card_not_held": "You hold no king of hearts.",
+    "card_does_not_follow": "Play an eight, or follow the suit or the rank.",
     "wrong_suit": "Name a suit with an eight, and only then.",
     "must_play": "You have a card to play, so you can't draw.",
 }
@@ -41,12 +41,9 @@ def decide(draft: Draft[Table, Event], seat: int, move: Move) -> None:
 def _play(draft: Draft[Table, Event], seat: int, move: Play) -> bool:
     table, card = draft.table, move["card"]
     if card not in table.hands[seat]:
-        raise Refusal("card_not_held", f"You hold no {card}.")
+        raise Refusal("card_not_held", f"You hold no {card_name(card)}.")
     if card not in _playable(table, seat):
-        rank = RANK_OF[table.pile[-1]]
-        raise Refusal(
-            "card_does_not_follow", f"Play an eight, a {rank} or a card of the suit {table.suit}."
-        )
+        raise Refusal("card_does_not_follow", REFUSALS["card_does_not_follow"])
     if ("suit" in move) != (RANK_OF[card] == "8"):
         raise Refusal("wrong_suit", REFUSALS["wrong_suit"])
     suit = move.get("suit", SUIT_OF[card])

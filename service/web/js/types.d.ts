@@ -65,8 +65,8 @@ interface Audience {
 /** A player's half-made move, and the controls that finish it. */
 interface Controls<Table = any> {
   draw(scene: Scene<Table>): { board: Child; prompt: string; actions: Child; hand: Child };
-  /** Picks the cards of a hint, and says what it is. */
-  suggest(move: Move, scene: Scene<Table>): string;
+  /** Picks the cards of a hint, and says in whole sentences what it is and why. */
+  suggest(hint: Api<"Hint">, scene: Scene<Table>): string;
   clear(): void;
 }
 
@@ -81,6 +81,8 @@ interface GameLook<Table = any> {
   jokersPerPack: number | null;
   board(scene: Scene<Table>): Child;
   controls(dealer: Dealer): Controls<Table>;
+  /** In place of whose turn it is, where a seat is asked something out of turn. */
+  heading?(scene: Scene<Table>): string | undefined;
   sentence(event: GameEvent, voice: Voice): string | undefined;
   /** For an event that neither the game nor the log has a sentence for. */
   lastResort?(event: GameEvent, voice: Voice): string | undefined;

@@ -19,21 +19,34 @@ export function plainLook(game) {
     emblem: ["AS"],
     jokersPerPack: null,
     board,
-    controls: (dealer) => ({
-      draw: (scene) => ({
-        board: board(scene),
-        prompt: "Choose a move.",
-        actions: scene.view.legal_moves.map((move) => button(named(move), () => dealer.play(move))),
-        hand: null,
-      }),
-      suggest: named,
-      clear() {},
-    }),
+    controls,
     sentence: () => undefined,
     lastResort,
     sheets: () => [],
     scoreTitle: "Score",
     scoreLines: () => [],
+  };
+}
+
+/** @param {Dealer} dealer @returns {Controls} */
+function controls(dealer) {
+  let hinted = { name: "", version: 0 };
+  return {
+    draw: (scene) => ({
+      board: board(scene),
+      prompt: "Choose a move.",
+      actions: scene.view.legal_moves.map((move) => button(named(move), () => dealer.play(move), {
+        primary: hinted.version === scene.view.version && hinted.name === named(move),
+      })),
+      hand: null,
+    }),
+    // A reason need not give the whole move, so its button is marked, or else it is named too.
+    suggest({ move, reason }, { view }) {
+      hinted = { name: named(move), version: view.version };
+      if (reason && view.legal_moves.map(named).includes(hinted.name)) return reason;
+      return `${hinted.name}. ${reason ?? ""}`.trim();
+    },
+    clear() {},
   };
 }
 

@@ -91,7 +91,8 @@ function partsOf(sitting, scene) {
     const board = waitingRoom(view, ticket?.inviteCode, sitting, () => sitting.startWithBots());
     return { board, title: "Waiting", prompt: "The cards are dealt once every seat is taken." };
   }
-  const title = view.turn === view.you ? "Your turn" : `${names[view.turn]}'s turn`;
+  const title = look.heading?.(scene)
+    ?? (view.turn === view.you ? "Your turn" : `${names[view.turn]}'s turn`);
   if (view.you === null) return { board: look.board(scene), title, prompt: "You are watching." };
   const { board, prompt, actions, hand } = sitting.controls.draw(scene);
   const off = !view.legal_moves.length;

@@ -87,9 +87,9 @@ export class Sitting {
   hint() {
     return this.#send(async () => {
       const { scene } = this;
-      const { move } = await this.#ask("hint");
+      const hint = await this.#ask("hint");
       if (scene && scene.view.version === this.scene?.view.version) {
-        this.notice = { text: `Hint: ${this.controls.suggest(move, scene)}.`, move };
+        this.notice = { text: `Hint. ${this.controls.suggest(hint, scene)}`, move: hint.move };
       }
     });
   }

@@ -48,11 +48,10 @@ export class Asking {
     };
   }
 
-  /** @param {Move} move @param {Scene} scene */
-  suggest(move, { names }) {
-    if (move.type !== "ask" || move.target === undefined) return move.type;
-    this.#rank = move.rank;
-    return `ask ${names[move.target]} for ${plural(move.rank)}`;
+  /** @param {Api<"Hint">} hint */
+  suggest({ move, reason }) {
+    if (move.type === "ask") this.#rank = move.rank;
+    return reason ?? "";
   }
 
   clear() {

@@ -12,7 +12,7 @@ import { byRank, inOrder, isWild } from "./melds.js";
  * @typedef {object} Taps
  * @property {() => void} [draw]
  * @property {(place: number) => {take(): void, listed: boolean} | undefined} [train]
- * @property {(rank: string) => void} [addTo]
+ * @property {(meld: Meld) => (() => void) | undefined} [addTo]
  * @property {Child} [opening]
  */
 
@@ -38,8 +38,8 @@ export function board(scene, taps = {}) {
   ];
 }
 
-/** @param {Meld} meld @param {(rank: string) => void} [addTo] */
-export function meldOf({ rank, cards, book }, addTo) {
+/** @param {Meld} meld @param {() => void} [add] Given if it takes the picked cards. */
+export function meldOf({ rank, cards, book }, add) {
   const wilds = cards.filter(isWild);
   const naturals = cards.filter((card) => !isWild(card));
   const label = `${book ? `${spelled(book)} book` : "Meld"} of ${plural(rank)}: `
@@ -54,26 +54,25 @@ export function meldOf({ rank, cards, book }, addTo) {
     h("span", { class: "caption" }, caption),
   ];
   const props = { key: `${rank}-${book}`, class: classes("meld", book), "data-rank": rank };
-  if (!addTo) return h("div", { ...props, role: "img", "aria-label": label }, content);
-  return h("button", { ...props, "aria-label": `Add to ${label}`, onclick: () => addTo(rank) },
-    content);
+  if (!add) return h("div", { ...props, role: "img", "aria-label": label }, content);
+  return h("button", { ...props, "aria-label": `Add to ${label}`, onclick: add }, content);
 }
 
 /** @param {Scene<HandAndFootTable>} scene @param {Side} side @param {Taps} taps */
 function place(scene, side, { addTo, opening }) {
   const onTurn = side.seats.some((seat) => seat === scene.view.turn);
   const melds = byRank(side.melds).sort((a, b) => Number(!a.book) - Number(!b.book));
-  const targets = addTo && { role: "toolbar", "aria-label": "Your melds" };
+  const targets = addTo && melds.some(addTo) && { role: "toolbar", "aria-label": "Your melds" };
   const tally = [
     `Score ${figure(side.score)}`,
-    side.opened ? `${side.melded_points} melded` : "not opened",
+    side.opened ? `${side.melded_points} melded` : `needs ${side.minimum} to open`,
     side.red_threes > 0 && counted(side.red_threes, "red three"),
   ];
   return h("div", { key: side.seats[0], class: classes("place", onTurn && "on-turn") },
     h("div", { class: "players" }, side.seats.map((seat) => player(scene, seat))),
     h("p", { class: "tally" }, tally.filter(Boolean).join(" · ")),
     opening || h("div", { class: "melds", ...targets },
-      melds.map((meld) => meldOf(meld, addTo))));
+      melds.map((meld) => meldOf(meld, addTo?.(meld)))));
 }
 
 /** @param {Scene<HandAndFootTable>} scene @param {number} seat */

@@ -35,7 +35,8 @@ export class Melding {
       board: board(scene, {
         draw: drawing ? () => this.#dealer.play({ type: "draw" }) : undefined,
         train: drawing ? (place) => this.#trainTap(view, place) : undefined,
-        addTo,
+        addTo: addTo && (({ rank, book }) =>
+          (book && view.options.closed_books ? undefined : () => addTo(rank))),
         opening: this.#opening.draw(view, selected, addTo),
       }),
       prompt: promptFor(view),
@@ -47,12 +48,13 @@ export class Melding {
     };
   }
 
-  /** @param {Move} move */
-  suggest(move) {
+  /** @param {Api<"Hint">} hint */
+  suggest(hint) {
+    const { move } = hint;
     const melded = "melds" in move ? move.melds?.flatMap(({ cards }) => cards) : undefined;
     this.#opening.placings = [];
     this.#hand.pickOnly(move.type === "discard" ? [move.card] : melded ?? []);
-    return advice(move);
+    return advice(hint);
   }
 
   clear() {

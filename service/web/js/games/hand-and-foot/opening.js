@@ -42,7 +42,7 @@ export class Opening {
     return h("div", { class: "opening", role: "group", "aria-label": "Your opening" },
       h("div", { class: "melds" }, melds.map((meld) =>
         h("div", { key: meld.rank, class: "staged" },
-          meldOf({ ...meld, book: null }, addTo),
+          meldOf({ ...meld, book: null }, addTo && (() => addTo(meld.rank))),
           h("button", {
             class: "put-back",
             "aria-label": `Put back the ${plural(meld.rank)}`,

@@ -48,23 +48,11 @@ export function sentence(event, voice) {
   }
 }
 
-/** @param {Move} move */
-export function advice(move) {
-  const melds = "melds" in move && listed(move.melds?.map(inWords) ?? []);
-  switch (move.type) {
-    case "take_train":
-      return `take ${move.count ?? "cards"} from the train${melds ? `, melding ${melds}` : ""}`;
-    case "meld":
-      return `meld ${melds}`;
-    case "discard":
-      return `discard ${theCards([move.card])}`;
-    case "ask_to_go_out":
-      return "ask to go out";
-    case "answer":
-      return `say ${move.yes ? "yes" : "no"}`;
-    default:
-      return move.type;
-  }
+/** A reason names the move, but not every card that it lays. @param {Api<"Hint">} hint */
+export function advice({ move, reason }) {
+  const melds = ("melds" in move && move.melds) || [];
+  return [reason, melds.length > 0 && `It lays ${listed(melds.map(inWords))}.`]
+    .filter(Boolean).join(" ");
 }
 
 /** @param {View} view */
