@@ -69,7 +69,9 @@ paths:
       description: 'The game is dealt at once, unless a seat is open.
 
 
-        A player takes the one `human` seat, and gets its own token back in `seat_tokens`. Where the
+        A player takes the one `human` seat, and gets its own token back in `seat_tokens`. To add
+
+        entropy, it reserves an open seat with its own `player_id` instead, and then joins. Where the
 
         server lets guests in, a guest may create a game with at most one `human` seat.
 
@@ -1303,6 +1305,36 @@ paths:
           $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/me:
+    get:
+      operationId: get_me
+      tags:
+      - players
+      summary: Get who I am
+      description: 'Whose token this is. It answers 401 once the token has expired or been revoked.
+
+
+        Callers: player.'
+      security:
+      - bearer: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '429':
           $ref: '#/components/responses/Problem429'
         '501':
@@ -6283,6 +6315,30 @@ components:
       description: A credential for one person's device.
       examples:
       - token: clp_dS0xNw.QWRh.1800000000000.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+        expires_at: '2027-01-02T03:04:05.678Z'
+    Me:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null if the token was issued without one.
+        expires_at:
+          type: string
+          format: date-time
+          description: When the token expires.
+      required:
+      - expires_at
+      - name
+      - player_id
+      additionalProperties: true
+      description: The holder of a player token.
+      examples:
+      - player_id: u-17
+        name: Ada
         expires_at: '2027-01-02T03:04:05.678Z'
     MyGames:
       type: object

@@ -43,10 +43,14 @@ class Caller(NamedTuple):
         return held.text if held else None
 
     @property
-    def player_id(self) -> str:
+    def player_token(self) -> PlayerToken:
         if self.player is None:
             raise ValueError(f"A {self.role} has no player_id.")
-        return self.player.player_id
+        return self.player
+
+    @property
+    def player_id(self) -> str:
+        return self.player_token.player_id
 
     @property
     def seat(self) -> int:

@@ -51,7 +51,7 @@ def create_game(
     commands: CommandHandler, caller: Caller, key: RequestKey | None, new: NewGame
 ) -> Done:
     if caller.role != OPERATOR:
-        _check_guest_may_create(new)
+        _check_guest_may_create(new, caller.player.player_id if caller.player else None)
     if caller.role == GUEST and new.join_policy == "players":
         raise Refusal("forbidden", seating.PLAYERS_ONLY)
     if caller.player:
@@ -148,8 +148,9 @@ def _check_host(host_seat: int, seats: Sequence[Json]) -> None:
         raise InvalidRequest(("host_seat",), "A bot can't be the host.")
 
 
-def _check_guest_may_create(new: NewGame) -> None:
-    if new.metadata is not None or any(seat.get("player_id") for seat in new.seats):
+def _check_guest_may_create(new: NewGame, own_id: str | None) -> None:
+    names_another = any(seat.get("player_id") not in (None, own_id) for seat in new.seats)
+    if new.metadata is not None or names_another:
         raise Refusal("forbidden", "Only the operator may set player_id or metadata.")
     if new.rated or new.pool != DEFAULT_POOL:
         raise Refusal("forbidden", "Only the operator may set rated or pool.")
@@ -158,8 +159,10 @@ def _check_guest_may_create(new: NewGame) -> None:
 
 
 def _with_player_seated(new: NewGame, player: PlayerToken) -> NewGame:
-    if not any(seat["kind"] == "human" for seat in new.seats):
-        raise InvalidRequest(("seats",), "A player's game needs a human seat, which they take.")
+    if not any(seat["kind"] == "human" or seat.get("player_id") for seat in new.seats):
+        raise InvalidRequest(
+            ("seats",), "A player's game needs a human seat, which they take, or one kept for them."
+        )
     seats = [
         {**seat, "player_id": player.player_id, "name": player.name or seat.get("name")}
         if seat["kind"] == "human"

@@ -36,6 +36,7 @@ GUARDED = [
     ("DELETE /v1/games/{id}", "playing", {OPERATOR}),
     ("DELETE /v1/players/{player_id}", "playing", {OPERATOR}),
     ("POST /v1/player-tokens", "playing", {OPERATOR}),
+    ("GET /v1/me", "playing", {PLAYER}),
     ("GET /v1/me/games", "playing", {PLAYER}),
     ("GET /v1/stats", "playing", {OPERATOR, PLAYER}),
     ("GET /v1/luck", "playing", {OPERATOR, PLAYER}),

@@ -105,6 +105,7 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("get_links", game_id)
     player = call("issue_player_token", body=models.PlayerTokenRequest(game, "Ada")).token
     call("join_game", credential=player, body=models.JoinRequest(code))
+    assert call("get_me", credential=player).player_id
     assert call("list_my_games", credential=player).games
     call("leave_seat", game_id, 0, credential=player, status=204)
     call("join_game", body=models.JoinRequest(code, "Ada", player_id=game))

@@ -36,7 +36,8 @@ def get_rules(_call: Call) -> Response:
 def create_game(call: Call) -> Response:
     """The game is dealt at once, unless a seat is open.
 
-    A player takes the one `human` seat, and gets its own token back in `seat_tokens`. Where the
+    A player takes the one `human` seat, and gets its own token back in `seat_tokens`. To add
+    entropy, it reserves an open seat with its own `player_id` instead, and then joins. Where the
     server lets guests in, a guest may create a game with at most one `human` seat.
     """
     caller, new = call.asked.caller, creating.NewGame(**call.asked.body)

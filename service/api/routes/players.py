@@ -31,6 +31,14 @@ def issue_player_token(call: Call) -> Response:
     return reply_to_command(body, is_repeat=issued.is_repeat)
 
 
+@routes.add("GET", "/v1/me", "Get who I am", roles=(PLAYER,), replies={200: players.Me})
+def get_me(call: Call) -> Response:
+    """Whose token this is. It answers 401 once the token has expired or been revoked."""
+    token = call.asked.caller.player_token
+    expires_at = format_time(token.expires_at)
+    return reply({"player_id": token.player_id, "name": token.name, "expires_at": expires_at})
+
+
 @routes.add(
     "GET",
     "/v1/me/games",

@@ -40,6 +40,15 @@ class IssuedPlayerToken(Reply):
     expires_at = instant()
 
 
+@example(player_id="u-17", name="Ada", expires_at=EXAMPLE_TIME)
+class Me(Reply):
+    """The holder of a player token."""
+
+    player_id = string()
+    name = string("Null if the token was issued without one.", allow_none=True)
+    expires_at = instant("When the token expires.")
+
+
 MyGame = reply_of(my_games.MyGame)
 
 

@@ -38,7 +38,7 @@ OPERATIONS = {
 }
 AFTER_THE_END = ("get_review", "ask_for_rematch", "commit_to_rematch")
 BY_A_SEAT = ("play_move", "get_hint", "start_game", *AFTER_THE_END)
-BY_A_PLAYER = ("list_my_games",)
+BY_A_PLAYER = ("get_me", "list_my_games")
 
 _addresses = (f"2001:db8:{number:x}::1" for number in count())
 

@@ -38,11 +38,23 @@ def test_a_player_takes_the_one_human_seat_of_a_new_game(api):
     assert create(api, ada, BOT, OPEN).pointers == ["/seats"]
 
 
+def test_a_player_may_keep_a_seat_and_join_it_with_entropy(api):
+    ada, kept = api.player_token("ada", name="Ada"), {**OPEN, "player_id": "ada"}
+    created = create(api, ada, BOT, kept).ok()
+    game = Game.made(api, created)
+    assert (created["view"]["status"], created["seat_tokens"]) == ("waiting", [None, None])
+    assert game.join(by=api.player_token("bob")).refusal == (409, "game_full")
+    view = game.join(by=ada, entropy="mine").ok()["view"]
+    assert (view["status"], view["you"], view["seats"][1]["name"]) == ("playing", 1, "Ada")
+    assert create(api, ada, HUMAN, kept).pointers == ["/seats/1/player_id"]
+
+
 @pytest.mark.parametrize(
     "overreach",
     [
         {"seats": [HUMAN, HUMAN]},
         {"seats": [BOB, OPEN]},
+        {"seats": [{**OPEN, "player_id": "ada"}, {**OPEN, "player_id": "bob"}]},
         {"metadata": {}},
         {"rated": True},
         {"pool": "league"},

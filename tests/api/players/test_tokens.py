@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
 
 import pytest
 
@@ -37,6 +38,15 @@ def test_a_token_lasts_thirty_days_or_as_long_as_is_asked(api, clock):
     clock.advance(0.001)
     assert game.move(short["token"], ask("K")).refusal == UNAUTHORIZED
     game.play(usual["token"], ask("K"))
+
+
+@pytest.mark.parametrize("name", [{"name": "Ada"}, {}])
+def test_a_token_says_whose_it_is_until_it_is_revoked(api, name):
+    token, expires_at = itemgetter("token", "expires_at")(issue(api, **name).ok())
+    me = {"player_id": "ada", "name": None, "expires_at": expires_at} | name
+    assert api.get("/v1/me", by=token).ok() == me
+    issue(api, revoke=True).ok()
+    assert api.get("/v1/me", by=token).refusal == UNAUTHORIZED
 
 
 def test_a_players_key_is_kept_until_the_last_token_expires(api, redis):
