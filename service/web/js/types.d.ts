@@ -16,7 +16,9 @@ interface Kept {
 interface Ticket {
   id: string;
   seat: number;
-  token: string;
+  /** A guest's. A player's seat has their id instead, and opens while they are signed in. */
+  token?: string;
+  player?: string;
   inviteCode?: string;
   /** Not a signed receipt. Browsers have it stored under this name. */
   receipt: Kept;
@@ -26,6 +28,9 @@ interface Ticket {
   version: number;
   seenAt: number;
 }
+
+/** The holder of a player token. */
+type Player = { token: string; id: string; name: string | null; expiresAt: string };
 
 /** The way into one game. An onlooker has no ticket. */
 type Admission = { view: View; token: string | undefined; ticket: Ticket | undefined };

@@ -1,10 +1,11 @@
-// Asking for an API key or a token, when the server wants one. It is kept for this tab only.
+// Which credential a request goes with. One that has to be asked for is kept for this tab only.
 
 import { h } from "../page/dom.js";
 import { thisTab } from "../page/storage.js";
 import { button, dialog, field, form, submit } from "../page/widgets.js";
-import { Refusal, request } from "./http.js";
-import { findTicket } from "./tickets.js";
+import { request } from "./http.js";
+import { isRefused, signedIn } from "./player.js";
+import { findTicket, keepTicket } from "./tickets.js";
 
 const API_KEY = { name: "key", label: "API key", why: "This server needs one to start a game." };
 
@@ -14,20 +15,51 @@ export function withApiKey(attempt) {
 }
 
 /**
+ * With the token of the player who is signed in, or else as a guest.
+ * @template T
+ * @param {(token: string | undefined) => Promise<T>} attempt
+ */
+export function asPlayer(attempt) {
+  return attempt(signedIn()?.token);
+}
+
+/**
+ * By a guest's ticket, or as the player who is signed in, or else by whatever the visitor has.
  * @param {string} id
  * @param {string | undefined} seat
  * @param {AbortSignal} signal
  * @returns {Promise<Admission>}
  */
-export function admit(id, seat, signal) {
-  const ticket = seat === undefined ? undefined : findTicket(id, seat);
-  /** @param {string | undefined} token */
+export async function admit(id, seat, signal) {
+  /** @param {string | undefined} token @returns {Promise<Admission>} */
   const enter = async (token) => {
-    return { view: await request(`games/${id}`, { token, signal }), token, ticket };
+    return { view: await request(`games/${id}`, { token, signal }), token, ticket: undefined };
   };
-  if (ticket) return enter(ticket.token);
-  const why = "This browser holds no seat in this game.";
+  const ticket = seat === undefined ? undefined : findTicket(id, seat);
+  if (ticket?.token) return { ...await enter(ticket.token), ticket };
+  const player = signedIn();
+  if (player) {
+    try {
+      const admission = await enter(player.token);
+      return { ...admission, ticket: ticketOf(player, admission.view) };
+    } catch (error) {
+      if (!isRefused(error, 403)) throw error;
+    }
+  }
+  const why = `${player ? "You have" : "This browser holds"} no seat in this game.`;
   return withCredential({ name: `key.${id}`, label: "Token or API key", why }, enter);
+}
+
+/**
+ * A seat from quick match or another device gets one now, unless it is too late to keep anything.
+ * @param {Player} player
+ * @param {View} view
+ */
+function ticketOf({ id: player, token }, view) {
+  const { id, you: seat, commitment } = view;
+  if (seat !== null && !view.result) return keepTicket({ id, seat, token, view }, { commitment });
+  // The view of one who has resigned doesn't say which seat was theirs.
+  return view.seats.map((_, each) => findTicket(id, each)).find((it) => it?.player === player);
 }
 
 /**
@@ -40,7 +72,7 @@ async function withCredential({ name, label, why }, attempt) {
   try {
     return await attempt(thisTab.get(name) ?? thisTab.get(API_KEY.name));
   } catch (error) {
-    if (!(error instanceof Refusal && error.status === 401)) throw error;
+    if (!isRefused(error, 401)) throw error;
   }
   return new Promise((resolve, reject) => {
     const input = h("input", { type: "password", autocomplete: "off" });

@@ -2,20 +2,26 @@
 // chosen its seed without knowing what the player will add to it.
 
 import { randomHex } from "../page/bytes.js";
-import { withApiKey } from "./credentials.js";
+import { asPlayer, withApiKey } from "./credentials.js";
 import { request } from "./http.js";
+import { signedIn } from "./player.js";
 import { keepTicket } from "./tickets.js";
 
-/** @param {object} game Its first seat is open, for the host. @param {string} name */
+/** @param {{seats: object[]}} game Its first seat is open, for the host. @param {string} name */
 export async function host(game, name) {
-  const created = await withApiKey((token) => request("games", { token, body: game }));
+  const player = signedIn();
+  const [first, ...others] = game.seats;
+  const body = { ...game, seats: [{ ...first, player_id: player?.id }, ...others] };
+  const created = await (player ? asPlayer : withApiKey)((token) =>
+    request("games", { token, body }));
   return join(created.invite_code, created.view, name);
 }
 
 /** @param {string} inviteCode @param {View} preview @param {string} name */
 export async function join(inviteCode, { commitment }, name) {
   const entropy = randomHex();
-  const seated = await request("join", { body: { invite_code: inviteCode, name, entropy } });
+  const body = { invite_code: inviteCode, name, entropy };
+  const seated = await asPlayer((token) => request("join", { token, body }));
   return keepTicket(seated, { commitment, entropy }, inviteCode);
 }
 

@@ -2,6 +2,7 @@
 
 import { lasting } from "../page/storage.js";
 import { namesIn } from "../page/words.js";
+import { signedIn } from "./player.js";
 
 const PREFIX = "seat.";
 
@@ -10,11 +11,12 @@ export function findTicket(id, seat) {
   return lasting.get(`${PREFIX}${id}.${seat}`);
 }
 
-/** Newest first. @returns {Ticket[]} */
+/** The guests', newest first. A player's games are listed by the server. @returns {Ticket[]} */
 export function allTickets() {
   return lasting.names()
     .filter((name) => name.startsWith(PREFIX))
     .flatMap((name) => lasting.get(name) ?? [])
+    .filter((ticket) => ticket.token)
     .sort((one, other) => other.seenAt - one.seenAt);
 }
 
@@ -25,7 +27,11 @@ export function forgetTicket({ id, seat }) {
 
 /** @param {Seated} seated @param {Kept} kept @param {string} [inviteCode] */
 export function keepTicket({ id, seat, token, view }, kept, inviteCode) {
-  return findTicket(id, seat) ?? save({ id, seat, token, inviteCode }, view, kept);
+  // A player's token is stored once, so that signing out leaves no copy.
+  const holder = token.startsWith("clp_") ? { player: signedIn()?.id } : { token };
+  const held = findTicket(id, seat);
+  if (held && held.player === holder.player) return held;
+  return save({ id, seat, inviteCode, ...holder }, view, kept);
 }
 
 /**
@@ -53,7 +59,7 @@ export function addressOf(screen, { id, seat }) {
 }
 
 /**
- * @param {Pick<Ticket, "id" | "seat" | "token" | "inviteCode">} held
+ * @param {Pick<Ticket, "id" | "seat" | "token" | "player" | "inviteCode">} held
  * @param {View} view
  * @param {Kept} kept
  * @returns {Ticket}

@@ -1,5 +1,6 @@
 // Both ends of an invite: the link that a host shares, and the screen that it opens.
 
+import { asPlayer } from "../api/credentials.js";
 import { request } from "../api/http.js";
 import { join } from "../api/seating.js";
 import { addressOf, allTickets } from "../api/tickets.js";
@@ -15,7 +16,8 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 /** @param {HTMLElement} root @param {string} code @param {AbortSignal} signal */
 export async function showInvite(root, code, signal) {
   /** @type {View} */
-  const view = await request(`invites/${code}`, { signal });
+  const view = await asPlayer((token) => request(`invites/${code}`, { token, signal }));
+  if (view.you !== null) return location.replace(addressOf("game", view));
   const name = nameField();
   const sit = async () => location.replace(addressOf("game", await join(code, view, name.read())));
   patch(root, note(`Join a game of ${lookOf(view.game).title}`,
