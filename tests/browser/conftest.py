@@ -23,7 +23,7 @@ def deals(server):
 
 
 # Playwright keeps an event loop running, which must not outlast these tests.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright, launch(playwright) as chromium:
         yield chromium

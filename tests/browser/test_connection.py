@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.deals import ask_bo
 from tests.support.processes import Server, free_port
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 NOTE_VERSIONS = """(main) => {
     window.shown = new Set();
     new MutationObserver(() => shown.add(Number(main.dataset.version)))

@@ -1,13 +1,10 @@
 import itertools
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import ask_bo
 from tests.browser.visitor import PHONE
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def test_a_whole_game_is_played_by_clicking_and_proves_fair(ada):

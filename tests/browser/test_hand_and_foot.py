@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.deals import first_turns, meld_every_card
 from tests.browser.visitor import PHONE
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 # The cards of the hand that a finger can't land on.
 OUT_OF_REACH = """(cards) => cards.filter((card) => {
     const {x, y, width, height} = card.getBoundingClientRect();

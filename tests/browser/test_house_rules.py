@@ -2,11 +2,7 @@
 
 import re
 
-import pytest
-
 from tests.browser.deals import first_turns
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def test_a_partner_is_asked_and_answers(visit, deals):

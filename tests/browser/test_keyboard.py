@@ -1,7 +1,5 @@
 import pytest
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 FOCUSED = """() => {
     const {ariaLabel, labels, textContent} = document.activeElement;
     return ariaLabel ?? labels?.[0]?.textContent ?? textContent;

@@ -1,11 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import API_KEY
 from tests.browser.visitor import OTHER_HOST, PHONE
 from tests.support.processes import Server
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 
 def invite_code(host):

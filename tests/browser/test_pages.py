@@ -2,8 +2,6 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 
 def test_the_api_browser_shows_every_operation_and_can_try_one(ada, deals):
     spec = yaml.safe_load(deals.operator.get("/openapi.yaml").text)

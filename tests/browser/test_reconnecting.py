@@ -2,14 +2,10 @@
 
 from contextlib import ExitStack, contextmanager
 
-import pytest
-
 from tests.browser.deals import API_KEY, GO_FISH, Deals
 from tests.clients.shell import blocks
 from tests.support.nginx import Nginx
 from tests.support.processes import Server, eventually, free_port
-
-pytestmark = pytest.mark.xdist_group("browser")
 
 [GUIDES_CLIENT] = [text for language, text in blocks("docs/guide.md") if language == "js"]
 FOLLOW = f"""([url, token]) => {{

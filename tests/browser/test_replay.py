@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.deals import HAND_AND_FOOT
 from tests.browser.visitor import OTHER_HOST, PHONE
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 
 @pytest.fixture
 def finished(deals):

@@ -8,11 +8,13 @@ import pytest
 TESTS = Path(__file__).parents[1]
 # These have long files or groups, which would keep one worker busy after the rest had finished.
 _FIRST = (
-    "browser",
     "native",
     "faults",
     "packaging",
     "api/live",
+    # Its files are spread over the workers. They come in a row, so each worker starts one server
+    # and one browser for all that it takes.
+    "browser",
     "deployment",
     "clients",
     "serving",
