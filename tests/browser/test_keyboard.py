@@ -67,3 +67,27 @@ def test_a_whole_game_of_hand_and_foot_is_played_by_keyboard(ada, deals):
 
     ada.sees(".result", "You win!")
     assert ada.page.evaluate(FOCUSED) == "Rematch"
+
+
+def test_shortcuts_work_wherever_the_focus_has_gone_but_not_under_a_dialog(ada, deals):
+    game = deals.hand_and_foot(ada)
+    ada.waits_for_turn()
+    ada.button("Menu").click()
+    ada.button("Close").focus()
+    ada.page.keyboard.press("d")
+    ada.page.keyboard.press("Escape")
+    assert game.read()["table"]["phase"] == "draw"
+    play(ada, "d")
+
+    for stray in (
+        lambda: ada.page.click(".bar h1"),
+        lambda: ada.page.click(".log li"),
+        lambda: ada.page.evaluate("document.activeElement.blur()"),
+    ):
+        stray()
+        ada.page.keyboard.press("ArrowRight")
+        assert ada.page.evaluate(FOCUSED) == "4 of hearts"
+    ada.page.keyboard.press("Space")
+    ada.page.click(".log li")
+    play(ada, "x")
+    assert game.read()["table"]["train"] == ["4H"]

@@ -8,22 +8,44 @@ const STEPS = {
   End: (_, count) => count - 1,
 };
 
-/** Handles the arrows, and the letter of any button under `root`. @param {HTMLElement} root */
-export function listenForKeys(root) {
-  root.addEventListener("keydown", (event) => {
+/**
+ * Handles the arrows, and the letter of any button under `root`, wherever the focus is.
+ * An open dialog takes the place of `root`.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(root, signal) {
+  document.addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (!(target instanceof HTMLElement) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const row = target.closest("[role=toolbar]");
-    if (row && key in STEPS) {
-      const stops = stopsOf(row);
-      stops[STEPS[key](stops.indexOf(target), stops.length)].focus();
-      settleTabStops(root);
+    if (target.matches("input, select, textarea")) return;
+    const scope = Array.from(document.querySelectorAll("dialog[open]")).at(-1) ?? root;
+    if (key in STEPS) {
+      const stop = stopAfter(key, target, scope);
+      if (!stop) return;
+      stop.focus();
+      settleTabStops(scope);
       event.preventDefault();
     } else if (/^[a-z]$/i.test(key) && !event.repeat) {
-      const shortcut = root.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
+      const shortcut = scope.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`);
       if (shortcut instanceof HTMLElement) shortcut.click();
     }
-  });
+  }, { signal });
+}
+
+/**
+ * Outside a row, an arrow leads back to the hand, unless it has something to scroll.
+ * @param {string} key @param {HTMLElement} focused @param {Element} scope
+ */
+function stopAfter(key, focused, scope) {
+  const row = focused.closest("[role=toolbar]");
+  if (row) {
+    const stops = stopsOf(row);
+    return stops[STEPS[key](stops.indexOf(focused), stops.length)];
+  }
+  const scrolls = focused.matches("[tabindex='0']") && focused.scrollWidth > focused.clientWidth;
+  const hand = scope.querySelector(".hand");
+  return hand && key.startsWith("Arrow") && !scrolls ? stopsOf(hand)[0] : undefined;
 }
 
 /**

@@ -64,7 +64,7 @@ export function showTable(root, admission, signal) {
     if (deadline && place) patch(place, clock(deadline));
   }, CLOCK_TICK_MS);
   signal.addEventListener("abort", () => clearInterval(ticking));
-  listenForKeys(play);
+  listenForKeys(play, signal);
   patch(root, topBar(look.title, tools), layout);
   play.focus();
   return sitting.follower.run();
