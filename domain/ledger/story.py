@@ -1,10 +1,9 @@
 """A record told in words. Only entries that `verify` found good may be passed here."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cardledger.domain.ledger import narration
-from cardledger.domain.ledger.faults import clipped
+from cardledger.domain.ledger.labels import labels
 from cardledger.domain.ledger.positions import positions
 from cardledger.domain.ledger.review import reason_for
 from cardledger.domain.match.evolve import creation_in, fold, undone_by
@@ -14,23 +13,11 @@ from cardledger.domain.notation import Names
 from cardledger.domain.shapes import Entry
 
 _MARGIN = " " * 7
-# Control characters, line breaks, and what turns round the text that follows.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 def seat_names(names: Sequence[str | None]) -> list[str]:
-    """What to call each seat, so that no two are called the same."""
-    called = [clipped((name or "").strip()) or f"Seat {seat}" for seat, name in enumerate(names)]
-    numbered = [f"{name} (seat {seat})" for seat, name in enumerate(called)]
-    distinct = [
-        numbered[seat] if called.count(name) > 1 else name for seat, name in enumerate(called)
-    ]
-    return distinct if len(set(distinct)) == len(distinct) else numbered
-
-
-def plain_seat_names(names: Iterable[str | None]) -> list[str]:
-    """For a sentence that others will print as it is, on a screen or a terminal."""
-    return seat_names([name and _CONTROLS.sub(" ", name) for name in names])
+    """What to call each seat, numbered as in the record."""
+    return labels(names, "Seat {}".format, "(seat {})".format)
 
 
 def story(entries: Sequence[Entry], names: Names, seed: bytes | None = None) -> Iterator[str]:

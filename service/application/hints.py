@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from cardledger.domain.ledger.story import plain_seat_names
+from cardledger.domain.ledger.labels import player_labels
 from cardledger.domain.match.bots import Advice
 from cardledger.domain.match.moves import require_turn
 from cardledger.domain.refusal import Refusal
@@ -55,6 +55,6 @@ def answer_hint(store: Store, turn_player: TurnPlayer, game_id: str, question_id
     with suppress(GameNotFound, DatabaseNeeded):
         game = store.reader.load(game_id)
         if game.match.turn:
-            names = plain_seat_names(occupant.name for occupant in game.info.occupants)
+            names = player_labels(occupant.name for occupant in game.info.occupants)
             head, (move, reason, _) = game.match.head, turn_player.advise(game, "hard", names)
     send_answer(store.notices, _CHANNEL, question_id, head, move, reason)

@@ -13,8 +13,8 @@ from typing import TypeAlias
 
 import orjson
 
+from cardledger.domain.ledger.labels import player_labels
 from cardledger.domain.ledger.review import Moment, judged_moves, most_important
-from cardledger.domain.ledger.story import plain_seat_names
 from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.refusal import Refusal
 from cardledger.service.application.worker_answers import WorkerAnswers, send_answer
@@ -78,7 +78,7 @@ class ReviewDesk:
 
     def _packed(self, game: StoredGame, seat: int) -> str:
         """Lines of JSON. Other requests get their turn between the pages."""
-        names = plain_seat_names(occupant.name for occupant in game.info.occupants)
+        names = player_labels(occupant.name for occupant in game.info.occupants)
         deflater = zlib.compressobj(1)
         parts = [deflater.compress(orjson.dumps([game.info.seed, seat, names]))]
         for page in self._store.reader.history_pages(game):

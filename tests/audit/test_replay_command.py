@@ -1,7 +1,6 @@
 import pytest
 
 from cardledger.domain.games import GAMES
-from cardledger.domain.ledger.story import seat_names
 from tests.audit.records import aborted, eventful_record, first_with, new_ledger
 
 ADAS = "KC KD KH KS 4C 5C 6C", "7C 8C 9C 10C JC"
@@ -115,8 +114,3 @@ def test_names_may_be_anything(run, write, names):
     result = run("replay", write({**eventful_record("go_fish"), "names": names}))
     assert result.exit_code == 0
     assert "Seat 0 asks Seat" in result.output
-
-
-def test_no_two_seats_are_called_the_same():
-    assert seat_names(["Bot", "Ada", "Bot"]) == ["Bot (seat 0)", "Ada", "Bot (seat 2)"]
-    assert len(set(seat_names(["Bot", "Bot (seat 0)", "Bot", None, "Seat 3"]))) == 5

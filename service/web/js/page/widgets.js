@@ -6,17 +6,19 @@ import { classes, h } from "./dom.js";
  * One that is off keeps the keyboard's focus, which a disabled button would drop.
  * @param {string} label
  * @param {() => unknown} act
- * @param {{primary?: boolean, off?: boolean, shortcut?: string, key?: string}} manner
+ * @param {{primary?: boolean, off?: boolean, shortcut?: string, key?: string, shown?: Child}} how
+ *   `shown` is drawn in place of the label.
  */
-export function button(label, act, { primary, off, shortcut, key } = {}) {
+export function button(label, act, { primary, off, shortcut, key, shown } = {}) {
   return h("button", {
     type: "button",
     key: key ?? label,
     class: classes("button", primary && !off && "primary"),
     "aria-disabled": Boolean(off),
     "aria-keyshortcuts": shortcut,
+    "aria-label": shown ? label : null,
     onclick: off ? null : () => act(),
-  }, label);
+  }, shown ?? label);
 }
 
 /** @param {string} label @param {Element} control @param {string} [help] */

@@ -1,7 +1,10 @@
 // English.
 
+import { labels } from "./labels.js";
+
 const LIST = new Intl.ListFormat("en-GB");
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc]/;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** @param {string[]} items */
 export function listed(items) {
@@ -26,12 +29,9 @@ export function figure(points) {
 
 /** A name for each seat, and no two alike. @param {View} view */
 export function namesIn(view) {
-  const given = view.seats.map((seat, number) => seat.name ?? `Player ${number + 1}`);
-  return given.map((name, number) => {
-    // Isolated, or a right-to-left name would reorder the sentence around it.
-    const safe = RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
-    return given.indexOf(name) === given.lastIndexOf(name) ? safe : `${safe} ${number + 1}`;
-  });
+  // Isolated, or a right-to-left name would reorder the sentence around it.
+  return labels(view.seats.map(({ name }) => name))
+    .map((label) => (RIGHT_TO_LEFT.test(label) ? `\u2068${label}\u2069` : label));
 }
 
 /** @param {number[]} seats @param {string[]} names */

@@ -2,6 +2,7 @@
 
 import { back, fan } from "../cards/faces.js";
 import { classes, h } from "../page/dom.js";
+import { nameTag } from "../page/name-tag.js";
 import { counted } from "../page/words.js";
 
 const MOST_BACKS = 9;
@@ -24,7 +25,7 @@ export function nameplate({ view, names }, seat, holding) {
     h("span", { class: "avatar", "aria-hidden": true },
       vacant ? "?" : /[\p{L}\p{N}]/u.exec(names[seat])?.[0] ?? seat + 1),
     h("span", { class: "who" },
-      h("strong", {}, vacant && !name ? "Open seat" : names[seat]),
+      h("strong", {}, vacant && !name ? "Open seat" : nameTag(names, seat)),
       h("small", {},
         holding && h("span", {}, holding),
         facts && h("span", { class: "facts" }, facts))),

@@ -3,6 +3,7 @@
 import { Hand } from "../../cards/hand.js";
 import { plural, rankOf, sorted } from "../../cards/names.js";
 import { h } from "../../page/dom.js";
+import { nameTag } from "../../page/name-tag.js";
 import { button, dialog } from "../../page/widgets.js";
 import { aroundTheTable } from "../../table/seats.js";
 import { board } from "./board.js";
@@ -38,6 +39,7 @@ export class Asking {
           button(`Ask ${names[seat]}`, () => asks.get(seat)?.(), {
             primary: true,
             off: !asks.has(seat),
+            shown: h("span", { class: "ask" }, h("span", {}, "Ask "), nameTag(names, seat)),
           })),
         unheld.length > 0 && button("Another rank", () => this.#chooseAmong(unheld)),
       ],
