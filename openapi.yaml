@@ -25,6 +25,8 @@ servers:
 tags:
 - name: lobby
   description: Creating games, and getting people into their seats.
+- name: invites
+  description: Passing an invite on, and taking it back.
 - name: matchmaking
   description: 'Quick match: a game with whoever else wants one.'
 - name: play
@@ -642,6 +644,116 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/invite:
+    post:
+      operationId: renew_invite
+      tags:
+      - invites
+      summary: Replace the invite code
+      description: 'Until the deal, the host or the operator may. Earlier codes then let nobody in.
+
+
+        Those who have joined keep their seats. A repeat gives the code that is in force.
+
+
+        Callers: operator, seat, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InviteRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invite'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if this was a repeat.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{id}/invite/qr:
+    get:
+      operationId: get_invite_qr
+      tags:
+      - invites
+      summary: Get the invite as a QR code
+      description: 'The server adds the code to your `prefix`, so that no request''s address holds it.
+
+
+        Callers: operator, seat, player.'
+      security:
+      - bearer: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: prefix
+        description: What comes before the code, such as `https://cards.example/#/join/`.
+        schema:
+          type: string
+          default: ''
+          maxLength: 256
+          pattern: ^[!-~]*$
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QrCode'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -5859,6 +5971,45 @@ components:
       description: One more token for a seat.
       examples:
       - token: clt_0ak3vq7mzx2b5nw4hj6tdcyf_0_0_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+    InviteRequest:
+      type: object
+      properties: {}
+      additionalProperties: false
+      description: A new code needs no settings.
+      examples:
+      - {}
+    Invite:
+      type: object
+      properties:
+        invite_code:
+          type: string
+      required:
+      - invite_code
+      additionalProperties: true
+      description: The one code that now lets people in.
+      examples:
+      - invite_code: 0AK3VQ7MZX2BW4HJ6TDC
+    QrCode:
+      type: object
+      properties:
+        text:
+          type: string
+          description: What a camera reads from it.
+        rows:
+          type: array
+          description: From the top, with `1` for a dark module and `0` for a light one.
+          items:
+            type: string
+      required:
+      - rows
+      - text
+      additionalProperties: true
+      description: A square to draw, with its blank margin.
+      examples:
+      - text: https://cards.example/#/join/0AK3VQ7MZX2B
+        rows:
+        - '000000'
+        - '000011'
     TicketRequest:
       type: object
       properties:

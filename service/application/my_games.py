@@ -6,6 +6,7 @@ from typing import Annotated, NotRequired, cast
 from cardledger.domain.declarations import example_of
 from cardledger.domain.markers import example
 from cardledger.domain.shapes import Json, Summary
+from cardledger.service.application.invites import invite_code_of
 from cardledger.service.application.shapes import GameSummary
 from cardledger.service.application.views import with_info
 from cardledger.service.store.archive import Search
@@ -54,8 +55,8 @@ def item(player_id: str, summary: Summary, info: GameInfo) -> MyGame | None:
         return None
     shown = cast(MyGame, {**with_info(summary, info, for_operator=False), "you": seat})
     if summary["status"] == "waiting" and summary["seats"][seat]["kind"] == "open":
-        if info.invite_code:
-            shown["invite_code"] = info.invite_code
+        if code := invite_code_of(info):
+            shown["invite_code"] = code
         elif info.rematch_of:
             shown["rematch_of"] = info.rematch_of
     return shown

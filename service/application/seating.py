@@ -11,6 +11,7 @@ from cardledger.domain.match.setup import require_level
 from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.service.application.callers import GUEST, OPERATOR, SEAT, Access, Caller
 from cardledger.service.application.command_handler import Change, CommandHandler, Done, retrying
+from cardledger.service.application.invites import require_invited
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.errors import CorruptGame, GameNotFound
 from cardledger.service.store.store import Store
@@ -21,6 +22,9 @@ ALREADY_SEATED = "This player_id already has a seat in the game."
 RATED_HAS_NO_BOTS = "A rated game has no bots."
 RATED_NEEDS_IDS = "Everyone in a rated game needs a player_id."
 PLAYERS_ONLY = "This game is for signed-in players only."
+NO_INVITE = "This game has no invite code."
+# Each leaves an idempotency key in Redis.
+MOST_NEW_INVITES = 20
 
 # A join's outcome is its token's number times this, plus its seat.
 _SEATS = 16
@@ -32,6 +36,8 @@ class Newcomer:
     seat: int | None
     player_id: str | None
     entropy: str
+    # If given, it must be the one in force.
+    invite_code: str | None = None
 
 
 class Seated(NamedTuple):
@@ -55,6 +61,8 @@ class Join:
 
     def decide(self, game: StoredGame) -> Change:
         who = self.who
+        if who.invite_code is not None:
+            require_invited(game.info, who.invite_code)
         if game.info.join_policy == "players" and self.access.caller.role == GUEST:
             raise Refusal("forbidden", PLAYERS_ONLY)
         seat = _seat_for(game, who)
@@ -79,6 +87,22 @@ class StartWithBots:
             raise Refusal("forbidden", "Only the host or the operator may start this game.")
         require_level(game.match.game, self.level, ("level",))
         return filled_with_bots(game, self.level)
+
+
+@dataclass(frozen=True)
+class RenewInvite:
+    access: Access
+    key: RequestKey | None
+
+    def decide(self, game: StoredGame) -> Change:
+        if not is_in_charge(self.access.caller, game):
+            raise Refusal("forbidden", "Only the host or the operator may replace the invite code.")
+        hosting.require_waiting(game.match)
+        if game.info.is_closed:
+            raise Refusal("not_found", NO_INVITE)
+        if game.info.invites_renewed >= MOST_NEW_INVITES:
+            raise Refusal("forbidden", f"This game has had {MOST_NEW_INVITES} new invite codes.")
+        return Change(info=replace(game.info, invites_renewed=game.info.invites_renewed + 1))
 
 
 def filled_with_bots(game: StoredGame, level: str = "normal") -> Change:

@@ -149,8 +149,10 @@ class GameReader:
             return False
 
     def invited_game(self, code: str) -> str | None:
-        if not keys.INVITE_CODE.fullmatch(code):
+        """By the part that all of a game's codes begin with. The caller checks the rest."""
+        if not (first := keys.INVITE_CODE.match(code)):
             return None
+        code = first[0]
         game_id: bytes | None = self._backend.call("GET", keys.own("invite", code))
         return game_id.decode() if game_id else self._departures.invited_game(code)
 

@@ -77,6 +77,8 @@ class GameInfo:
     # Only such a game gets our seal. An import is not one, and nor is what 0.1.0 finished.
     finished_here: bool = False
     seal: str | None = None
+    # How often the invite code has been replaced. `invite_code` stays the first.
+    invites_renewed: int = 0
 
     @property
     def is_closed(self) -> bool:

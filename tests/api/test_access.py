@@ -31,6 +31,8 @@ GUARDED = [
     ("POST /v1/games/{id}/rematch/commitment", "finished", {SEAT}),
     ("DELETE /v1/games/{id}/seats/{n}", "waiting", {OPERATOR, SEAT}),
     ("GET /v1/games/{id}/links", "waiting", READERS),
+    ("POST /v1/games/{id}/invite", "waiting", {OPERATOR}),
+    ("GET /v1/games/{id}/invite/qr", "waiting", {OPERATOR, SEAT}),
     ("POST /v1/games/{id}/seats/{n}/token", "playing", {OPERATOR}),
     ("POST /v1/games/{id}/abort", "playing", {OPERATOR}),
     ("DELETE /v1/games/{id}", "playing", {OPERATOR}),

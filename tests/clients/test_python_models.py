@@ -102,6 +102,8 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     created = call("create_game", body=body, status=201)
     game_id, code = created.id, created.invite_code
     call("preview_invite", code)
+    code = call("renew_invite", game_id, body=models.InviteRequest()).invite_code
+    assert call("get_invite_qr", game_id).text == code
     call("get_links", game_id)
     player = call("issue_player_token", body=models.PlayerTokenRequest(game, "Ada")).token
     call("join_game", credential=player, body=models.JoinRequest(code))

@@ -1,6 +1,7 @@
 """One module for each group of routes. A route's docstring is its text in `openapi.yaml`."""
 
 from cardledger.service.api.routes import (
+    invites,
     lobby,
     matchmaking,
     operator,
@@ -15,6 +16,7 @@ from cardledger.service.api.routes import (
 
 GROUPS = (
     lobby.routes,
+    invites.routes,
     matchmaking.routes,
     play.routes,
     updates.routes,

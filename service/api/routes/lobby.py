@@ -1,8 +1,11 @@
 """Getting a table together."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Response
 
-from cardledger.domain.refusal import InvalidField, Refusal
+from cardledger.domain.refusal import InvalidField
 from cardledger.service.api.addresses import prefix_of
 from cardledger.service.api.call import Call
 from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
@@ -10,6 +13,7 @@ from cardledger.service.api.schemas import replies, requests
 from cardledger.service.api.schemas.catalogue import Rules, catalogue
 from cardledger.service.application import creating, leaving, rematching, seating
 from cardledger.service.application.callers import GUEST, OPERATOR, PLAYER, READERS, SEAT, Caller
+from cardledger.service.application.invites import UnknownInvite, require_invited
 from cardledger.service.application.links import links_for
 from cardledger.service.application.player_access import repeat_missed_erasure
 from cardledger.service.application.tokens import Token, token_for
@@ -70,7 +74,10 @@ def create_game(call: Call) -> Response:
 )
 def preview_invite(call: Call, code: str) -> Response:
     """The game's public view. Keep its `commitment` before you join."""
-    game = call.store.reader.load(_invited_game(call, code))
+    code = code.strip().upper()
+    with _invited_game(call, code) as game_id:
+        game = call.store.reader.load(game_id)
+        require_invited(game.info, code)
     return reply(view_for(call.asked.caller, game))
 
 
@@ -88,9 +95,10 @@ def join_game(call: Call) -> Response:
     asked = call.asked
     if asked.body.setdefault("name", None) is None and not asked.caller.player:
         raise InvalidField(("name",), "Missing data for required field.")
-    game_id = _invited_game(call, asked.body.pop("invite_code"))
-    who = seating.Newcomer(**asked.body)
-    seated = seating.join(call.commands, asked.caller, asked.key, game_id, who)
+    code = asked.body.pop("invite_code").strip().upper()
+    who = seating.Newcomer(**asked.body, invite_code=code)
+    with _invited_game(call, code) as game_id:
+        seated = seating.join(call.commands, asked.caller, asked.key, game_id, who)
     repeat_missed_erasure(call.commands, asked.caller)
     return _seated(asked.caller, seated)
 
@@ -192,18 +200,23 @@ def issue_token(call: Call, game_id: str, seat: int) -> Response:
     return reply_to_command({"token": token}, is_repeat=issued.is_repeat)
 
 
-def _invited_game(call: Call, code: str) -> str:
+@contextmanager
+def _invited_game(call: Call, code: str) -> Iterator[str]:
+    """The id of the code's game. A code that is refused, here or within, counts as a guess."""
     caller = call.asked.caller
     limiter, limit = call.services.limiter, call.services.invite_guess_limit
     guesser = f"player {caller.player_id}" if caller.player else call.address
     if caller.role != OPERATOR:
         limiter.check(limit, guesser)
-    call.game_id = call.store.reader.invited_game(code.strip().upper())
-    if call.game_id is None:
+    try:
+        call.game_id = call.store.reader.invited_game(code)
+        if call.game_id is None:
+            raise UnknownInvite
+        yield call.game_id
+    except UnknownInvite:
         if caller.role != OPERATOR:
             limiter.hit(limit, guesser)
-        raise Refusal("not_found", "No game has this invite code.")
-    return call.game_id
+        raise
 
 
 def _seated(caller: Caller, seated: seating.Seated) -> Response:
