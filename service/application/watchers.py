@@ -87,7 +87,12 @@ class Watchers:
         self.leave_place(watch.holder)
 
     def require_room(self) -> None:
-        if self.draining or self._count >= self._most:
+        if self.draining:
+            refusal = Refusal("too_many_listeners", "This server is shutting down.")
+            # The next try may well reach another.
+            refusal.retry_after = 1
+            raise refusal
+        if self._count >= self._most:
             raise Refusal("too_many_listeners", "This server can take no more listeners.")
 
     def take_place(self, token: str | None) -> None:
