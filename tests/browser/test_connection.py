@@ -1,19 +1,14 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deals import ask_bo
+from tests.browser.wire import Wire
 from tests.support.processes import Server, free_port
 
 NOTE_VERSIONS = """(main) => {
     window.shown = new Set();
     new MutationObserver(() => shown.add(Number(main.dataset.version)))
         .observe(main, {attributeFilter: ["data-version"]});
-}"""
-SET_HIDDEN = """(value) => {
-    Object.defineProperty(document, "hidden", {value, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
@@ -49,13 +44,14 @@ def test_a_player_can_skip_ahead_of_slow_moves(visit, deals):
     assert ada.hand() == ["AS", "10C", "KD"]
 
 
-def test_a_hidden_tab_gives_up_its_connection_and_catches_up_when_shown(ada, deals):
+def test_a_hidden_tab_gives_up_its_feed_and_catches_up_when_shown(ada, deals):
+    Wire(ada).is_blocked = True
     game = deals.go_fish(ada)
     with ada.page.expect_event("requestfailed", lambda request: "/feed" in request.url):
-        ada.page.evaluate(SET_HIDDEN, True)
+        ada.set_hidden(True)
     expect(ada.page.locator("#trouble")).to_be_empty()
     game.play("resign")
-    ada.page.evaluate(SET_HIDDEN, False)
+    ada.set_hidden(False)
     ada.sees(".result", "You win!")
 
 
@@ -76,48 +72,68 @@ def test_a_reload_and_a_server_restart_both_resume_the_game(visit, tmp_path):
         ada.pick(hand[0])
         ada.move("Discard")
         ada.sees(".log", "Otter discarded")
+        expect(ada.page.locator("#trouble")).to_be_empty()
         assert ada.log()[: len(log)] == log
         ada.page.close()
 
 
-def test_a_move_keeps_its_key_through_a_lost_reply_a_503_and_a_429(ada, deals):
+def test_a_move_keeps_its_key_through_a_lost_socket_a_lost_reply_a_503_and_a_429(ada, deals):
     ada.excuse("net::ERR_", 429, 503)
+    wire = Wire(ada)
     game, keys = deals.go_fish(ada), []
+
+    def lose_the_answer(message):
+        if "key" not in message:
+            return [message]
+        keys.append(message["key"])
+        wire.cut()
+        return []
 
     def unreliable(route):
         keys.append(route.request.headers["idempotency-key"])
-        if len(keys) == 1:
+        if len(keys) == 2:
             route.fetch()
             route.abort()
-        elif status := {2: 503, 3: 429}.get(len(keys)):
-            route.fulfill(status=status, headers={"Retry-After": "1"}, json={"detail": "Busy."})
+        elif status := {3: 503, 4: 429}.get(len(keys)):
+            route.fulfill(status=status, headers={"Retry-After": "0.1"}, json={"detail": "Busy."})
         else:
             route.continue_()
 
+    wire.inward = lose_the_answer
     ada.page.route("**/moves", unreliable)
     ask_bo(ada, "7H")
-    assert keys == [keys[0]] * 4
+    assert keys == [keys[0]] * 5
     assert game.read()["version"] == 3
     expect(ada.page.locator("#trouble, .notice")).to_have_text(["", ""])
 
 
-@pytest.mark.parametrize("lost", [1, 2], ids=["noticed by the page", "told by a reset"])
-def test_entries_that_the_server_lost_are_dropped_but_their_head_is_kept(ada, deals, lost):
+@pytest.mark.parametrize("told", ["on the socket", "on the feed", "by another entry"])
+def test_entries_that_the_server_lost_are_dropped_but_their_head_is_kept(ada, deals, told):
+    wire = Wire(ada)
     game = deals.go_fish(ada)
-    page = game.read("/events")
+    view = game.read()
     events = [{"type": "confetti_thrown"}, {"type": "token_issued", "seat": 1}]
-    phantoms = [
-        {"seq": 3 + n, "seat": None, "by": "server", "events": events, "hash": f"{n}" * 64}
-        for n in range(lost)
-    ]
-    view = {**page["view"], "version": 2 + lost, "head": phantoms[-1]["hash"]}
-    feed = [*(("entry", e) for e in page["entries"] + phantoms), ("fanfare", {}), ("view", view)]
-    body = "".join(f"event: {name}\ndata: {json.dumps(data)}\n\n" for name, data in feed)
-    ada.page.route("**/feed?*", lambda route: route.fulfill(body=body), times=1)
+    phantom = {"seq": 3, "at": view["updated_at"], "seat": None, "by": "server", "hash": "0" * 64}
+
+    def add_a_phantom(message):
+        if message["type"] == "update":
+            wire.inward = lambda later: [later]
+            message["entries"].append({**phantom, "events": events})
+            message["view"] |= {"version": 3, "head": phantom["hash"]}
+        return [{"type": "fanfare"}, message]
+
+    wire.inward = add_a_phantom
     ada.page.reload()
+    ada.sees(".log", "a new token")
+    if told == "by another entry":
+        deals.operator.post(f"/v1/games/{game.id}/seats/1/token", json={}).raise_for_status()
+    else:
+        wire.is_blocked = told == "on the feed"
+        wire.cut()
 
     ada.sees(".notice", "The server lost its latest moves.")
-    assert ada.log() == ["The table was set.", "You sat down. The cards were dealt."]
+    assert ada.log()[:2] == ["The table was set.", "You sat down. The cards were dealt."]
+    assert len(ada.log()) == 2 + (told == "by another entry")
     ask_bo(ada, "7H")
     ada.resign()
     ada.watch_replay()

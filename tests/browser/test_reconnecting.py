@@ -3,6 +3,7 @@
 from contextlib import ExitStack, contextmanager
 
 from tests.browser.deals import API_KEY, GO_FISH, Deals
+from tests.browser.wire import Wire
 from tests.clients.shell import blocks
 from tests.support.nginx import Nginx
 from tests.support.processes import Server, eventually, free_port
@@ -87,11 +88,13 @@ def test_the_guides_client_resumes_from_the_start_after_a_reset(ada, deals):
 def test_the_card_table_outlasts_them_too_and_any_other_5xx(ada, deals):
     statuses = [429, 503, 502, 500, 520]
     ada.excuse(*statuses)
+    wire = Wire(ada)
     game = deals.go_fish(ada)
 
     def refuse(route):
         route.fulfill(status=statuses.pop(0), headers={"Retry-After": "0.05"}, body="<h1>No</h1>")
 
+    wire.is_blocked = True
     ada.page.route("**/feed?*", refuse, times=len(statuses))
     with feed_is_answered(ada, 200):
         ada.page.reload()

@@ -29,6 +29,14 @@ _FLAGS = (
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
+_SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", {value, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# The page drops a second tap that comes too soon. This dates each one late, so no test need wait.
+UNHURRIED = """Object.defineProperty(Event.prototype, "timeStamp",
+    {get: () => Infinity, configurable: true})"""
+
 
 def launch(playwright):
     """The browser on PATH, or else Playwright's own."""
@@ -39,6 +47,7 @@ def launch(playwright):
 def new_context(browser, size=DESKTOP, pace="instant", **settings):
     context = browser.new_context(viewport=size, reduced_motion="reduce", **settings)
     context.add_init_script(_REPORT_VIOLATIONS)
+    context.add_init_script(UNHURRIED)
     context.add_init_script(f"localStorage['cardledger.pace'] ??= {json.dumps(json.dumps(pace))}")
     return context
 
@@ -48,9 +57,11 @@ class Visitor:
         self.site = site
         self.page = context.new_page()
         self.requests = []
+        self.sockets = []
         self._errors = []
         self._excused = []
         self.page.on("request", lambda request: self.requests.append(request))
+        self.page.on("websocket", lambda socket: self.sockets.append(socket))
         self.page.on("pageerror", lambda error: self._errors.append(error.stack))
         self.page.on("console", self._note)
 
@@ -61,6 +72,7 @@ class Visitor:
     def excuse(self, *failures):
         """Chromium logs each failed request, even one that a test asked for."""
         self._excused += [f"Failed to load resource: .*{failure}" for failure in failures]
+        self._excused += [f"WebSocket connection to .* failed: .*{it}" for it in failures]
 
     def forget_errors(self):
         self._errors.clear()
@@ -68,11 +80,16 @@ class Visitor:
     def faults(self):
         errors = [e for e in self._errors if not any(re.match(x, e) for x in self._excused)]
         urls = [request.url for request in self.requests]
+        urls += [socket.url.replace("ws", "http", 1) for socket in self.sockets]
         strays = [url for url in urls if "clt_" in url or not url.startswith(f"{self.site}/")]
         return errors + strays
 
     def open(self, path="/"):
         self.page.goto(self.site + path)
+
+    def set_hidden(self, is_hidden):
+        """As when another tab is in front."""
+        self.page.evaluate(_SET_HIDDEN, is_hidden)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))

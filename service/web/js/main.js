@@ -6,7 +6,8 @@ import { showHome } from "./lobby/home.js";
 import { showInvite } from "./lobby/invite.js";
 import { readAddress } from "./page/address.js";
 import { h, patch } from "./page/dom.js";
-import { note, reasonFor, showTrouble } from "./page/widgets.js";
+import { guardAgainstDoubleTaps } from "./page/taps.js";
+import { note, reasonFor } from "./page/widgets.js";
 import { acceptToken, signOutIfRefused } from "./player/signing-in.js";
 import { showReplay } from "./replay/screen.js";
 import { showTable } from "./table/screen.js";
@@ -32,7 +33,6 @@ async function route() {
   const root = h("div", { class: "screen" });
   document.getElementById("screen")?.replaceChildren(root);
   document.title = "cardledger";
-  showTrouble("");
 
   try {
     await acceptToken(root, signal);
@@ -52,6 +52,7 @@ async function route() {
   }
 }
 
+guardAgainstDoubleTaps();
 addEventListener("hashchange", route);
 addEventListener("storage", () => shownFor !== signedIn()?.token && route());
 route();

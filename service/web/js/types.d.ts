@@ -60,7 +60,24 @@ interface Dealer {
   redraw(): void;
 }
 
-/** Whoever a game's feed is followed for. */
+/** Keeps a game's log, through any number of connections. */
+interface GameListener {
+  /** Its last entry, to resume from. */
+  place(): { after: number; head?: string };
+  /** With a view, it is up to date. Returns false to be followed afresh from its `place`. */
+  hear(entries: Entry[], view?: View): boolean;
+  /** The server has lost entries, and the whole log follows. */
+  reset(): void;
+}
+
+/** Keeps a player's list of games. */
+interface PlayerListener {
+  /** Fetches the list anew, as changes may have been missed. */
+  list(): Promise<unknown>;
+  hear(message: Api<"GameMessage"> | Api<"GameGoneMessage">): void;
+}
+
+/** Whoever a game is followed for. */
 interface Audience {
   show(view: View, entries: Entry[]): void;
   startOver(): void;

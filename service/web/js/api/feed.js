@@ -1,49 +1,38 @@
 // A game's feed. It is read with fetch, since EventSource would need the token in the URL.
 
-import { showTrouble } from "../page/widgets.js";
-import { backOff, mayPass, open, Refusal } from "./http.js";
+import { open, Refusal } from "./http.js";
+import { sleep } from "./retry.js";
 
 // Three of the server's usual heartbeats.
 const LONGEST_SILENCE_MS = 45_000;
 const DOZE_MS = 10_000;
 
 /**
- * Connects again whenever the stream ends. Throws once it is refused for good, or aborted.
- * @param {() => string} path Asked anew for each connection.
+ * One connection. Returns when it is time for the next, and throws if it was lost.
+ * @param {string} id
  * @param {string | undefined} token
- * @param {(name: string, data: string) => boolean} hear Returns false to connect again.
+ * @param {GameListener} listener
+ * @param {() => void} recovered
  * @param {AbortSignal} signal
  */
-export async function followFeed(path, token, hear, signal) {
-  for (let failures = 1; ; failures++) {
-    let cause;
-    try {
-      for await (const { name, data } of serverEvents(path(), token, signal)) {
-        if (!hear(name, data)) break;
-        if (name !== "view") continue;
-        if (failures) showTrouble("");
-        failures = 0;
-        if (document.hidden) break;
-      }
-    } catch (error) {
-      signal.throwIfAborted();
-      // Proxies have failures of their own, such as 520, and nobody is there to try again by hand.
-      const serverFailed = error instanceof Refusal && error.status >= 500;
-      if (!mayPass(error) && !serverFailed) throw error;
-      cause = error;
+export async function readFeed(id, token, listener, recovered, signal) {
+  const { after, head } = listener.place();
+  const path = `games/${id}/feed?after=${after}${head ? `&head=${head}` : ""}`;
+  try {
+    for await (const { name, data } of serverEvents(path, token, signal)) {
+      if (name === "reset") listener.reset();
+      if (name === "entry" && !listener.hear([JSON.parse(data)])) return;
+      if (name !== "view") continue;
+      recovered();
+      listener.hear([], JSON.parse(data));
+      if (document.hidden) break;
     }
-    await (document.hidden && !failures ? doze() : backOff(cause, failures, signal));
-    signal.throwIfAborted();
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
   }
-}
-
-/** A browser has six connections for all its tabs, so a hidden one only looks in now and then. */
-function doze() {
-  return new Promise((wake) => {
-    const signal = AbortSignal.timeout(DOZE_MS);
-    signal.addEventListener("abort", wake);
-    document.addEventListener("visibilitychange", wake, { signal });
-  });
+  if (!document.hidden) throw new Error("The feed ended.");
+  // A browser has six connections for all its tabs, so a hidden one only looks in now and then.
+  await sleep(DOZE_MS, [document, "visibilitychange"]);
 }
 
 /** @param {string} path @param {string | undefined} token @param {AbortSignal} signal */

@@ -31,6 +31,10 @@ type View<Table = any> = Omit<Api<"View">, "table"> & { table: Table };
 type Seated = Omit<Api<"Seated">, "view"> & { view: View };
 type AuditRecord = Omit<Api<"AuditRecord">, "entries"> & { entries: Entry[] };
 
+type Update = Omit<Api<"UpdateMessage">, "entries" | "view"> & { entries: Entry[]; view: View };
+type ServerMessage = Exclude<Known<Api<"ServerMessage">>, { type: "update" }> | Update;
+type ClientMessage = Api<"ClientMessage">;
+
 type FaceDown = Pick<Api<"CardsDrawnEvent">, "seat" | "count" | "cards">;
 type GoFishTable = Api<"GoFishTable">;
 type HandAndFootTable = Api<"HandAndFootTable">;

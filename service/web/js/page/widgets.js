@@ -97,12 +97,6 @@ export function note(title, ...body) {
   ];
 }
 
-/** Says why the page is waiting for the server. @param {string} sentence Empty once it is not. */
-export function showTrouble(sentence) {
-  const banner = document.getElementById("trouble");
-  if (banner && banner.textContent !== sentence) banner.textContent = sentence;
-}
-
 /** @param {unknown} error */
 export function reasonFor(error) {
   return error instanceof Error ? error.message : String(error);

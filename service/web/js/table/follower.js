@@ -1,7 +1,7 @@
 // Follows a game, and lets its entries through one by one, at a pace that a person can follow.
 
-import { followFeed } from "../api/feed.js";
 import { request } from "../api/http.js";
+import { followGame } from "../api/live.js";
 import { updateTicket } from "../api/tickets.js";
 import { lasting } from "../page/storage.js";
 import { undoneBy } from "./log.js";
@@ -18,6 +18,7 @@ export function pace() {
   return chosen in PACES ? String(chosen) : "normal";
 }
 
+/** @implements {GameListener} */
 export class Follower {
   /** Heard, and not yet shown. @type {Entry[]} */
   #backlog = [];
@@ -26,7 +27,6 @@ export class Follower {
   /** By version, for the backlog. @type {Map<number, View>} */
   #views = new Map();
   #seq = 0;
-  #resumedAt = 0;
   /** @type {View | undefined} */
   #newest;
   /** @type {View | undefined} */
@@ -53,24 +53,33 @@ export class Follower {
   /** Runs until the visit ends, or the server no longer lets us in. */
   run() {
     const { view, token } = this.#admission;
-    const path = () => {
-      this.#resumedAt = this.#seq;
-      // Hearing the last entry again shows whether the history changed while we were away.
-      return `games/${view.id}/feed?after=${Math.max(this.#seq - 1, 0)}`;
-    };
-    return followFeed(path, token, (name, data) => {
-      const agrees = (name !== "entry" || this.#hearEntry(JSON.parse(data)))
-        && (name !== "view" || this.#hearView(JSON.parse(data)));
-      if (!agrees || name === "reset") this.#startOver();
-      return agrees;
-    }, this.#signal);
+    return followGame(view.id, token, this, this.#signal);
   }
 
-  /** Our own move, which may beat the feed. @param {{entry: Entry, view: View}} reply */
+  place() {
+    return { after: this.#seq, head: this.#hashes.get(this.#seq) ?? undefined };
+  }
+
+  /** @param {Entry[]} entries @param {View} [view] */
+  hear(entries, view) {
+    const agrees = entries.every((entry) => this.#hearEntry(entry));
+    if (!agrees) this.reset();
+    else if (view) this.#hearView(view);
+    return agrees;
+  }
+
+  /** Our own move, which over HTTP may beat its update. @param {{entry?: Entry, view: View}} it */
   hearReply({ entry, view }) {
-    if (entry.seq !== this.#seq + 1 || view.version !== entry.seq) return;
-    this.#hearEntry(entry);
-    this.#hearView(view);
+    if (entry?.seq === this.#seq + 1 && view.version === entry.seq) this.hear([entry], view);
+  }
+
+  reset() {
+    this.#backlog = [];
+    this.#hashes.clear();
+    this.#views.clear();
+    this.#seq = 0;
+    this.#newest = this.#shown = undefined;
+    this.#audience.startOver();
   }
 
   get isBehind() {
@@ -92,9 +101,9 @@ export class Follower {
     return true;
   }
 
-  /** Returns false if the game has gone back in time. @param {View} view */
+  /** @param {View} view */
   #hearView(view) {
-    if (view.version < this.#seq) return view.version >= this.#resumedAt;
+    if (view.version < this.#seq) return;
     this.#newest = view;
     this.#heardAt = performance.now();
     this.#views.set(view.version, view);
@@ -102,16 +111,6 @@ export class Follower {
     if (ticket) updateTicket(ticket, view, this.#hashes);
     if (!this.#showing) this.#catchUp();
     if (this.isBehind) this.#audience.redraw();
-    return true;
-  }
-
-  #startOver() {
-    this.#backlog = [];
-    this.#hashes.clear();
-    this.#views.clear();
-    this.#seq = this.#resumedAt = 0;
-    this.#newest = this.#shown = undefined;
-    this.#audience.startOver();
   }
 
   async #catchUp() {
@@ -131,10 +130,10 @@ export class Follower {
 
   /** @param {Entry} entry @param {View} newest */
   async #showInTurn(entry, newest) {
-    const { token } = this.#admission;
+    const how = { token: this.#admission.token, signal: this.#signal };
     const [view] = await Promise.all([
       this.#views.get(entry.seq)
-        ?? request(`games/${newest.id}?at=${entry.seq}`, { token }).catch(() => newest),
+        ?? request(`games/${newest.id}?at=${entry.seq}`, how).catch(() => newest),
       new Promise((resolve) => {
         this.#endPause = () => resolve(null);
         setTimeout(resolve, this.#pauseBefore(entry, newest));

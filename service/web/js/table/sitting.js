@@ -1,6 +1,7 @@
 // One visit to a game: what the player sees of it, and what they send to the server.
 
 import { Refusal, request } from "../api/http.js";
+import { sendMove } from "../api/live.js";
 import { rematch } from "../api/seating.js";
 import { addressOf } from "../api/tickets.js";
 import { lookOf } from "../games/index.js";
@@ -70,8 +71,9 @@ export class Sitting {
   play(move) {
     // Resigning means the same in any position.
     const version = move.type === "resign" ? undefined : this.scene?.view.version;
+    const { view: { id }, token } = this.admission;
     return this.#send(async () => {
-      const reply = await this.#ask("moves", { ...move, expected_version: version });
+      const reply = await sendMove(id, token, { ...move, expected_version: version }, this.#signal);
       this.#awaited = reply.view.version;
       this.controls.clear();
       this.follower.hearReply(reply);
@@ -105,7 +107,7 @@ export class Sitting {
     });
   }
 
-  /** One request at a time, so that a double tap plays once. @param {() => Promise<void>} work */
+  /** One request at a time. @param {() => Promise<void>} work */
   async #send(work) {
     if (this.isBusy) return;
     this.#sending = true;
