@@ -2481,7 +2481,7 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
-          description: Seconds until the open seats get bots.
+          description: Seconds until the open seats get bots, once a person is seated.
         on_timeout:
           type: string
           enum:
@@ -2584,7 +2584,7 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
-          description: Seconds until the open seats get bots.
+          description: Seconds until the open seats get bots, once a person is seated.
         on_timeout:
           type: string
           enum:

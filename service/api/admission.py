@@ -22,6 +22,8 @@ _NOBODY = Caller(GUEST, "")
 def admit(call: Call, operation: Operation) -> Asked:
     require_local_caller(call.request, call.services.config)
     asked = _check_credential(call, operation)
+    if operation.right:
+        operation.right(asked.caller, asked.game)
     try:
         if operation.body is not None:
             asked.key = call.request_key(_key_owner(call, asked))

@@ -8,6 +8,8 @@ from flask import Response
 from marshmallow import Schema
 
 from cardledger.service.api.schemas.base import Documented, Union
+from cardledger.service.application.callers import Caller
+from cardledger.service.store.stored import StoredGame
 
 # Takes the Call, and then the path's parameters.
 Handler: TypeAlias = Callable[..., Response]
@@ -24,6 +26,8 @@ class Operation:
     replies: Mapping[int, type[Documented] | str | None]
     # Who may call it. With none, it looks at no credential. See `Access` for players in a game.
     roles: tuple[str, ...] = ()
+    # Refuses those in `roles` who may not do it in this game, before the body is looked at.
+    right: Callable[[Caller, StoredGame], None] | None = None
     body: Documented | Union | None = None
     query: Schema | None = None
     # Names of parameters that the spec defines once for all routes.

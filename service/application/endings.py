@@ -8,7 +8,7 @@ from cardledger.domain.match import hosting
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Summary
 from cardledger.domain.times import parse_time
-from cardledger.service.application.callers import OPERATOR, Access
+from cardledger.service.application.callers import OPERATOR, Access, Caller
 from cardledger.service.application.command_handler import Change, CommandHandler, retrying
 from cardledger.service.application.matchmaking import erase_tickets
 from cardledger.service.application.schedule import DAY_MS
@@ -37,12 +37,15 @@ class Abort:
     key: RequestKey | None
 
     def decide(self, game: StoredGame) -> Change:
-        caller = self.access.caller
-        if not is_in_charge(caller, game):
-            raise Refusal("forbidden", "Only the host or the operator may abort a game.")
-        if caller.role != OPERATOR and game.match.moved_at:
-            raise Refusal("forbidden", "After the deal, only the operator may abort a game.")
+        require_right_to_abort(self.access.caller, game)
         return Change(hosting.call_off(game.match, "aborted"))
+
+
+def require_right_to_abort(caller: Caller, game: StoredGame) -> None:
+    if not is_in_charge(caller, game):
+        raise Refusal("forbidden", "Only the host or the operator may abort a game.")
+    if caller.role != OPERATOR and game.match.moved_at:
+        raise Refusal("forbidden", "After the deal, only the operator may abort a game.")
 
 
 def delete_game(commands: CommandHandler, game_id: str) -> None:

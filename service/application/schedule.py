@@ -44,9 +44,9 @@ def awaited_work(game: StoredGame, lifetimes: Lifetimes) -> list[Work]:
     if match.status == "waiting":
         created_at, seconds = parse_time(match.created_at), game.info.fill_with_bots_after
         abandon = Work(created_at + int(lifetimes.waiting_days * DAY_MS), "abandon")
-        return (
-            [abandon] if seconds is None else [abandon, Work(created_at + seconds * 1000, "fill")]
-        )
+        if seconds is None or all(seat.kind != "human" for seat in match.seats):
+            return [abandon]
+        return [abandon, Work(created_at + seconds * 1000, "fill")]
     if match.turn is None:
         return []
     moved_at = parse_time(match.moved_at)

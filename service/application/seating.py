@@ -83,8 +83,7 @@ class StartWithBots:
     level: str
 
     def decide(self, game: StoredGame) -> Change:
-        if game.info.host_seat is not None and not is_in_charge(self.access.caller, game):
-            raise Refusal("forbidden", "Only the host or the operator may start this game.")
+        require_right_to_start(self.access.caller, game)
         require_level(game.match.game, self.level, ("level",))
         return filled_with_bots(game, self.level)
 
@@ -95,14 +94,23 @@ class RenewInvite:
     key: RequestKey | None
 
     def decide(self, game: StoredGame) -> Change:
-        if not is_in_charge(self.access.caller, game):
-            raise Refusal("forbidden", "Only the host or the operator may replace the invite code.")
+        require_right_to_renew(self.access.caller, game)
         hosting.require_waiting(game.match)
         if game.info.is_closed:
             raise Refusal("not_found", NO_INVITE)
         if game.info.invites_renewed >= MOST_NEW_INVITES:
             raise Refusal("forbidden", f"This game has had {MOST_NEW_INVITES} new invite codes.")
         return Change(info=replace(game.info, invites_renewed=game.info.invites_renewed + 1))
+
+
+def require_right_to_start(caller: Caller, game: StoredGame) -> None:
+    if game.info.host_seat is not None and not is_in_charge(caller, game):
+        raise Refusal("forbidden", "Only the host or the operator may start this game.")
+
+
+def require_right_to_renew(caller: Caller, game: StoredGame) -> None:
+    if not is_in_charge(caller, game):
+        raise Refusal("forbidden", "Only the host or the operator may replace the invite code.")
 
 
 def filled_with_bots(game: StoredGame, level: str = "normal") -> Change:

@@ -64,7 +64,7 @@ class TicketQueues:
 
     def first_fingerprint(self, key: RequestKey) -> bytes:
         """Of the first request with this key, whatever its queue's tag. It sets the clock, too."""
-        noted = _key(self._tags[key.name[0] % len(self._tags)], "asked", key.name.hex())
+        noted = self._noted_at(key)
         note = ("SET", noted, key.fingerprint, "NX", "PX", KEPT_MS)
         _, first, time = self._backend.send(noted, [note, ("GET", noted), ("TIME",)])
         self._clock.set(time)
@@ -74,6 +74,9 @@ class TicketQueues:
         """It gives an earlier ticket if the key has one, or the player is in this queue already."""
         while not (picked := self._pick(new, new.since, new.pack(), key)).ticket_id:
             if not picked.table:
+                if key:
+                    # Only an accepted request uses up its key.
+                    self._backend.call("DEL", self._noted_at(key))
                 raise TooManySearches
             [overdue] = picked.table
             with suppress(Conflict):
@@ -113,6 +116,9 @@ class TicketQueues:
             total.update({k.decode(): int(n) for k, n in zip(flat[::2], flat[1::2], strict=True)})
         total["searching"] = sum(gather([("ZCARD", due_key(TICKETS, tag)) for tag in self._tags]))
         return total
+
+    def _noted_at(self, key: RequestKey) -> str:
+        return _key(self._tags[key.name[0] % len(self._tags)], "asked", key.name.hex())
 
     def _pick(self, ticket: Searching, now: int, new: bytes, key: RequestKey | None) -> Picked:
         it = ticket.id

@@ -173,14 +173,18 @@ def test_all_that_a_search_leaves_behind_expires(api, redis):
     assert [key.split(b"}")[1] for key in left if redis.ttl(key) < 0] == [b":match:counts"]
 
 
-def test_a_player_has_only_so_many_searches(api):
+def test_a_player_has_only_so_many_searches_and_a_refused_one_spares_its_key(api):
     tickets, body = [], {"game": "go_fish", "player_id": "ada"}
-    while (answer := api.post(PATH, body | {"pool": str(len(tickets))})).status == 200:
+
+    def one_more():
+        return api.post(PATH, body | {"pool": str(len(tickets))}, key=f"key {len(tickets)}")
+
+    while (answer := one_more()).status == 200:
         tickets.append(Ticket(api, answer.json))
         assert len(tickets) <= MOST_SEARCHES * len(api.services.store.tags)
     assert answer.refusal == (429, "rate_limited")
     assert len(tickets) >= MOST_SEARCHES
-    assert search(api, "ada", pool="0").id == tickets[0].id
+    assert search(api, "ada", pool="0", key=f"key {len(tickets)}").id == tickets[0].id
 
 
 @pytest.mark.parametrize(

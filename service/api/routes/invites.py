@@ -9,7 +9,7 @@ from cardledger.service.api.routing import Routes, reply, reply_to_command
 from cardledger.service.api.schemas import invites as schemas
 from cardledger.service.application.callers import OPERATOR, SEAT
 from cardledger.service.application.invites import invite_code_of
-from cardledger.service.application.seating import NO_INVITE, RenewInvite
+from cardledger.service.application.seating import NO_INVITE, RenewInvite, require_right_to_renew
 
 routes = Routes("invites", "Passing an invite on, and taking it back.")
 
@@ -22,6 +22,7 @@ _QR_MASK = 2
     "/v1/games/<game_id>/invite",
     "Replace the invite code",
     roles=(OPERATOR, SEAT),
+    right=require_right_to_renew,
     body=schemas.InviteRequest(),
     replies={200: schemas.Invite},
     refusals=(409,),

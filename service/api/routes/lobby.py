@@ -108,6 +108,7 @@ def join_game(call: Call) -> Response:
     "/v1/games/<game_id>/start",
     "Start with bots",
     roles=(OPERATOR, SEAT),
+    right=seating.require_right_to_start,
     body=requests.StartRequest(),
     replies={200: replies.View},
     refusals=(409,),

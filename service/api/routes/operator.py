@@ -39,6 +39,7 @@ def list_games(call: Call) -> Response:
     "/v1/games/<game_id>/abort",
     "Abort a game",
     roles=(OPERATOR, SEAT),
+    right=endings.require_right_to_abort,
     body=requests.AbortRequest(),
     replies={200: replies.View},
     refusals=(409,),

@@ -138,7 +138,10 @@ class _NewGame(Request):
     )
     join_policy = choice("`players` lets no guest in.", get_args(JoinPolicy), load_default="invite")
     fill_with_bots_after = whole(
-        "Seconds until the open seats get bots.", 1, LONGEST_TURN_SECONDS, load_default=None
+        "Seconds until the open seats get bots, once a person is seated.",
+        1,
+        LONGEST_TURN_SECONDS,
+        load_default=None,
     )
     on_timeout = choice(
         "Whether the third timeout in a row resigns a seat, or a bot stands in for ever.",

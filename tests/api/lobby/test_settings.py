@@ -60,6 +60,21 @@ def test_only_the_host_starts_removes_or_aborts(hosted):
     assert hosted.post(0, "/abort").ok()["result"]["reason"] == "aborted"
 
 
+@pytest.mark.parametrize(
+    "fault",
+    [{"body": b"{"}, {"body": {"level": 1}}, {"key": ""}, {"headers": {"Content-Type": "a/b"}}],
+)
+def test_a_seat_that_is_not_the_hosts_is_told_so_before_any_other_fault(hosted, fault):
+    def ask(seat, route):
+        return hosted.post(seat, route, **{"body": {}, **fault})
+
+    for route in ("/start", "/invite", "/abort"):
+        assert ask(1, route).refusal == FORBIDDEN
+        assert ask(0, route).status in (400, 415, 422)
+    hosted.post(0, "/start").ok()
+    assert ask(0, "/abort").refusal == FORBIDDEN
+
+
 def test_after_the_deal_the_host_is_a_seat_like_any_other(hosted):
     hosted.post(0, "/start").ok()
     assert hosted.post(0, "/abort").refusal == FORBIDDEN
@@ -160,6 +175,22 @@ def test_open_seats_get_bots_after_the_wait_whoever_came_and_went(deployment, ap
     assert game.get(api.player_token("bob")).refusal == FORBIDDEN
     game.abort()
     assert verify(game.record()).holds
+
+
+def test_bots_wait_for_a_person_to_play_with(deployment, api, clock):
+    deserted, revived = (api.go_fish(HUMAN, OPEN, OPEN, fill_with_bots_after=30) for _ in range(2))
+    for game in (deserted, revived):
+        game.leave(0, 0).ok()
+    clock.advance(60)
+    deployment.work()
+    assert kinds_of_seats(deserted) == kinds_of_seats(revived) == ["open"] * 3
+
+    revived.join().ok()
+    deployment.work()
+    assert kinds_of_seats(revived) == ["human", "bot", "bot"]
+    clock.advance(7 * DAY)
+    deployment.work()
+    assert deserted.view()["result"]["reason"] == "abandoned"
 
 
 def test_a_game_that_would_wait_too_long_for_its_bots_is_abandoned(deployment, api, clock):
