@@ -4,10 +4,13 @@ import { admit } from "./api/credentials.js";
 import { signedIn } from "./api/player.js";
 import { showHome } from "./lobby/home.js";
 import { showInvite } from "./lobby/invite.js";
-import { readAddress } from "./page/address.js";
+import { readAddress, revisit } from "./page/address.js";
 import { h, patch } from "./page/dom.js";
 import { guardAgainstDoubleTaps } from "./page/taps.js";
 import { note, reasonFor } from "./page/widgets.js";
+import { showPlayerHome } from "./player/home.js";
+import { showOperator } from "./player/operator.js";
+import { announceMatch } from "./player/quick-match.js";
 import { acceptToken, signOutIfRefused } from "./player/signing-in.js";
 import { showReplay } from "./replay/screen.js";
 import { showTable } from "./table/screen.js";
@@ -19,11 +22,15 @@ let shownFor;
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 async function showScreen(root, signal) {
   const { screen, id, seat } = readAddress();
-  if (!id || !/^[\w-]+$/.test(id)) return showHome(root, signal);
-  if (screen === "join") return showInvite(root, id, signal);
-  if (screen === "game") return showTable(root, await admit(id, seat, signal), signal);
-  if (screen === "replay") return showReplay(root, await admit(id, seat, signal), signal);
-  return showHome(root, signal);
+  if (screen === "operator") return showOperator(root, id, signal);
+  if (id && /^[\w-]+$/.test(id)) {
+    announceMatch(signal);
+    if (screen === "join") return showInvite(root, id, signal);
+    if (screen === "game") return showTable(root, await admit(id, seat, signal), signal);
+    if (screen === "replay") return showReplay(root, await admit(id, seat, signal), signal);
+  }
+  const player = signedIn();
+  return player ? showPlayerHome(root, player, signal) : showHome(root, signal);
 }
 
 async function route() {
@@ -48,11 +55,22 @@ async function route() {
     patch(root, note(farewell ? "You are signed out" : "That didn't work",
       h("p", { role: "alert" }, farewell ?? reasonFor(error)),
       h("div", { class: "buttons" },
-        h("a", { class: "button primary", href: "./" }, "Back to the start"))));
+        h("a", { class: "button primary", href: "#/", onclick: goHome }, "Back to the start"))));
   }
+}
+
+/** Without a reload, which would forget everything where storage is blocked. */
+function goHome() {
+  if (location.hash === "#/") revisit();
+}
+
+function noticeOtherTabs() {
+  if (shownFor !== signedIn()?.token) route();
 }
 
 guardAgainstDoubleTaps();
 addEventListener("hashchange", route);
-addEventListener("storage", () => shownFor !== signedIn()?.token && route());
+addEventListener("revisit", route);
+addEventListener("storage", noticeOtherTabs);
+addEventListener("pageshow", ({ persisted }) => persisted && noticeOtherTabs());
 route();

@@ -30,7 +30,17 @@ interface Ticket {
 }
 
 /** The holder of a player token. */
-type Player = { token: string; id: string; name: string | null; expiresAt: string };
+type Player = { token: string; id: string; name: string | null };
+
+/** Whose requests they are, and for how long the answers are wanted. */
+type Caller = { token: string | undefined; signal: AbortSignal };
+
+/** What a player asks of quick match. */
+type Wish = Partial<Omit<Api<"TicketRequest">, "game">> & { game: string; players: number };
+
+/** `key` is the request's Idempotency-Key, and `ticketId` comes with its answer. */
+type Search = { wish: Wish; key: string; since: number; ticketId?: string };
+type SearchOutcome = Pick<Api<"Ticket">, "status" | "game_id">;
 
 /** The way into one game. An onlooker has no ticket. */
 type Admission = { view: View; token: string | undefined; ticket: Ticket | undefined };

@@ -14,6 +14,19 @@ export function withApiKey(attempt) {
   return withCredential(API_KEY, attempt);
 }
 
+/** Resolves to a key that works, or to none if the server has none. @param {AbortSignal} signal */
+export function asOperator(signal) {
+  const why = "Only the operator may look players up. The key is kept until this tab closes.";
+  return withCredential({ ...API_KEY, why }, (token) =>
+    request("games?limit=1", { token, signal }).then(() => token));
+}
+
+export function forgetApiKey() {
+  // It may also have been given to open one game.
+  const key = thisTab.get(API_KEY.name);
+  for (const name of thisTab.names()) if (thisTab.get(name) === key) thisTab.remove(name);
+}
+
 /**
  * With the token of the player who is signed in, or else as a guest.
  * @template T

@@ -23,7 +23,7 @@ export function signOut() {
 export async function playerOf(token, signal) {
   /** @type {Api<"Me">} */
   const me = await request("me", { token, signal });
-  return { token, id: me.player_id, name: me.name, expiresAt: me.expires_at };
+  return { token, id: me.player_id, name: me.name };
 }
 
 /** @param {unknown} error @param {number[]} statuses @returns {error is Refusal} */

@@ -34,6 +34,9 @@ type AuditRecord = Omit<Api<"AuditRecord">, "entries"> & { entries: Entry[] };
 type Update = Omit<Api<"UpdateMessage">, "entries" | "view"> & { entries: Entry[]; view: View };
 type ServerMessage = Exclude<Known<Api<"ServerMessage">>, { type: "update" }> | Update;
 type ClientMessage = Api<"ClientMessage">;
+type GameSummary = Api<"GameSummary">;
+type MyGame = Api<"MyGame">;
+type Stats = Api<"PlayerStats">;
 
 type FaceDown = Pick<Api<"CardsDrawnEvent">, "seat" | "count" | "cards">;
 type GoFishTable = Api<"GoFishTable">;

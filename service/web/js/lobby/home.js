@@ -15,7 +15,9 @@ export async function showHome(root, signal) {
   const games = h("div", { class: "my-games" });
   listGames(games);
   patch(root,
-    topBar("", h("a", { class: "button", href: "docs" }, "API docs")),
+    topBar("",
+      h("a", { class: "button", href: "#/operator" }, "Operator"),
+      h("a", { class: "button", href: "docs" }, "API docs")),
     h("main", { class: "lobby home felt" },
       h("div", { class: "welcome" },
         h("div", { "aria-hidden": true }, fan(["10S", "JH", "QC", "KD", "AS"], "flourish")),

@@ -10,6 +10,11 @@ export function readAddress() {
   return { screen, id: id && decoded(id), seat, query: new URLSearchParams(query) };
 }
 
+/** Has the screen drawn afresh, though its address is the same. */
+export function revisit() {
+  dispatchEvent(new Event("revisit"));
+}
+
 /** Takes any token out of the address, and so out of this entry of the tab's history. */
 export function takeToken() {
   const [found] = location.hash.matchAll(TOKEN);

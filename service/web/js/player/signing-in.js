@@ -1,18 +1,19 @@
 // Taking a token from the address, and giving it up.
 
-import { serverNow } from "../api/http.js";
+import { cancelSearch, forgetSearch, searchOf } from "../api/matchmaking.js";
 import { isRefused, playerOf, signedIn, signIn, signOut } from "../api/player.js";
-import { takeToken } from "../page/address.js";
+import { revisit, takeToken } from "../page/address.js";
 import { h, patch } from "../page/dom.js";
+import { visible } from "../page/labels.js";
 import { thisTab } from "../page/storage.js";
-import { button, note } from "../page/widgets.js";
+import { button, dialog, note } from "../page/widgets.js";
 
 const OFFERED = "offered-token";
 const NOT_A_TOKEN = "It does not hold a player token.";
 
 /** @param {Player} player */
 export function nameOf({ name, id }) {
-  return name ?? id;
+  return visible(name ?? "") || id;
 }
 
 /**
@@ -27,9 +28,27 @@ export async function acceptToken(root, signal) {
   thisTab.set(OFFERED, token);
   const player = await judge(token, signal);
   const present = signedIn();
-  if (!present || present.id === player.id || await choose(root, present, player)) signIn(player);
+  if (!present || present.id === player.id) signIn(player);
+  else if (await choose(root, present, player)) {
+    stopSearching(present);
+    signIn(player);
+  }
   thisTab.remove(OFFERED);
   root.replaceChildren();
+}
+
+/** @param {Player} player */
+export function confirmSigningOut(player) {
+  dialog("Sign out?", (close) => [
+    h("p", {}, "Your games go on, and their clocks run. You will need a new link to come back."),
+    h("div", { class: "buttons" },
+      button("Stay", close, { primary: true }),
+      button("Yes, sign out", () => {
+        stopSearching(player);
+        signOut();
+        revisit();
+      })),
+  ]);
 }
 
 /**
@@ -43,9 +62,15 @@ export async function signOutIfRefused(error) {
   const refusal = await playerOf(player.token).catch((failure) => failure);
   if (!isRefused(refusal, 401) || signedIn()?.token !== player.token) return undefined;
   signOut();
-  const cause = Date.parse(player.expiresAt) <= serverNow() ? "has expired" : "was revoked";
-  return `The sign-in of ${nameOf(player)} ${cause}. `
-    + "To get back to your games, open a new link from the app or site that sent you here.";
+  return `${nameOf(player)} is no longer signed in. ${refusal.message} `
+    + "A new link from the app or site that sent you here leads back to your games.";
+}
+
+/** Or a stranger would be dealt a game with nobody. @param {Player} player */
+function stopSearching(player) {
+  const search = searchOf(player);
+  // If the server can't be told, the ticket soon expires.
+  if (search) cancelSearch(player, search).then(() => forgetSearch(player, search), () => {});
 }
 
 /** @param {string} token @param {AbortSignal} signal */

@@ -1,0 +1,44 @@
+// The first screen, for a player who is signed in.
+
+import { request } from "../api/http.js";
+import { newGameForm } from "../lobby/new-game.js";
+import { h, patch } from "../page/dom.js";
+import { button, topBar } from "../page/widgets.js";
+import { Figures } from "./figures.js";
+import { GamesPanel } from "./games.js";
+import { leaderboard } from "./leaderboard.js";
+import { quickMatch } from "./quick-match.js";
+import { confirmSigningOut, nameOf } from "./signing-in.js";
+
+// A game is counted a moment after it ends.
+const ARCHIVING_MS = 3000;
+
+/** @param {HTMLElement} root @param {Player} player @param {AbortSignal} signal */
+export async function showPlayerHome(root, player, signal) {
+  const how = { token: player.token, signal };
+  const rules = await request("rules", { signal });
+  const games = new GamesPanel(player, signal);
+  const figures = new Figures(undefined, how);
+  const records = h("div", { class: "column" }, figures.elements);
+  const keepsRatings = figures.load().then((ratings) => {
+    if (ratings) records.append(leaderboard(rules, ratings, how));
+    return ratings !== null;
+  });
+  patch(root,
+    topBar("", button("Sign out", () => confirmSigningOut(player))),
+    h("main", { class: "desk felt" },
+      h("h1", {}, h("small", {}, "Signed in as "), nameOf(player)),
+      h("div", { class: "column" }, games.element),
+      h("div", { class: "column" },
+        quickMatch(player, rules, keepsRatings, signal),
+        h("section", { class: "paper stack panel new-game" },
+          h("h2", {}, "New game"), newGameForm(rules))),
+      records));
+
+  let recount = 0;
+  signal.addEventListener("abort", () => clearTimeout(recount));
+  return games.follow(() => {
+    clearTimeout(recount);
+    recount = setTimeout(() => figures.load(), ARCHIVING_MS);
+  });
+}

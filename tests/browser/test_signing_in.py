@@ -1,0 +1,91 @@
+from playwright.sync_api import expect
+
+from tests.browser.deals import API_KEY
+from tests.browser.players import Player, rows, stored
+from tests.browser.visitor import OTHER_HOST
+
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new Error("Blocked") } })
+}"""
+
+
+def tab_history(visitor):
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    return [entry["url"] for entry in session.send("Page.getNavigationHistory")["entries"]]
+
+
+def test_a_token_leaves_the_address_and_a_second_player_is_asked_for(visit, ada, deals):
+    first, second = Player(deals.operator, "Ada"), Player(deals.operator, "<b>Bo</b>")
+    game_id = first.meets(second)
+    first.signs_in(ada)
+    other_tab = visit(beside=ada)
+    other_tab.open()
+    other_tab.sees("h1", "Signed in as Ada")
+
+    # The page is open, so from here on only the fragment changes.
+    ada.excuse(401, 403)
+    for wrong, reason in ((first.token[:-1], "not an API key or a token"), (API_KEY, "not hold")):
+        ada.open(f"/#token={wrong}")
+        ada.sees("main", reason)
+    ada.open(f"/#{second.token}")
+    ada.sees("main", "Ada is signed in here, and this link is for <b>Bo</b>.")
+    ada.assert_accessible()
+    ada.button("Stay as Ada").click()
+    ada.sees("h1", "Signed in as Ada")
+    assert second.token not in stored(ada)
+
+    ada.open(f"/#/game/{game_id}?token={second.token}")
+    ada.sees("h1", "Change player?")
+    ada.page.reload()
+    ada.button("Sign in as <b>Bo</b>").click()
+    ada.sees(".status", "Ada's turn")
+    assert ada.page.url == f"{ada.site}/#/game/{game_id}"
+    assert not [url for url in tab_history(ada) if "clp_" in url or API_KEY in url]
+
+    other_tab.sees("h1", "Signed in as <b>Bo</b>")
+    other_tab.button("Sign out").click()
+    other_tab.button("Yes, sign out").click()
+    other_tab.sees("h1", "Pull up a chair")
+    expect(ada.page.locator(".hand")).to_have_count(0)
+    assert "clp_" not in stored(ada) + stored(other_tab)
+
+
+def test_a_token_that_ends_signs_its_player_out_and_a_new_one_finds_what_was_kept(ada, deals):
+    player = Player(deals.operator, "Ada")
+    game_id = player.meets({"kind": "human"})
+    commitment = player.ask("GET", f"games/{game_id}")["commitment"]
+    ada.excuse(401)
+    player.signs_in(ada)
+    rows(ada).get_by_role("link").click()
+    ada.waits_for_turn()
+    player.token = player.new_token(revoke=True)
+    ada.sees("main", "Ada is no longer signed in. This token is not valid")
+    ada.assert_accessible()
+    assert "clp_" not in stored(ada)
+
+    player.play(game_id, "resign")
+    ada.open(f"/#/game/{game_id}?token={player.token}")
+    ada.watch_replay()
+    expect(ada.page.get_by_label("Commitment")).to_have_value(commitment)
+
+    # As if the browser had been closed until after the token's end.
+    brief = {"token": player.new_token(ttl_seconds=1), "id": player.id, "name": "Ada"}
+    ada.page.evaluate("(it) => localStorage['cardledger.player'] = JSON.stringify(it)", brief)
+    ada.open()
+    ada.sees("main", "Ada is no longer signed in. This token has expired.")
+    ada.page.get_by_role("link", name="Back to the start").click()
+    ada.sees("h1", "Pull up a chair")
+
+
+def test_a_player_with_no_name_signs_in_on_plain_http_with_storage_blocked(visit, server, deals):
+    ada = visit(server.url.replace("127.0.0.1", OTHER_HOST))
+    ada.page.add_init_script(BLOCK_STORAGE)
+    ada.excuse(404)
+    player = Player(deals.operator, None)
+    player.signs_in(ada)
+    ada.open("/#/join/NOSUCHCODE00")
+    ada.page.get_by_role("link", name="Back to the start").click()
+    ada.page.locator(".new-game").get_by_label("Your name").fill("Ada")
+    ada.button("Start game").click()
+    ada.sees(".nearest .who strong", "Ada")
+    assert len(player.ask("GET", "me/games")["games"]) == 1
