@@ -36,7 +36,7 @@ tags:
 - name: players
   description: Player tokens, and a player's own games.
 - name: proof
-  description: Signed receipts, and the keys that check them and records' seals.
+  description: Signed receipts, the keys that check them and seals, and replays.
 - name: operator
   description: Listing, ending and erasing games.
 - name: statistics
@@ -936,6 +936,13 @@ paths:
           minimum: 0
           maximum: 2147483647
         required: false
+      - in: query
+        name: before_deal
+        description: 'If the entry ends a round and deals another: the round''s last table.'
+        schema:
+          type: boolean
+          default: false
+        required: false
       - $ref: '#/components/parameters/IfNoneMatch'
       responses:
         '200':
@@ -1571,6 +1578,60 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/replays:
+    post:
+      operationId: replay_record
+      tags:
+      - proof
+      summary: Replay a record
+      description: 'The positions of a record from any server, a page at a time. It stores nothing.
+
+
+        The body may have 2 MiB, and one of over 64 KiB needs a `Content-Length`.
+
+
+        Callers: operator, player, guest.'
+      security:
+      - bearer: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRequest'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+          headers:
+            Idempotent-Replayed:
+              description: '`true` if this was a repeat.'
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '501':
@@ -5211,14 +5272,14 @@ components:
             `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
             `version_conflict`, `game_not_started`, `game_already_started`, `game_over`, `game_not_finished`,
             `game_full`, `commitment_changed`, `receipt_unavailable`, `body_too_large`, `unsupported_media_type`,
-            `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`, `too_many_follows`,
-            `upgrade_required`, `rate_limited`, `internal_error`, `database_needed`, `socket_unsupported`,
-            `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`, `review_unavailable`,
-            `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`,
-            `card_not_held`, `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`,
-            `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`,
-            `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`, `no_partner_to_ask`,
-            `already_asked`, `books_required`.'
+            `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`, `invalid_record`,
+            `too_many_follows`, `upgrade_required`, `rate_limited`, `internal_error`, `database_needed`,
+            `socket_unsupported`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`,
+            `review_unavailable`, `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`,
+            `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`,
+            `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`,
+            `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
+            `no_partner_to_ask`, `already_asked`, `books_required`.'
           x-known-values:
           - malformed_json
           - bad_request
@@ -5241,6 +5302,7 @@ components:
           - idempotency_mismatch
           - nothing_to_undo
           - game_too_long
+          - invalid_record
           - too_many_follows
           - upgrade_required
           - rate_limited
@@ -6598,6 +6660,254 @@ components:
       description: The server's signed word on a game's history so far.
       examples:
       - receipt: eyJhbGciOiJFZERTQSIs….eyJhdCI6IjIwMjYt….x1WnqBv0
+    ReplayRequest:
+      type: object
+      properties:
+        record:
+          type: object
+          description: The whole record. It must verify.
+          additionalProperties: true
+        after:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: 'Start with the first entry after this `seq`. Default: `0`.'
+      required:
+      - record
+      additionalProperties: false
+      description: A record from any server.
+      examples:
+      - record:
+          format: cardledger-record
+          format_version: 1
+          id: 0ak3vq7mzx2b5nw4hj6tdcyf
+          seed: '0000000000000000000000000000000000000000000000000000000000000000'
+          names:
+          - Ada
+          - null
+          entries:
+          - seq: 1
+            at: '2027-01-02T03:04:05.678Z'
+            seat: null
+            by: server
+            move: null
+            events:
+            - type: game_created
+              id: 0ak3vq7mzx2b5nw4hj6tdcyf
+              game: go_fish
+              rules_version: 2
+              options:
+                hand_size: 5
+                lucky_draw: false
+                book_size: 4
+                refill: at_once
+                next_turn: next
+                must_hold: true
+                starter: seat_0
+              seats:
+              - kind: human
+              - kind: open
+              turn_seconds: null
+              stacked_decks: []
+              commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+            hash: a047bf5c4bcbe93059d356066e1b3e834751211ad05a2ae81b9dae3e1cc95117
+          - seq: 2
+            at: '2027-01-02T03:04:05.678Z'
+            seat: null
+            by: server
+            move: null
+            events:
+            - type: game_finished
+              winners: []
+              scores:
+              - 0
+              - 0
+              reason: aborted
+            hash: 9e1b40230f99c9e762b2c39148ebdafb0ebffde019482f1e8605667e217a5a6a
+    ReplayPosition:
+      type: object
+      properties:
+        view:
+          $ref: '#/components/schemas/View'
+        private:
+          type: array
+          description: 'By seat: the fields of its `table` that differ from the spectator''s.'
+          items:
+            type: object
+            additionalProperties: true
+        before_deal:
+          type: boolean
+          description: True for a round's last table. The same entry's new deal follows it.
+      required:
+      - before_deal
+      - private
+      - view
+      additionalProperties: true
+      description: The table after one entry, as a spectator and each seat saw it.
+      examples:
+      - view:
+          id: 0ak3vq7mzx2b5nw4hj6tdcyf
+          game: go_fish
+          status: playing
+          version: 7
+          seats:
+          - kind: human
+            name: Ada
+          - kind: bot
+            name: Bot
+            level: normal
+          turn: 0
+          deadline: null
+          created_at: '2027-01-02T03:04:05.678Z'
+          updated_at: '2027-01-02T03:04:05.678Z'
+          result: null
+          rematch_id: null
+          head: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+          commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+          stacked: false
+          options:
+            hand_size: 5
+            lucky_draw: false
+          turn_seconds: null
+          bot_delay_ms: 0
+          hints: true
+          you: 0
+          table:
+            game: go_fish
+            hand:
+            - 7H
+            - 7S
+            - KD
+            stock: 36
+            players:
+            - cards: 3
+              books:
+              - '4'
+            - cards: 9
+              books: []
+          legal_moves:
+          - type: ask
+            rank: '7'
+            target: 1
+        private:
+        - hand:
+          - 7H
+          - KD
+        - hand:
+          - 2C
+        before_deal: false
+    Replay:
+      type: object
+      properties:
+        view:
+          $ref: '#/components/schemas/View'
+        positions:
+          type: array
+          description: Those of up to 250 entries, oldest first.
+          items:
+            $ref: '#/components/schemas/ReplayPosition'
+      required:
+      - positions
+      - view
+      additionalProperties: true
+      description: A spectator's view of the finished game, and some of its positions.
+      examples:
+      - view:
+          id: 0ak3vq7mzx2b5nw4hj6tdcyf
+          game: go_fish
+          status: playing
+          version: 7
+          seats:
+          - kind: human
+            name: Ada
+          - kind: bot
+            name: Bot
+            level: normal
+          turn: 0
+          deadline: null
+          created_at: '2027-01-02T03:04:05.678Z'
+          updated_at: '2027-01-02T03:04:05.678Z'
+          result: null
+          rematch_id: null
+          head: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+          commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+          stacked: false
+          options:
+            hand_size: 5
+            lucky_draw: false
+          turn_seconds: null
+          bot_delay_ms: 0
+          hints: true
+          you: 0
+          table:
+            game: go_fish
+            hand:
+            - 7H
+            - 7S
+            - KD
+            stock: 36
+            players:
+            - cards: 3
+              books:
+              - '4'
+            - cards: 9
+              books: []
+          legal_moves:
+          - type: ask
+            rank: '7'
+            target: 1
+        positions:
+        - view:
+            id: 0ak3vq7mzx2b5nw4hj6tdcyf
+            game: go_fish
+            status: playing
+            version: 7
+            seats:
+            - kind: human
+              name: Ada
+            - kind: bot
+              name: Bot
+              level: normal
+            turn: 0
+            deadline: null
+            created_at: '2027-01-02T03:04:05.678Z'
+            updated_at: '2027-01-02T03:04:05.678Z'
+            result: null
+            rematch_id: null
+            head: 9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c9f2c
+            commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+            stacked: false
+            options:
+              hand_size: 5
+              lucky_draw: false
+            turn_seconds: null
+            bot_delay_ms: 0
+            hints: true
+            you: 0
+            table:
+              game: go_fish
+              hand:
+              - 7H
+              - 7S
+              - KD
+              stock: 36
+              players:
+              - cards: 3
+                books:
+                - '4'
+              - cards: 9
+                books: []
+            legal_moves:
+            - type: ask
+              rank: '7'
+              target: 1
+          private:
+          - hand:
+            - 7H
+            - KD
+          - hand:
+            - 2C
+          before_deal: false
     GameSummary:
       type: object
       properties:
@@ -7219,10 +7529,10 @@ components:
                 code: unsupported_media_type
     Problem422:
       description: 'Refused: `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`,
-        `too_many_follows`, `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`,
-        `card_not_held`, `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`,
-        `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`,
-        `no_pickups`, `must_keep_card`, `no_partner_to_ask`, `already_asked`, `books_required`.'
+        `invalid_record`, `too_many_follows`, `rank_not_held`, `rank_not_in_play`, `invalid_target`, `wrong_phase`,
+        `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`, `not_opened`, `pair_required`,
+        `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`, `too_many_wilds`, `below_minimum`,
+        `book_takes_no_wilds`, `no_pickups`, `must_keep_card`, `no_partner_to_ask`, `already_asked`, `books_required`.'
       content:
         application/problem+json:
           schema:
@@ -7259,6 +7569,13 @@ components:
                 status: 422
                 detail: A review covers 10,000 entries, and this game has 10,412.
                 code: game_too_long
+            invalid_record:
+              value:
+                type: urn:cardledger:problem:invalid_record
+                title: Unprocessable Entity
+                status: 422
+                detail: The record is false at entry 5. It follows the end of the game.
+                code: invalid_record
             too_many_follows:
               value:
                 type: urn:cardledger:problem:too_many_follows

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -18,7 +19,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from cardledger.domain.refusal import Refusal
 from cardledger.service.api.listener import SOCKET
 from cardledger.service.api.problems import MEDIA_TYPE, problem
-from cardledger.service.api.reading import BODY, LARGEST_BODY_BYTES
+from cardledger.service.api.reading import BODY, BODY_READER, LARGEST_BODY_BYTES
 
 # For a body to arrive, and for each part of a reply to be taken.
 REQUEST_SECONDS = 30
@@ -156,6 +157,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if 0 < declared <= LARGEST_BODY_BYTES or "HTTP_TRANSFER_ENCODING" in environ:
             body = _read(environ["wsgi.input"], LARGEST_BODY_BYTES + 1)
             environ["wsgi.input"], environ[BODY] = BytesIO(body), body
+        elif declared:
+            environ[BODY_READER] = partial(_read, environ["wsgi.input"])
         if max(declared, len(body)) > LARGEST_BODY_BYTES:
             self._busy[environ[SOCKET]].force_close()
 

@@ -1,6 +1,7 @@
 """The positions in which a game's moves were made. Only for entries that `verify` found good."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from cardledger.domain.match.evolve import apply, fold, undone_by
@@ -28,3 +29,16 @@ def positions(entries: Sequence[Entry]) -> Iterator[Position]:
             tail = -(entry["seq"] - min(undone))
             log[tail:] = [kept for kept in log[tail:] if kept["seq"] not in undone]
         log.append(entry)
+
+
+def ends_a_round(entry: Entry) -> bool:
+    """Whether it deals again, so that the table which its move left is in no other view."""
+    return entry["move"] is not None and any(it["type"] == "dealt" for it in entry["events"])
+
+
+def before_deal(match: Match, entry: Entry) -> Match:
+    """A round's last table, at which nobody is on turn. `match` is the game before `entry`."""
+    events = list(takewhile(lambda event: event["type"] != "dealt", entry["events"]))
+    ended = fold([{**entry, "events": events}], match)
+    ended.turn = None
+    return ended

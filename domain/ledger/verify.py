@@ -1,6 +1,7 @@
 """Checking a record: its commitment, its chain, and every decision in it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
@@ -59,18 +60,25 @@ class Verdict:
 
 
 def verify(
-    record: object, *, head: str | None = None, commitment: str | None = None, bots: bool = False
+    record: object,
+    *,
+    head: str | None = None,
+    commitment: str | None = None,
+    bots: bool = False,
+    between: Callable[[], None] = lambda: None,
 ) -> Verdict:
     """Judge any JSON value as a record. It raises nothing, and leaves `record` as it was.
 
     `head` and `commitment` are what a player kept. Whole numbers must have been read as `int`.
     With `bots`, each move by a bot or a timeout is also worked out again.
+    `between` is called before each entry, so that a server can attend to others.
     """
     match, seq = None, 0
     try:
         record = require_record(record)
         seed = bytes.fromhex(record["seed"])
         for entry in record["entries"]:
+            between()
             seq += 1
             if match is None:
                 _check_first(entry, record["id"], seed)

@@ -14,7 +14,8 @@ from cardledger.service.api.call import Asked, Call
 from cardledger.service.api.keyless import require_local_caller
 from cardledger.service.api.near_misses import refuse_near_misses
 from cardledger.service.api.operation import Operation
-from cardledger.service.application.callers import GUEST, Access, Caller, admitted
+from cardledger.service.api.reading import LARGEST_BODY_BYTES
+from cardledger.service.application.callers import GUEST, OPERATOR, Access, Caller, admitted
 
 _NOBODY = Caller(GUEST, "")
 
@@ -24,6 +25,8 @@ def admit(call: Call, operation: Operation) -> Asked:
     asked = _check_credential(call, operation)
     if operation.right:
         operation.right(asked.caller, asked.game)
+    if operation.largest_body > LARGEST_BODY_BYTES:
+        _allow_large_body(call, operation, asked.caller)
     try:
         if operation.body is not None:
             asked.key = call.request_key(_key_owner(call, asked))
@@ -55,6 +58,14 @@ def _check_credential(call: Call, operation: Operation) -> Asked:
     if operation.reads_game == "by_command" and access.caller.role in admitted(roles):
         return Asked(access)
     return Asked(access, call.commands.open(access))
+
+
+def _allow_large_body(call: Call, operation: Operation, caller: Caller) -> None:
+    """Counted before it is read, since reading it is much of the cost."""
+    if caller.role != OPERATOR:
+        sender = caller.player.player_id if caller.player else call.address
+        call.services.limiter.hit(call.services.upload_limit, f"{caller.role} {sender}")
+    call.largest_body = operation.largest_body
 
 
 def _key_owner(call: Call, asked: Asked) -> Caller:

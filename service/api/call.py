@@ -12,7 +12,7 @@ from cardledger.service.api import bodies, idempotency
 from cardledger.service.api.addresses import client_address
 from cardledger.service.api.credentials import claimed_by
 from cardledger.service.api.near_misses import refuse_near_misses
-from cardledger.service.api.reading import read_body
+from cardledger.service.api.reading import LARGEST_BODY_BYTES, read_body
 from cardledger.service.api.schemas.base import Union
 from cardledger.service.api.services import Services
 from cardledger.service.application.callers import (
@@ -69,6 +69,7 @@ class Call:
         # For the log, once it is known.
         self.game_id: str | None = None
         self.sent_token = False
+        self.largest_body = LARGEST_BODY_BYTES
         self._parsed: Any = _UNREAD
 
     def header(self, name: str) -> str:
@@ -122,7 +123,9 @@ class Call:
         """The parsed body. An empty one is an empty object."""
         if self._parsed is _UNREAD:
             content_type = self.request.content_type or ""
-            self._parsed = bodies.parse_json(read_body(self.request), content_type)
+            self._parsed = bodies.parse_json(
+                read_body(self.request, self.largest_body), content_type
+            )
         return self._parsed
 
     def body(self, schema: Schema | Union) -> Json:

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from flask import Response
 from marshmallow import Schema
 
+from cardledger.service.api.reading import LARGEST_BODY_BYTES
 from cardledger.service.api.schemas.base import Documented, Union
 from cardledger.service.application.callers import Caller
 from cardledger.service.store.stored import StoredGame
@@ -29,6 +30,8 @@ class Operation:
     # Refuses those in `roles` who may not do it in this game, before the body is looked at.
     right: Callable[[Caller, StoredGame], None] | None = None
     body: Documented | Union | None = None
+    # In bytes. A route that takes more than the others has a lower rate limit.
+    largest_body: int = LARGEST_BODY_BYTES
     query: Schema | None = None
     # Names of parameters that the spec defines once for all routes.
     parameters: tuple[str, ...] = ()

@@ -48,6 +48,7 @@ KINDS = {
     "idempotency_mismatch": Kind(422, "This Idempotency-Key was used for a different request."),
     "nothing_to_undo": Kind(422, "There is no move of this turn that you can take back."),
     "game_too_long": Kind(422, "A review covers 10,000 entries, and this game has 10,412."),
+    "invalid_record": Kind(422, "The record is false at entry 5. It follows the end of the game."),
     "too_many_follows": Kind(422, "A socket follows at most 100 games. Unfollow one."),
     "upgrade_required": Kind(426, "This is not a WebSocket handshake."),
     "rate_limited": Kind(429, "This token has made too many requests.", 5),

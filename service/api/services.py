@@ -69,6 +69,7 @@ class Services:
         self.review_limit = Limit(
             "review", config.review_limit, "Too many reviews with this token."
         )
+        self.upload_limit = Limit("upload", config.review_limit, "Too many records were sent.")
         self.stop = stop or threading.Event()
         self.heartbeat = WebHeartbeat(self.store, notes_outages=commands.lifetimes.return_time)
         self.store.notices.start()

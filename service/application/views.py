@@ -4,6 +4,7 @@ from typing import cast
 
 import orjson
 
+from cardledger.domain.ledger import positions
 from cardledger.domain.ledger.record import format_version_for, record_of, with_seal
 from cardledger.domain.match.hosting import require_seat
 from cardledger.domain.match.state import Match
@@ -37,7 +38,13 @@ def entries_for(caller: Caller, game: StoredGame, entries: list[Entry]) -> list[
 
 
 def past_view(
-    store: Store, caller: Caller, game: StoredGame, at: int | None, seat: int | None
+    store: Store,
+    caller: Caller,
+    game: StoredGame,
+    at: int | None,
+    seat: int | None,
+    *,
+    before_deal: bool = False,
 ) -> GameView:
     """The view as it was at an entry. Once the game is over, it may be any seat's."""
     match, info = game.match, game.info
@@ -46,7 +53,9 @@ def past_view(
         require_seat(match, seat)
     if at is not None and at > match.version:
         raise InvalidRequest(("at",), f"There is no entry {at}. The newest is {match.version}.")
-    if at is not None and at < match.version:
+    if before_deal:
+        match = _last_table(store, game, at or match.version)
+    elif at is not None and at < match.version:
         match = store.reader.match_at(game, at)
         # Only a rematch's seats are named in advance, and nobody keeps the name of one who left.
         for number, (then, now) in enumerate(zip(match.seats, game.match.seats, strict=True)):
@@ -55,6 +64,10 @@ def past_view(
                 info = info.with_occupant(number, Occupant())
     shared = _shared_part(match, summarise(match), info, for_operator=caller.role == OPERATOR)
     return cast(GameView, shared | own_part(match, caller.sees_as(game) if seat is None else seat))
+
+
+def spectators_view(match: Match, info: GameInfo) -> Json:
+    return _shared_part(match, summarise(match), info, for_operator=False) | own_part(match, None)
 
 
 def record(store: Store, game: StoredGame) -> Json:
@@ -95,6 +108,13 @@ def named_seats(summary: Summary, info: GameInfo, *, for_operator: bool) -> list
             named["player_id"] = occupant.player_id
         seats.append(named)
     return seats
+
+
+def _last_table(store: Store, game: StoredGame, at: int) -> Match:
+    entry = store.reader.entry(game, at)
+    if not positions.ends_a_round(entry):
+        raise InvalidRequest(("before_deal",), f"Entry {at} does not end a round and deal another.")
+    return positions.before_deal(store.reader.match_at(game, at - 1), entry)
 
 
 def _blank_record(game: StoredGame) -> Json:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardledger.service.api.schemas.replays import ReplayRequest
 from tests.support.clients import API_KEY, BOT, GUEST, HUMAN, OPEN, OPERATOR, PLAYER, SPECTATOR
 from tests.support.contract import SPEC
 from tests.support.tables import ask
@@ -46,6 +47,7 @@ GUARDED = [
     ("POST /v1/matchmaking", "playing", {OPERATOR, PLAYER}),
     ("GET /v1/matchmaking/{ticket_id}", "playing", {OPERATOR, PLAYER}),
     ("DELETE /v1/matchmaking/{ticket_id}", "playing", {OPERATOR, PLAYER}),
+    ("POST /v1/replays", "playing", {OPERATOR, PLAYER}),
     ("GET /metrics", "playing", {OPERATOR}),
 ]
 NEED_A_DATABASE = {"GET /v1/stats", "GET /v1/luck", "GET /v1/leaderboard"}
@@ -72,6 +74,7 @@ def call(route, game, credential):
         "POST /v1/player-tokens": {"player_id": "u-17"},
         "POST /v1/matchmaking": {"game": "go_fish", **asker},
         "POST /v1/games/{id}/moves": ask("7"),
+        "POST /v1/replays": ReplayRequest.example,
     }
     if "{ticket_id}" in path:
         path = search(game.client, "u-17").path

@@ -133,6 +133,9 @@ def test_every_reply_of_every_operation_is_parsed_into_typed_models(
     call("get_game", game_id)
     call("get_game", game_id, at=seen // 2, seat=1)
     call("get_record", game_id)
+    # A typed record respells its times, and then no longer verifies.
+    record = eventful_record(game)
+    call("replay_record", body=models.ReplayRequest.from_dict({"record": record}))
     call("get_receipt", game_id)
     call("get_keys")
     call("get_review", game_id, seat=0)

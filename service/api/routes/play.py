@@ -26,14 +26,15 @@ routes = Routes("play", "Views, moves, hints and reviews.")
 def get_game(call: Call, game_id: str) -> Response:
     """All that the caller may know, and the moves that it can make. The operator only watches."""
     game, caller, query = call.asked.game, call.asked.caller, call.asked.query
-    at, seat = query["at"], query["seat"]
+    at, seat, before_deal = query["at"], query["seat"], query["before_deal"]
     role = caller.role_in(game)
     viewer = caller.seat_in(game) if role == SEAT else role
     etag = f"{game.match.head[:32]}-{game.position.shown.revision.hex()}-{viewer}-{at}-{seat}"
+    etag += "-before-deal" if before_deal else ""
     view = (
         views.view_for(caller, game)
-        if at is None and seat is None
-        else views.past_view(call.store, caller, game, at, seat)
+        if at is None and seat is None and not before_deal
+        else views.past_view(call.store, caller, game, at, seat, before_deal=before_deal)
     )
     response = no_content(304) if call.request.if_none_match.contains_weak(etag) else reply(view)
     response.set_etag(etag)

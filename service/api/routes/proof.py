@@ -4,12 +4,14 @@ from flask import Response
 
 from cardledger.domain.ledger.signatures import key_set
 from cardledger.service.api.call import Call
+from cardledger.service.api.reading import LARGEST_RECORD_BYTES
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas import proof
-from cardledger.service.application import sealing
-from cardledger.service.application.callers import READERS
+from cardledger.service.api.schemas.replays import Replay, ReplayRequest
+from cardledger.service.application import replays, sealing
+from cardledger.service.application.callers import GUEST, OPERATOR, PLAYER, READERS
 
-routes = Routes("proof", "Signed receipts, and the keys that check them and records' seals.")
+routes = Routes("proof", "Signed receipts, the keys that check them and seals, and replays.")
 
 
 @routes.add("GET", "/v1/keys", "Get the public keys", replies={200: proof.KeySet}, refusals=(503,))
@@ -30,3 +32,21 @@ def get_keys(call: Call) -> Response:
 def get_receipt(call: Call, game_id: str) -> Response:
     """For the newest entry. A game that was imported, or that 0.1.0 finished, has none."""
     return reply({"receipt": sealing.receipt_for(call.commands, call.asked.access)})
+
+
+@routes.add(
+    "POST",
+    "/v1/replays",
+    "Replay a record",
+    roles=(OPERATOR, PLAYER, GUEST),
+    guests_by_setting=True,
+    body=ReplayRequest(),
+    largest_body=LARGEST_RECORD_BYTES,
+    replies={200: Replay},
+)
+def replay_record(call: Call) -> Response:
+    """The positions of a record from any server, a page at a time. It stores nothing.
+
+    The body may have 2 MiB, and one of over 64 KiB needs a `Content-Length`.
+    """
+    return reply(replays.replay(call.asked.body["record"], call.asked.body["after"]))

@@ -39,6 +39,10 @@ class Query(Schema):
 class ViewQuery(Query):
     at = _count("The view as it was at this entry, even one that was later undone.", 1)
     seat = _count("This seat's view. Only once the game is finished.", 0)
+    before_deal = fields.Boolean(
+        load_default=False,
+        metadata=about("If the entry ends a round and deals another: the round's last table."),
+    )
 
 
 class ReviewQuery(Query):

@@ -55,7 +55,9 @@ def game_for(name, api, rng):
     if name in ("preview_invite", "join_game", "start_game", "leave_seat"):
         return api.go_fish(HUMAN, OPEN)
     game = rng.choice([api.go_fish, api.hand_and_foot])()
-    if name in ("get_record", *AFTER_THE_END) or (name == "get_game" and rng.random() < 0.5):
+    if name in ("get_record", "replay_record", *AFTER_THE_END) or (
+        name == "get_game" and rng.random() < 0.5
+    ):
         game.abort()
     elif game.view()["game"] == "hand_and_foot":
         whole_round = [(0, DRAW), (0, KINGS), (0, discard("4C")), (1, DRAW), (1, discard("9C"))]
@@ -74,6 +76,8 @@ def aim(case, name, game, rng):
         case.body["invite_code"] = game.invite_code
     if name == "take_ticket" and isinstance(case.body, dict):
         case.body.setdefault("player_id", game.id)
+    if name == "replay_record" and isinstance(case.body, dict) and rng.random() < 0.5:
+        case.body["record"] = game.record()
     if isinstance(case.query.get("wait"), int | float) and 0 < case.query["wait"] <= 30:
         case.query["wait"] = 0.001
     credential = game.credential(0) if name in BY_A_SEAT else API_KEY

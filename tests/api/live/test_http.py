@@ -37,6 +37,7 @@ ACCEPTED = {
     "offering an upgrade": POST + "Connection: Upgrade\r\nUpgrade: h2c\r\n" + WHOLE,
     "of exactly 64 KiB": POST + chunked(BODY.ljust(65536)),
 }
+REPLAY = POST.replace("games", "replays")
 REFUSED = {
     "not HTTP": ("hello\r\n\r\n", "bad_request"),
     "a huge head": (POST + f"X-Padding: {'x' * 100_000}\r\n" + WHOLE, "bad_request"),
@@ -44,6 +45,8 @@ REFUSED = {
     "two lengths": (POST + "Content-Length: 2\r\n" + WHOLE, "bad_request"),
     "a promise of a huge body": (POST + "Content-Length: 10000000000\r\n\r\n", "body_too_large"),
     "a large body": (POST + "Content-Length: 300000\r\n\r\n" + " " * 300_000, "body_too_large"),
+    "a huge record": (REPLAY + "Content-Length: 2097153\r\n\r\n", "body_too_large"),
+    "a large record in chunks": (REPLAY + chunked(*[" " * 1000] * 70), "body_too_large"),
     "too many chunks": (POST + chunked(BODY, *[" " * 1000] * 70), "body_too_large"),
 }
 
@@ -94,3 +97,10 @@ def test_replies_with_no_body_leave_the_connection_fit_for_the_next(here):
             assert reply_to(connection, f"{method} {request}\r\n", method) == (status, b"")
         assert reply_to(connection, HEALTH) == (200, b'{"status":"ok"}')
     assert here.listeners() == 0
+
+
+def test_a_record_may_be_larger_than_other_bodies(here):
+    game = here.go_fish()
+    game.abort()
+    body = json.dumps({"record": game.record()}).rjust(2**21).encode()
+    assert len(here.post("/v1/replays", body).ok()["positions"]) == 2
