@@ -14,6 +14,7 @@ from cardledger.domain.values import Text
 
 SMALLEST_MELD = 3
 BOOK_SIZE = 7
+_NO_THREES = "Threes can't be melded."
 _NO_WILD_MELDS = "In this game, wilds can't make a meld of their own."
 
 BookKind: TypeAlias = Literal["natural", "unnatural", "wild"]
@@ -130,11 +131,13 @@ def fault_in(meld: Meld, options: Options) -> Refusal | None:
     if size < SMALLEST_MELD:
         if meld.rank == WILD and not options["wild_books"]:
             return Refusal("meld_too_small", _NO_WILD_MELDS)
+        if meld.rank == "3":
+            return Refusal("meld_too_small", _NO_THREES)
         return Refusal("meld_too_small", f"A meld needs 3 cards, and your {name} have {size}.")
     if size > BOOK_SIZE and options["closed_books"]:
         return Refusal("meld_too_large", f"A book closes at 7, and your {name} would have {size}.")
     if meld.rank == "3" or not THREES.isdisjoint(meld.cards):
-        return Refusal("cannot_meld_threes", "Threes can't be melded.")
+        return Refusal("cannot_meld_threes", _NO_THREES)
     naturals = [card for card in meld.cards if card not in WILDS]
     for card in naturals:
         if RANK_OF[card] != meld.rank:

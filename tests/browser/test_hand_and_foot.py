@@ -86,7 +86,9 @@ def test_a_refusal_shows_the_servers_sentence_and_changes_nothing(ada, deals):
 def test_a_top_card_is_melded_as_it_is_taken(ada, deals, selected):
     first_turns(ada, deals.hand_and_foot(ada, train_pickup="top_card"))
     ada.pick(selected)
-    ada.move("Take from the 9 of hearts")
+    if not selected:
+        ada.button("Take from the 9 of hearts").click()
+    ada.move("Take from the 9 of hearts" if selected else "Lay them")
     expect(ada.page.get_by_role("img", name="Meld of 9s: 3 cards, 0 wild")).to_be_visible()
     assert ada.hand() == ["4H"]
 
@@ -96,8 +98,8 @@ def test_must_undo_says_why_and_the_undo_reaches_every_screen(visit, ada, deals)
     onlooker = visit()
     onlooker.enter(f"/#/game/{game.id}", game.spectator_token)
     meld_every_card(ada, game)
-    ada.sees(".status", "can't go out, so you must undo")
-    ada.sees(".status", "Going out takes 1 natural book and 1 unnatural book.")
+    ada.sees(".status", "no card left to discard, so you must undo")
+    ada.sees(".status", "To go out you need 1 unnatural book.")
     onlooker.sees(".log", "Ada melded one wild onto the 5s")
 
     ada.move("Undo")

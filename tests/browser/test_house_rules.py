@@ -15,11 +15,14 @@ def test_a_partner_is_asked_and_answers(visit, deals):
     ada.sees(".round", "Round 1, playing to 5,000")
     ada.move("Draw")
     ada.move("Ask to go out")
-    cy.sees(".status", "May your partner go out?")
+    cy.sees(".status", "Ada asks to go out")
     cy.assert_accessible()
     cy.move("No, not yet")
-    ada.sees(".status", "Your partner says not yet.")
-    assert ada.log()[-2:] == ["You asked Cy for leave to go out.", "Cy said no."]
+    ada.sees(".status", "Cy said no, so you can't go out in this turn.")
+    assert ada.log()[-2:] == [
+        "You asked Cy for permission to go out.",
+        "Cy said no, for this turn.",
+    ]
 
 
 def test_a_player_who_must_keep_a_card_is_offered_undo(ada, deals):
@@ -37,7 +40,6 @@ def test_a_player_who_must_keep_a_card_is_offered_undo(ada, deals):
 
 def test_a_rank_that_is_not_held_can_be_asked_for(ada, deals):
     deals.go_fish(ada, options={"must_hold": False})
-    ada.button("Another rank").click()
     ada.button("9s").click()
     ada.move("Ask Bo")
     assert "9S" in ada.hand()

@@ -1,12 +1,14 @@
 // Asking: tap a rank, then a player.
 
 import { Hand } from "../../cards/hand.js";
-import { plural, rankOf, sorted } from "../../cards/names.js";
+import { plural, RANKS, rankOf, sorted } from "../../cards/names.js";
 import { h } from "../../page/dom.js";
 import { nameTag } from "../../page/name-tag.js";
-import { button, dialog } from "../../page/widgets.js";
+import { button } from "../../page/widgets.js";
 import { aroundTheTable } from "../../table/seats.js";
 import { board } from "./board.js";
+
+const CARDS_IN_A_RANK = 4;
 
 /** @implements {Controls<GoFishTable>} */
 export class Asking {
@@ -29,24 +31,22 @@ export class Asking {
       move.type === "ask" && move.rank === this.#rank && move.target !== undefined
         ? [[move.target, () => this.#dealer.play(move)]]
         : []));
-    const unheld = [...new Set(view.legal_moves.flatMap((move) =>
-      (move.type === "ask" && !cards.map(rankOf).includes(move.rank) ? [move.rank] : [])))];
+    // A game from 0.1.0 has no such option.
+    const unheld = view.options.must_hold === false ? unheldRanks(view) : [];
+    const choose = `Tap a rank to ask for${unheld.length ? ", held or not" : ""}.`;
     return {
       board: board(scene, asks),
-      prompt: asks.size ? `Who has ${plural(this.#rank)}? Tap a player.` : "Tap a rank to ask for.",
-      actions: [
-        ...aroundTheTable(view).slice(0, -1).map((seat) =>
-          button(`Ask ${names[seat]}`, () => asks.get(seat)?.(), {
-            primary: true,
-            off: !asks.has(seat),
-            shown: h("span", { class: "ask" }, h("span", {}, "Ask "), nameTag(names, seat)),
-          })),
-        unheld.length > 0 && button("Another rank", () => this.#chooseAmong(unheld)),
+      prompt: asks.size ? `Who has ${plural(this.#rank)}? Tap a player.` : choose,
+      actions: aroundTheTable(view).slice(0, -1).map((seat) =>
+        button(`Ask ${names[seat]}`, () => asks.get(seat)?.(), {
+          primary: true,
+          off: !asks.has(seat),
+          shown: h("span", { class: "ask" }, h("span", {}, "Ask "), nameTag(names, seat)),
+        })),
+      hand: [
+        this.#hand.draw(({ card }) => this.#pick(rankOf(card))),
+        unheld.length > 0 && this.#otherRanks(unheld),
       ],
-      hand: this.#hand.draw(({ card }) => {
-        this.#rank = rankOf(card) === this.#rank ? "" : rankOf(card);
-        this.#dealer.say("");
-      }),
     };
   }
 
@@ -60,14 +60,28 @@ export class Asking {
     this.#rank = "";
   }
 
-  /** @param {string[]} ranks Those that may be asked for without holding one. */
-  #chooseAmong(ranks) {
-    dialog("Ask for", (close) => [
-      h("div", { class: "buttons" }, ranks.map((rank) => button(plural(rank), () => {
-        close();
-        this.#rank = rank;
-        this.#dealer.say("");
-      }))),
-    ]);
+  /** @param {string} rank */
+  #pick(rank) {
+    this.#rank = rank === this.#rank ? "" : rank;
+    this.#dealer.say("");
   }
+
+  /** Without `must_hold`, a rank with no card to tap has a button. @param {string[]} ranks */
+  #otherRanks(ranks) {
+    return h("div", { class: "other-ranks", role: "toolbar", "aria-label": "Other ranks" },
+      ranks.map((rank) => h("button", {
+        key: rank,
+        class: "chip",
+        "aria-label": plural(rank),
+        "aria-pressed": rank === this.#rank,
+        onclick: () => this.#pick(rank),
+      }, rank)));
+  }
+}
+
+/** Those not held, and not all in books. @param {View<GoFishTable>} view */
+function unheldRanks({ table: { hand, players }, options }) {
+  const books = players.flatMap((player) => player.books);
+  return RANKS.filter((rank) => !hand?.some((card) => rankOf(card) === rank)
+    && books.filter((book) => book === rank).length * options.book_size < CARDS_IN_A_RANK);
 }

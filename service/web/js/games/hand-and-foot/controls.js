@@ -3,17 +3,28 @@
 import { Hand } from "../../cards/hand.js";
 import { rankOf } from "../../cards/names.js";
 import { button } from "../../page/widgets.js";
+import { arrangeAround, placingsIn } from "./arranging.js";
 import { board } from "./board.js";
-import { gathered, inOrder, intendedRanks, isWild, pointsOf } from "./melds.js";
+import { isClosed } from "./layouts.js";
+import { inOrder, isWild, pointsOf } from "./melds.js";
 import { Opening } from "./opening.js";
-import { advice, whyUndo } from "./sentences.js";
+import { isListed, isPhase, mustUndo, ourSide, spreadOf } from "./position.js";
+import { showPreview } from "./preview.js";
+import { promptFor } from "./prompts.js";
+import { listedPickup, moveOf, proposeMelds, proposePickup } from "./proposals.js";
+import { advice } from "./sentences.js";
 
 /** @typedef {View<HandAndFootTable>} TableView */
 
 /** @implements {Controls<HandAndFootTable>} */
 export class Melding {
   #hand = new Hand();
+  /** The melds that a hint meant for the cards that it picked. @type {Map<string, string>} */
+  #hinted = new Map();
   #round = 0;
+  #position = "";
+  /** @type {HTMLDialogElement | undefined} */
+  #preview;
   #opening;
   #dealer;
 
@@ -29,45 +40,64 @@ export class Melding {
     this.#follow(view);
     const selected = this.#hand.selection.map(({ card }) => card);
     const drawing = isPhase(view, "draw");
-    const mayAdd = selected.length > 0 && (!hasOpened(view) || isPhase(view, "play"));
-    const addTo = mayAdd ? (/** @type {string} */ rank) => this.#meld(view, rank) : undefined;
+    const claiming = drawing && view.options.pickup_needs !== "never";
+    const addTo = (/** @type {Meld} */ meld) => this.#meldTap(view, meld);
     return {
       board: board(scene, {
         draw: drawing ? () => this.#dealer.play({ type: "draw" }) : undefined,
-        train: drawing ? (place) => this.#trainTap(view, place) : undefined,
-        addTo: addTo && (({ rank, book }) =>
-          (book && view.options.closed_books ? undefined : () => addTo(rank))),
+        train: claiming ? (place) => this.#trainTap(view, place) : undefined,
+        addTo,
         opening: this.#opening.draw(view, selected, addTo),
       }),
-      prompt: promptFor(view),
+      prompt: promptFor(scene, selected),
       actions: this.#buttons(view, selected),
       hand: this.#hand.draw(({ key }) => {
         if (!this.#hand.picked.delete(key)) this.#hand.picked.add(key);
+        this.#hinted.clear();
         this.#dealer.say("");
-      }, new Set(this.#opening.placings.map(({ key }) => key))),
+      }, this.#opening.keys),
     };
   }
 
-  /** @param {Api<"Hint">} hint */
-  suggest(hint) {
+  /** @param {Api<"Hint">} hint @param {Scene<HandAndFootTable>} scene */
+  suggest(hint, { view: { table, options } }) {
     const { move } = hint;
-    const melded = "melds" in move ? move.melds?.flatMap(({ cards }) => cards) : undefined;
-    this.#opening.placings = [];
-    this.#hand.pickOnly(move.type === "discard" ? [move.card] : melded ?? []);
+    const inHand = this.#hand.held.filter(({ key }) => !this.#opening.keys.has(key));
+    /** @type {{card: Card, rank: string}[]} */
+    const wanted = move.type === "discard" ? [{ card: move.card, rank: "" }] : [];
+    if ("melds" in move) {
+      wanted.push(...placingsIn(move.melds ?? []));
+      const claims = move.type === "take_train" && options.train_pickup === "top_card";
+      const setAside = this.#opening.placings.map(({ card }) => card);
+      for (const card of [...setAside, ...(claims ? table.train.slice(-1) : [])]) {
+        const place = wanted.findIndex((placing) => placing.card === card);
+        if (place >= 0) wanted.splice(place, 1);
+      }
+    }
+    this.clear();
+    for (const { card, rank } of wanted) {
+      const copy = inHand.find((held) => held.card === card && !this.#hand.picked.has(held.key));
+      if (!copy) continue;
+      this.#hand.picked.add(copy.key);
+      if (rank) this.#hinted.set(copy.key, rank);
+    }
     return advice(hint);
   }
 
   clear() {
     this.#hand.picked.clear();
+    this.#hinted.clear();
   }
 
-  /** An opening may be built up over several turns. @param {TableView} view */
+  /** @param {TableView} view */
   #follow(view) {
     this.#hand.hold(inOrder(view.table.hand ?? []));
-    const newRound = view.table.round !== this.#round;
+    if (view.table.round !== this.#round) this.clear();
     this.#round = view.table.round;
-    if (newRound) this.clear();
-    this.#opening.keepWithin(newRound || hasOpened(view) ? [] : this.#hand.held);
+    this.#opening.follow(view);
+    const position = JSON.stringify([view.turn, view.table]);
+    if (position !== this.#position) this.#preview?.close();
+    this.#position = position;
   }
 
   /** @param {TableView} view @param {Card[]} selected */
@@ -75,30 +105,34 @@ export class Melding {
     if (mustUndo(view)) return this.#undoButtons();
     if (isPhase(view, "answer")) return this.#answerButtons();
     const playing = isPhase(view, "play");
-    const none = !selected.length;
+    const { opened, minimum } = ourSide(view);
     const laid = this.#placings().map(({ card }) => card);
     const points = pointsOf(laid, view.options);
-    const lay = () => this.#dealer.play({ type: "meld", melds: gathered(this.#placings()) });
+    const lay = () => this.#send(proposeMelds(view, this.#placings()));
     const melding = { key: "meld", shortcut: "M", off: !playing || !laid.length };
     return [
-      button("Draw", () => this.#dealer.play({ type: "draw" }),
+      // Once it has been used, it makes room on a phone for the question.
+      !isListed(view, "ask_to_go_out") && button("Draw", () => this.#dealer.play({ type: "draw" }),
         { primary: true, shortcut: "D", off: !isPhase(view, "draw") }),
-      !hasOpened(view) && button("Set aside", () => this.#meld(view), { off: none, shortcut: "S" }),
-      hasOpened(view)
+      isListed(view, "ask_to_go_out")
+        && button("Ask to go out", () => this.#dealer.play({ type: "ask_to_go_out" }),
+          { shortcut: "A" }),
+      !opened && button("Set aside", () => this.#setAside(view),
+        { off: !selected.length, shortcut: "S" }),
+      opened
         ? button("Meld", lay, { ...melding, primary: selected.length > 1 })
-        : button(laid.length ? `Open ${points}/${view.table.minimum}` : "Open", lay,
-          { ...melding, primary: points >= view.table.minimum }),
+        : button(laid.length ? `Open ${points}/${minimum}` : "Open", lay,
+          { ...melding, primary: points >= minimum }),
       button("Discard", () => this.#dealer.play({ type: "discard", card: selected[0] }),
         { primary: true, shortcut: "X", off: !playing || selected.length !== 1 }),
-      isListed(view, "ask_to_go_out")
-        && button("Ask to go out", () => this.#dealer.play({ type: "ask_to_go_out" })),
       isListed(view, "undo") && this.#undoButton(),
     ];
   }
 
   #answerButtons() {
     return [true, false].map((yes) => button(yes ? "Yes, go out" : "No, not yet",
-      () => this.#dealer.play({ type: "answer", yes }), { primary: yes }));
+      () => this.#dealer.play({ type: "answer", yes }),
+      { primary: yes, shortcut: yes ? "Y" : "N" }));
   }
 
   #undoButton(primary = false) {
@@ -111,82 +145,53 @@ export class Melding {
     return [this.#undoButton(true), button("Undo the whole turn", undoAll)];
   }
 
-  /** The cards set aside and those selected, each with its meld. @param {string} [rank] */
-  #placings(rank) {
-    const { selection } = this.#hand;
-    const ranks = intendedRanks(selection.map(({ card }) => card));
-    const chosen = selection.map((held, place) => ({ ...held, rank: rank ?? ranks[place] }));
-    return [...this.#opening.placings, ...chosen];
+  /** @param {string} [rank] The meld that was tapped. */
+  #selection(rank) {
+    return this.#hand.selection.map(({ key, card }) =>
+      ({ card, rank: rank ?? this.#hinted.get(key) }));
   }
 
-  /**
-   * Lays the selection, or sets it aside if the side has yet to open.
-   * @param {TableView} view
-   * @param {string} [rank]
-   */
-  #meld(view, rank) {
-    const placings = this.#placings(rank);
-    if (hasOpened(view)) return this.#dealer.play({ type: "meld", melds: gathered(placings) });
-    this.#opening.placings = placings;
+  #placings() {
+    return [...this.#opening.placings, ...this.#selection()];
+  }
+
+  /** @param {TableView} view @param {string} [rank] */
+  #setAside(view, rank) {
+    this.#opening.add(view, this.#selection(rank));
     this.clear();
-    return this.#dealer.say("");
+    this.#dealer.say("");
+  }
+
+  /** Only for one that takes the selection. @param {TableView} view @param {Meld} meld */
+  #meldTap(view, meld) {
+    const own = this.#selection(meld.rank);
+    const belong = own.every(({ card }) => isWild(card) || rankOf(card) === meld.rank);
+    if (!own.length || !belong || isClosed(meld, view.options)) return undefined;
+    if (!ourSide(view).opened) return () => this.#setAside(view, meld.rank);
+    if (!isPhase(view, "play") || !arrangeAround(own, spreadOf(view)).legal) return undefined;
+    return () => this.#send(proposeMelds(view, own));
+  }
+
+  /** @param {TableView} view @param {number} place */
+  #trainTap(view, place) {
+    const { table: { train }, options } = view;
+    if (options.train_pickup === "top_card" && place < train.length - 1) return undefined;
+    const take = () => this.#send(proposePickup(view, place, this.#placings()));
+    return { take, listed: Boolean(listedPickup(view, place)) };
   }
 
   /**
-   * A pickup lays the player's own melds, or with none, those of the listed move.
-   * @param {TableView} view
-   * @param {number} place
+   * One that looks illegal is only tried, so that the server explains it and can't play it unseen.
+   * @param {import("./proposals.js").Proposal} proposal
    */
-  #trainTap({ table: { train }, options, legal_moves: legal }, place) {
-    const topOnly = options.train_pickup === "top_card";
-    if (topOnly && place < train.length - 1) return undefined;
-    const count = topOnly ? undefined : train.length - place;
-    const listed = legal.find((move) =>
-      move.type === "take_train" && (topOnly || move.count === count));
-    const take = () => {
-      // Only a top card is melded as it is taken. Otherwise a selected pair stays in the hand.
-      const own = topOnly ? this.#placings() : this.#opening.placings;
-      const card = train[place];
-      const rank = isWild(card) ? own.find((it) => isWild(it.card))?.rank ?? "WILD" : rankOf(card);
-      const claimed = topOnly ? [{ card, rank }] : [];
-      const melds = gathered([...own, ...claimed]);
-      this.#dealer.play(listed && !own.length ? listed : { type: "take_train", count, melds });
-    };
-    return { take, listed: Boolean(listed) };
+  async #send(proposal) {
+    const position = this.#position;
+    if (proposal.legal && proposal.obvious) return this.#dealer.play(moveOf(proposal));
+    const objection = proposal.legal ? null : await this.#dealer.check(moveOf(proposal));
+    if (position !== this.#position || this.#preview?.open) return undefined;
+    if (objection !== null) return this.#dealer.say(objection || "The server can't be reached.");
+    this.#preview = showPreview(proposal, (melds) =>
+      this.#dealer.play(moveOf({ ...proposal, melds })));
+    return undefined;
   }
-}
-
-/** Whether the player is on turn, in this phase. @param {TableView} view @param {string} phase */
-function isPhase(view, phase) {
-  return view.legal_moves.length > 0 && view.table.phase === phase;
-}
-
-/** @param {TableView} view @param {Move["type"]} kind */
-function isListed(view, kind) {
-  return view.legal_moves.some(({ type }) => type === kind);
-}
-
-/** @param {TableView} view */
-function mustUndo(view) {
-  return view.legal_moves.length === 1 && isListed(view, "undo");
-}
-
-/** @param {TableView} view */
-function hasOpened({ table, you }) {
-  return table.sides.some(({ seats, opened }) => opened && seats.some((seat) => seat === you));
-}
-
-/** @param {TableView} view */
-function promptFor(view) {
-  if (mustUndo(view)) return whyUndo(view);
-  if (view.table.phase === "answer") return "May your partner go out?";
-  if (view.table.permission === "given") return "Your partner says that you may go out.";
-  if (view.table.permission === "refused") return "Your partner says not yet. Meld, or discard.";
-  if (view.table.phase === "draw") {
-    if (!isListed(view, "take_train")) return "Draw from the stock.";
-    return `Draw, or tap a marked train card to ${hasOpened(view) ? "" : "open and "}take it.`;
-  }
-  return hasOpened(view)
-    ? "Pick cards to meld, then discard one."
-    : `Open with ${view.table.minimum} points, or discard.`;
 }

@@ -1,5 +1,6 @@
 import { board } from "./board.js";
 import { Melding } from "./controls.js";
+import { heading } from "./prompts.js";
 import { scoreLines, sheets } from "./scores.js";
 import { sentence } from "./sentences.js";
 
@@ -11,6 +12,7 @@ export const handAndFoot = {
   jokersPerPack: 2,
   board,
   controls: (dealer) => new Melding(dealer),
+  heading,
   sentence,
   sheets,
   scoreTitle: "Score, with points on the table",

@@ -1,8 +1,9 @@
-// Arranging cards into melds. This guesses what a player means; the server says if it is legal.
+// What cards are in Hand and Foot: their order, their points, and which are wild.
 
 import { isRed, JOKER, RANKS, rankOf, sorted } from "../../cards/names.js";
 
 const WILD_RANKS = ["2", JOKER];
+export const MELD_RANKS = [...RANKS.slice(3), "A", "WILD"];
 const LOW_TO_HIGH = [...RANKS.slice(2), "A", ...WILD_RANKS];
 
 /** @param {Card} card */
@@ -26,26 +27,14 @@ export function pointsOf(cards, { card_points: points }) {
     sum + (points[rankOf(card)] ?? points[isRed(card) ? "RED_3" : "BLACK_3"]), 0);
 }
 
-/**
- * The rank of the meld that each card is meant for. A wild goes where there are fewest cards.
- * @param {Card[]} cards
- */
-export function intendedRanks(cards) {
-  const placed = cards.filter((card) => !isWild(card)).map(rankOf);
-  /** @param {string} rank */
-  const size = (rank) => placed.filter((each) => each === rank).length;
-  return cards.map((card) => {
-    if (!isWild(card)) return rankOf(card);
-    const [smallest = "WILD"] = [...placed].sort((one, other) => size(one) - size(other));
-    placed.push(smallest);
-    return smallest;
-  });
+/** Takes away one copy for each of `gone`. @param {Card[]} cards @param {Card[]} gone */
+export function without(cards, gone) {
+  const left = [...cards];
+  for (const card of gone) if (left.includes(card)) left.splice(left.indexOf(card), 1);
+  return left;
 }
 
-/** @param {{card: Card, rank: string}[]} placings @returns {MeldItem[]} */
-export function gathered(placings) {
-  return [...new Set(placings.map(({ rank }) => rank))].map((rank) => ({
-    rank,
-    cards: placings.filter((each) => each.rank === rank).map(({ card }) => card),
-  }));
+/** @param {MeldItem[]} melds */
+export function cardsIn(melds) {
+  return melds.flatMap(({ cards }) => cards);
 }

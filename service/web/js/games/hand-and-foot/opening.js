@@ -1,16 +1,21 @@
-// Melds that are set aside until they are worth enough to open with.
+// Melds that are set aside until they are worth enough to open with. They outlast a reload.
 
 import { keyed } from "../../cards/hand.js";
-import { plural } from "../../cards/names.js";
+import { isCard, plural } from "../../cards/names.js";
 import { h } from "../../page/dom.js";
+import { thisTab } from "../../page/storage.js";
+import { arrangeAround, placingsIn } from "./arranging.js";
 import { meldOf } from "./board.js";
-import { gathered, pointsOf } from "./melds.js";
+import { cardsIn, pointsOf } from "./melds.js";
+import { isPhase, ourSide, spreadOf } from "./position.js";
 
-/** @typedef {import("../../cards/hand.js").Held} Held */
+/** @typedef {import("./arranging.js").Placing} Placing */
+/** @typedef {View<HandAndFootTable>} TableView */
 
 export class Opening {
-  /** @type {(Held & {rank: string})[]} */
+  /** @type {Placing[]} */
   placings = [];
+  #shelfName = "";
   #question = "";
   #verdict = "";
   #dealer;
@@ -20,29 +25,51 @@ export class Opening {
     this.#dealer = dealer;
   }
 
-  /** Uses a card's first copies, so that a spare can be discarded. @param {Held[]} held */
-  keepWithin(held) {
-    this.placings = keyed(this.placings.map(({ card }) => card))
-      .map((copy, place) => ({ ...copy, rank: this.placings[place].rank }))
-      .filter(({ key }) => held.some((each) => each.key === key));
+  /** A card's first copies, so that a spare can be discarded. */
+  get keys() {
+    return new Set(keyed(this.placings.map(({ card }) => card)).map(({ key }) => key));
+  }
+
+  /** Drops what the position no longer has a use for. @param {TableView} view */
+  follow(view) {
+    const name = `opening.${view.id}.${view.you}.${view.table.round}`;
+    if (name !== this.#shelfName) {
+      thisTab.remove(this.#shelfName);
+      this.#shelfName = name;
+      const saved = thisTab.get(name);
+      this.placings = Array.isArray(saved) ? saved.filter((it) => isCard(it?.card)) : [];
+    }
+    const held = ourSide(view).opened ? [] : keyed(view.table.hand ?? []);
+    const keys = [...this.keys];
+    const fitting = this.placings.filter((_, at) => held.some(({ key }) => key === keys[at]));
+    if (fitting.length < this.placings.length) this.#keep(fitting);
+  }
+
+  /** @param {TableView} view @param {Placing[]} more */
+  add(view, more) {
+    const { melds } = arrangeAround([...this.placings, ...more], spreadOf(view));
+    // A wild that has no meld yet waits for the next.
+    this.#keep(placingsIn(melds).map(({ card, rank }) =>
+      (rank === "WILD" && !view.options.wild_books ? { card } : { card, rank })));
   }
 
   /**
-   * @param {View<HandAndFootTable>} view
+   * @param {TableView} view
    * @param {Card[]} selected They count too, since opening lays them as well.
-   * @param {((rank: string) => void) | undefined} addTo
+   * @param {import("./board.js").Taps["addTo"]} addTo
    */
-  draw({ table, options, version, legal_moves: legal }, selected, addTo) {
+  draw(view, selected, addTo) {
     if (!this.placings.length) return undefined;
-    const melds = gathered(this.placings);
-    if (legal.length && table.phase === "play") this.#ask({ type: "meld", melds }, version);
+    const { table, options } = view;
+    const { melds } = arrangeAround(this.placings, spreadOf(view));
+    if (isPhase(view, "play")) this.#ask({ type: "meld", melds }, view.version);
     else this.#question = this.#verdict = "";
-    const points = pointsOf(melds.flatMap(({ cards }) => cards), options);
+    const points = pointsOf(cardsIn(melds), options);
     const more = selected.length ? `, and ${pointsOf(selected, options)} selected` : "";
     return h("div", { class: "opening", role: "group", "aria-label": "Your opening" },
       h("div", { class: "melds" }, melds.map((meld) =>
         h("div", { key: meld.rank, class: "staged" },
-          meldOf({ ...meld, book: null }, addTo && (() => addTo(meld.rank))),
+          meldOf({ ...meld, book: null }, addTo?.({ ...meld, book: null })),
           h("button", {
             class: "put-back",
             "aria-label": `Put back the ${plural(meld.rank)}`,
@@ -56,8 +83,15 @@ export class Opening {
 
   /** @param {string} rank */
   #putBack(rank) {
-    this.placings = this.placings.filter((placing) => placing.rank !== rank);
+    this.#keep(this.placings.filter((placing) => (placing.rank ?? "WILD") !== rank));
     this.#dealer.say("");
+  }
+
+  /** @param {Placing[]} placings */
+  #keep(placings) {
+    this.placings = placings;
+    if (placings.length) thisTab.set(this.#shelfName, placings);
+    else thisTab.remove(this.#shelfName);
   }
 
   /** @param {Move} move @param {number} version */

@@ -14,9 +14,9 @@ export function sentence(event, voice) {
         ? `The stock turned up ${theCards([event.card])}, which went under it.`
         : `The train began with ${theCards([event.card])}.`;
     case "partner_asked":
-      return `${who} asked ${voice.object(event.partner)} for leave to go out.`;
+      return `${who} asked ${voice.object(event.partner)} for permission to go out.`;
     case "partner_answered":
-      return `${who} said ${event.yes ? "yes" : "no"}.`;
+      return `${who} said ${event.yes ? "yes" : "no"}, for this turn.`;
     case "train_taken":
       return `${who} took ${counted(event.count, "card")} from the train, `
         + `claiming ${theCards([event.claimed])}.`;
@@ -25,7 +25,10 @@ export function sentence(event, voice) {
     case "opened":
       return `${who} opened with ${event.points} points.`;
     case "book_completed":
-      return `That made ${event.book === "unnatural" ? "an" : "a"} ${event.book} book.`;
+      return event.book === "wild"
+        ? "That made a wild book."
+        : `That made ${event.book === "unnatural" ? "an" : "a"} ${event.book} book `
+          + `of ${plural(event.rank)}.`;
     case "book_spoiled":
       return `The book of ${plural(event.rank)} is now ${event.book}.`;
     case "discarded":
@@ -53,18 +56,6 @@ export function advice({ move, reason }) {
   const melds = ("melds" in move && move.melds) || [];
   return [reason, melds.length > 0 && `It lays ${listed(melds.map(inWords))}.`]
     .filter(Boolean).join(" ");
-}
-
-/** @param {View} view */
-export function whyUndo({ options, table }) {
-  const needs = ["natural", "unnatural", "wild"]
-    .filter((kind) => options[`${kind}_books`])
-    .map((kind) => counted(options[`${kind}_books`], `${kind} book`));
-  if (options.teams) needs.push("every partner in their foot");
-  if (options.final_discard === "required") needs.push("a last discard");
-  if (options.ask_partner) needs.push("your partner's yes");
-  const plight = table?.hand?.length ? "must keep your last card" : "have no card left to discard";
-  return `You ${plight} and can't go out, so you must undo. Going out takes ${listed(needs)}.`;
 }
 
 /** @param {MeldItem} meld */
