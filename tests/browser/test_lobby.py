@@ -31,7 +31,7 @@ def test_two_browsers_meet_by_invite_on_plain_http_and_play_a_rematch(visit, ser
     ada.sees(".result", "You win!")
     ada.button("Rematch").click()
     ada.sees(".waiting", "not here yet")
-    grace.sees(".status", "A rematch is waiting.")
+    grace.sees(".status", "A rematch is waiting for you.")
     grace.button("Rematch").click()
     grace.sees(".status", "Ada's turn")
     ada.sees(".status", "Your turn")

@@ -14,7 +14,7 @@ class Wire:
         self.is_blocked = False
         self.outward = self.inward = lambda message: [message]
         self._page = visitor.page
-        self._ends = []
+        self._sockets = []
         visitor.page.route_web_socket("**/v1/socket", self._connect)
 
     @property
@@ -22,9 +22,11 @@ class Wire:
         return [message["move"] for message in self.sent if message["type"] == "move"]
 
     def cut(self, code=1011):
-        ends, self._ends = self._ends, []
-        for end in ends:
-            end.close(code=code)
+        """Closes the newest socket, at the page's end."""
+        self._sockets[-1].close(code=code)
+
+    def tell(self, message):
+        self._sockets[-1].send(json.dumps(message))
 
     def until(self, condition):
         """Messages pass only while Playwright is being called."""
@@ -39,7 +41,7 @@ class Wire:
             page.close(code=1011)
             return
         server = page.connect_to_server()
-        self._ends = [page]
+        self._sockets.append(page)
 
         def to_server(text):
             self.sent.append(json.loads(text))

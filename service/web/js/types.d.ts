@@ -56,6 +56,7 @@ interface Scene<Table = any> {
 
 /** How a log speaks of seats, and whose face-down cards it may name. */
 interface Voice {
+  view: View;
   subject(seat: number): string;
   object(seat: number): string;
   sees(seat: number): boolean;

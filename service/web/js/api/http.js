@@ -29,14 +29,14 @@ export class Refusal extends Error {
  * @property {object} [body] With one, it is a POST.
  * @property {string} [method]
  * @property {string} [key] The Idempotency-Key, if it must outlast this call.
- * @property {AbortSignal} [signal] With one, it waits for an answer until that aborts.
+ * @property {AbortSignal} [signal] With one, it waits out an outage until that aborts.
  */
 
 /** @param {string} path @param {Asking} how @returns {Promise<any>} */
 export async function request(path, { key = randomUuid(), signal, ...how } = {}) {
   try {
     return await persist(() => requestOnce(path, { ...how, key }), (error, failures) =>
-      mayPass(error) && (failures < MOST_TRIES || (Boolean(signal) && isUnanswered(error))),
+      mayPass(error) && (failures < MOST_TRIES || (Boolean(signal) && isOutage(error))),
     signal);
   } catch (error) {
     signal?.throwIfAborted();
@@ -85,7 +85,7 @@ export function serverNow() {
   return Date.now() + serverAheadMs;
 }
 
-/** A proxy's 502 is no answer from the server either. @param {unknown} error */
-function isUnanswered(error) {
-  return !(error instanceof Refusal && error.code);
+/** Whether the server or its storage is out of reach. @param {unknown} error */
+function isOutage(error) {
+  return !(error instanceof Refusal && error.code) || error.code === "storage_unavailable";
 }

@@ -7,7 +7,9 @@ import { h, patch } from "../page/dom.js";
 import { reasonFor, select, topBar } from "../page/widgets.js";
 import { namesIn } from "../page/words.js";
 import { pace, PACES } from "../table/follower.js";
-import { logLine, scroller, tell, undoneBy, voiceAt, voiceFor } from "../table/log.js";
+import {
+  logLine, scroller, standInMark, tell, undoneBy, voiceAt, voiceFor,
+} from "../table/log.js";
 import { feltOf, revealTurn } from "../table/seats.js";
 import { auditPanel } from "./audit.js";
 import { scoreChart } from "./chart.js";
@@ -38,7 +40,7 @@ export async function showReplay(root, admission, signal) {
   /** @param {Entry} entry */
   function told(entry) {
     const voice = voiceFor(view, null, (seat) => viewer === null || seat === viewer);
-    const words = tell(entry, look, voiceAt(voice, entry, entries));
+    const words = [tell(entry, look, voiceAt(voice, entry, entries)), standInMark(entry, view)];
     return undone.has(entry.seq)
       ? [h("span", { class: "badge" }, "Undone"), " ", h("s", {}, words)]
       : words;

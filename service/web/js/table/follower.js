@@ -118,7 +118,8 @@ export class Follower {
     try {
       while (this.#newest && this.#newest !== this.#shown && !this.#signal.aborted) {
         const [next] = this.#backlog;
-        const watched = this.#shown && PACES[pace()] && !document.hidden;
+        // Before the deal there is nothing to watch, and a past view has the names of today.
+        const watched = this.#shown?.table && PACES[pace()] && !document.hidden;
         const due = next?.seq <= this.#newest.version && this.#backlog.length <= LONGEST_BACKLOG;
         if (watched && due) await this.#showInTurn(next, this.#newest);
         else this.#show(this.#newest);

@@ -1,21 +1,17 @@
 // A game's log in plain sentences. An event that the page doesn't know is passed over.
 
-import { theCards } from "../cards/names.js";
 import { h } from "../page/dom.js";
-import { counted, listed, namesIn } from "../page/words.js";
+import { namesIn } from "../page/words.js";
+import { sentence } from "./sentences.js";
 
-/** @type {Record<string, string>} */
-export const ENDINGS = {
-  stalemate: "Nobody could make progress.",
-  resigned: "It ended by resignation.",
-  aborted: "It was called off.",
-  abandoned: "It was left for too long.",
-};
+// They are about the seat's own player, whoever made the move.
+const NOT_ACTS = ["hand_dealt", "game_finished"];
 
 /** @param {View} view @param {number | null} you Who is spoken to. @returns {Voice} */
 export function voiceFor(view, you, sees = (/** @type {number} */ seat) => seat === you) {
   const names = namesIn(view);
   return {
+    view,
     subject: (seat) => (seat === you ? "You" : names[seat]),
     object: (seat) => (seat === you ? "you" : names[seat]),
     sees,
@@ -28,18 +24,22 @@ export function voiceFor(view, you, sees = (/** @type {number} */ seat) => seat 
  * @returns {Voice}
  */
 export function voiceAt(voice, entry, log) {
-  const seats = entry.events.flatMap((event) =>
-    (event.type === "seat_joined" || event.type === "token_issued" ? event.seat : []));
-  const hasLeft = seats.length > 0 && log.some(({ seq, events }) => seq > entry.seq
-    && events.some((event) => event.type === "seat_left" && seats.includes(event.seat)));
+  const seats = seatsIn(entry, "seat_joined", "token_issued", "seat_left");
+  const hasLeft = seats.length > 0 && log.some((later) => later.seq >= entry.seq
+    && seatsIn(later, "seat_left").some((seat) => seats.includes(seat)));
   return hasLeft ? { ...voice, subject: () => "Someone", object: () => "someone" } : voice;
 }
 
-/** @param {Entry} entry @param {GameLook} look @param {Voice} voice */
-export function tell(entry, look, voice) {
+/** @param {Entry} entry @param {GameLook} look @param {Voice} plain */
+export function tell(entry, look, plain) {
+  const helped = playedFor(entry, plain.view);
+  const standIn = helped === null ? "" : `A bot playing for ${plain.object(helped)}`;
+  /** @type {Voice} */
+  const acting = { ...plain, subject: (seat) => (seat === helped ? standIn : plain.subject(seat)) };
   let told = "";
   let last = { subject: "", verb: "" };
   for (const event of entry.events) {
+    const voice = NOT_ACTS.includes(event.type) ? plain : acting;
     const words = look.sentence(event, voice) ?? sentence(event, entry, voice)
       ?? look.lastResort?.(event, voice);
     if (!words) continue;
@@ -53,7 +53,22 @@ export function tell(entry, look, voice) {
     } else told += ` ${words}`;
     last = { subject, verb };
   }
-  return told.trim();
+  return (told.includes(standIn) ? told : `${standIn} moved.${told}`).trim();
+}
+
+/** For a move that a bot made in a person's seat. @param {Entry} entry @param {View} view */
+export function standInMark(entry, view) {
+  return playedFor(entry, view) !== null && h("small", { class: "stand-in" }, " ",
+    h("span", { class: "badge" }, "Bot"), ` Entry ${entry.seq} · `,
+    h("time", { datetime: entry.at }, timeOf(entry)));
+}
+
+/** In the reader's time zone, with the date unless that is today. @param {Entry} entry */
+export function timeOf({ at }) {
+  const time = new Date(at);
+  const isToday = time.toDateString() === new Date().toDateString();
+  return time.toLocaleString(undefined,
+    { dateStyle: isToday ? undefined : "medium", timeStyle: "medium" });
 }
 
 /** @param {Element} list */
@@ -73,62 +88,37 @@ export function undoneBy(entries) {
     .flatMap((event) => (event.type === "undone" ? event.seqs : []));
 }
 
-/** Names face-down cards to those who saw them. @param {FaceDown} event @param {Voice} voice */
-export function drawn({ seat, count, cards }, voice) {
-  return cards && voice.sees(seat) ? theCards(cards) : counted(count, "card");
+/** The person's seat that a bot made this move in. @param {Entry} entry @param {View} view */
+function playedFor({ seat, by, move }, view) {
+  if (seat === null || !move || move.type === "resign") return null;
+  return by !== "player" && view.seats[seat].kind === "human" ? seat : null;
 }
 
-/** @param {GameEvent} event @param {Entry} entry @param {Voice} voice */
-function sentence(event, entry, voice) {
-  switch (event.type) {
-    case "game_created":
-      return "The table was set.";
-    case "seat_joined":
-    case "bot_seated":
-      return `${voice.subject(event.seat)} sat down.`;
-    case "seat_left":
-      return event.removed ? "Someone was removed from the table." : "Someone left the table.";
-    case "token_issued":
-      return `The operator issued a new token for ${voice.object(event.seat)}.`;
-    case "dealt":
-      return event.round === 1 ? "The cards were dealt." : `Round ${event.round} was dealt.`;
-    case "starter_drawn":
-      return `The draw for the first turn fell to ${voice.object(event.seat)}.`;
-    case "cards_drawn":
-      return `${voice.subject(event.seat)} drew ${drawn(event, voice)}.`;
-    case "timed_out":
-      return `Time ran out for ${voice.object(event.seat)}, so a bot played the turn.`;
-    case "time_returned": {
-      const time = counted(Math.round(event.ms / 1000), "second");
-      return `The server was down, so ${voice.object(event.seat)} got ${time} back.`;
-    }
-    case "resigned":
-      return `${voice.subject(event.seat)} resigned.`;
-    case "undone":
-      return `${voice.subject(entry.seat ?? 0)} took back ${counted(event.seqs.length, "move")}.`;
-    case "game_finished": {
-      const winners = event.winners.map((seat, place) =>
-        place ? voice.object(seat) : voice.subject(seat));
-      return winners.length ? `${listed(winners)} won.` : "The game ended with no winner.";
-    }
-    default:
-      return undefined;
-  }
+/** @param {Entry} entry @param {GameEvent["type"][]} types */
+function seatsIn({ events }, ...types) {
+  return events.flatMap((event) =>
+    (types.includes(event.type) && "seat" in event ? event.seat : []));
 }
 
 /** The log beside a live table. */
 export class Log {
   #list = h("ol");
+  /** @type {Voice | undefined} */
+  #lastVoice;
   element = h("aside", { class: "log", "aria-label": "Log" },
     h("h2", {}, "Log"), scroller(this.#list));
 
   /** Returns what it said. @param {Entry[]} entries @param {GameLook} look @param {Voice} voice */
   add(entries, look, voice) {
     const said = entries.flatMap((entry) => {
-      const words = tell(entry, look, voiceAt(voice, entry, entries));
-      if (words) this.#list.append(logLine(entry, words));
+      // Someone whom we see leave was still named in the view before.
+      const isSeenLeaving = entry === entries[0] && seatsIn(entry, "seat_left").length > 0;
+      const words = tell(entry, look,
+        (isSeenLeaving && this.#lastVoice) || voiceAt(voice, entry, entries));
+      if (words) this.#list.append(logLine(entry, words, standInMark(entry, voice.view)));
       return words || [];
     });
+    this.#lastVoice = voice;
     for (const seq of undoneBy(entries)) this.#list.querySelector(`[data-seq="${seq}"]`)?.remove();
     return said;
   }

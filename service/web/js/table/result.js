@@ -2,17 +2,19 @@
 
 import { h } from "../page/dom.js";
 import { figure, sideName } from "../page/words.js";
-import { ENDINGS } from "./log.js";
+import { voiceFor } from "./log.js";
 import { nameplate } from "./seats.js";
+import { ending } from "./sentences.js";
 
 /** @param {Scene} scene @param {Result} result @param {GameLook} look */
 export function resultSheet(scene, { winners, scores, reason }, look) {
   /** @param {number} seat */
   const won = (seat) => Number(winners.includes(seat));
   const ranking = [...scores.keys()].sort((a, b) => won(b) - won(a) || scores[b] - scores[a]);
+  const cause = ending({ reason }, scene.entry, voiceFor(scene.view, scene.view.you));
   return h("section", { class: "paper stack result" },
     h("h2", {}, headline(scene, winners)),
-    reason in ENDINGS && h("p", {}, ENDINGS[reason]),
+    cause && h("p", {}, cause),
     h("ol", { class: "seat-list", "aria-label": "Final scores" }, ranking.map((seat) =>
       h("li", {},
         nameplate(scene, seat),

@@ -10,6 +10,7 @@ import { showMenu, showSheets } from "./menu.js";
 import { resultSheet } from "./result.js";
 import { feltOf, revealTurn } from "./seats.js";
 import { Sitting } from "./sitting.js";
+import { isBeingFinished } from "./timeouts.js";
 
 /** @typedef {Partial<ReturnType<Controls["draw"]>> & {title: string}} Parts */
 
@@ -50,7 +51,8 @@ export function showTable(root, admission, signal) {
     const drawn = `${view.version} ${felt.scrollHeight}`;
     if (drawn !== revealed) revealTurn(felt);
     revealed = drawn;
-    document.title = `${parts.title} · ${look.title}`;
+    const missed = sitting.timeouts.unseen.length ? "Timed out · " : "";
+    document.title = `${missed}${parts.title} · ${look.title}`;
   }
 
   function toggleLog() {
@@ -72,16 +74,17 @@ export function showTable(root, admission, signal) {
 
 /** @param {Sitting} sitting @param {Scene} scene @returns {Parts} */
 function partsOf(sitting, scene) {
-  const { view, names } = scene;
+  const { view } = scene;
   const { look, admission: { ticket } } = sitting;
   if (view.result) {
     const replay = addressOf("replay", ticket ?? view);
+    const rematch = sitting.rematchWatch.draw(view.you, () => sitting.rematch());
     return {
       board: resultSheet(scene, view.result, look),
       title: "Game over",
-      prompt: view.rematch_id ? "A rematch is waiting." : "",
+      prompt: rematch.prompt,
       actions: [
-        view.you !== null && button("Rematch", () => sitting.rematch(), { primary: true }),
+        rematch.action,
         h("a", { class: "button", href: replay }, "Watch the replay"),
         h("a", { class: "button", href: "#/" }, "New game"),
       ],
@@ -91,13 +94,21 @@ function partsOf(sitting, scene) {
     const board = waitingRoom(view, ticket?.inviteCode, sitting, () => sitting.startWithBots());
     return { board, title: "Waiting", prompt: "The cards are dealt once every seat is taken." };
   }
-  const title = look.heading?.(scene)
-    ?? (view.turn === view.you ? "Your turn" : `${names[view.turn]}'s turn`);
-  if (view.you === null) return { board: look.board(scene), title, prompt: "You are watching." };
+  const title = headingOf(scene, view.turn, look);
+  if (view.you === null) {
+    return { board: look.board(scene), title, prompt: sitting.timeouts.watching(view) };
+  }
   const { board, prompt, actions, hand } = sitting.controls.draw(scene);
   const off = !view.legal_moves.length;
   const hint = view.hints && button("Hint", () => sitting.hint(), { off, shortcut: "H" });
   return { board, title, prompt: off ? "" : prompt, actions: [actions, hint], hand };
+}
+
+/** @param {Scene} scene @param {number} turn @param {GameLook} look */
+function headingOf(scene, turn, look) {
+  const isYours = turn === scene.view.you;
+  if (isBeingFinished(scene)) return `A bot plays for ${isYours ? "you" : scene.names[turn]}`;
+  return look.heading?.(scene) ?? (isYours ? "Your turn" : `${scene.names[turn]}'s turn`);
 }
 
 /** @param {Sitting} sitting @param {View} view @param {Parts} parts */
@@ -107,6 +118,7 @@ function dockOf(sitting, view, { title, prompt, actions, hand }) {
   return [
     h("p", { class: "news", role: "status" },
       h("span", { class: "unseen" }, news.slice(0, -1).join(" ")), news.at(-1)),
+    sitting.timeouts.draw(view, sitting.redraw),
     h("div", { class: classes("status", view.legal_moves.length > 0 && "yours") },
       h("p", { role: "status" }, h("strong", {}, title), " ", prompt),
       view.deadline && h("span", { class: "time" }, clock(view.deadline)),

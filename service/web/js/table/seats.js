@@ -14,12 +14,12 @@ export function aroundTheTable({ seats, you }) {
 
 /** @param {Scene} scene @param {number} seat @param {string} [holding] */
 export function nameplate({ view, names }, seat, holding) {
-  const { kind, level, resigned, name } = view.seats[seat];
+  const { kind, level, resigned, timed_out: timedOut, name } = view.seats[seat];
   const vacant = kind === "open";
   const facts = [
     seat === view.you && "you",
     vacant && name && "not here yet",
-    resigned ? "resigned" : level && `${level} bot`,
+    resigned ? (timedOut ? "out of time" : "resigned") : level && `${level} bot`,
   ].filter(Boolean).join(" · ");
   return h("div", { class: classes("nameplate", vacant && "vacant"), "data-seat": seat },
     h("span", { class: "avatar", "aria-hidden": true },

@@ -10,6 +10,8 @@ import { namesIn } from "../page/words.js";
 import { Follower } from "./follower.js";
 import { Log, voiceFor } from "./log.js";
 import { showSheets } from "./menu.js";
+import { RematchWatch } from "./rematch.js";
+import { Timeouts } from "./timeouts.js";
 
 /** @implements {Dealer} @implements {Audience} */
 export class Sitting {
@@ -33,6 +35,8 @@ export class Sitting {
     this.look = lookOf(admission.view.game);
     this.controls = this.look.controls(this);
     this.follower = new Follower(admission, this, signal);
+    this.timeouts = new Timeouts(admission);
+    this.rematchWatch = new RematchWatch(admission, redraw, signal);
   }
 
   get isBusy() {
@@ -46,6 +50,8 @@ export class Sitting {
     const said = this.log.add(entries, this.look, voiceFor(view, view.you));
     if (said.length) this.news = before ? said : said.slice(-1);
     if (before && entries.length) this.notice = undefined;
+    this.timeouts.add(entries);
+    this.rematchWatch.see(view);
     this.redraw();
     if (before?.view.table && view.status === "playing") {
       const sheets = this.look.sheets(this.scene);
@@ -57,6 +63,7 @@ export class Sitting {
     this.scene = undefined;
     this.#awaited = 0;
     this.log.clear();
+    this.timeouts.clear();
     this.controls.clear();
     this.notice = { text: "The server lost its latest moves. This is the game as it now stands." };
   }

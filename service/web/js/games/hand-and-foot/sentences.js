@@ -2,7 +2,7 @@
 
 import { ofRank, plural, theCards } from "../../cards/names.js";
 import { counted, figure, listed } from "../../page/words.js";
-import { drawn } from "../../table/log.js";
+import { drawn } from "../../table/sentences.js";
 import { isWild } from "./melds.js";
 
 /** @param {GameEvent} event @param {Voice} voice */
