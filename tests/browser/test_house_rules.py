@@ -62,4 +62,4 @@ def test_the_form_starts_a_classic_game_of_eight_with_a_special_book(ada):
     ada.sees(".rivals", "Toad")
     ada.button("Menu").click()
     page.get_by_text("This game's rules").click()
-    ada.sees(".rules", "7: 1500")
+    ada.sees(".rule-sheet", "7: 1500")

@@ -5,12 +5,6 @@ from tests.browser.visitor import OTHER_HOST, PHONE
 from tests.support.processes import Server
 
 
-def invite_code(host):
-    site, code = host.page.get_by_label("Invite link").input_value().split("/#/join/")
-    assert site == host.site
-    return code
-
-
 def test_two_browsers_meet_by_invite_on_plain_http_and_play_a_rematch(visit, server):
     site = server.url.replace("127.0.0.1", OTHER_HOST)
     ada, grace = visit(site), visit(site, size=PHONE)
@@ -19,7 +13,7 @@ def test_two_browsers_meet_by_invite_on_plain_http_and_play_a_rematch(visit, ser
     ada.button("Copy link").click()
     ada.sees(".notice", "Link copied.")
     ada.assert_accessible()
-    grace.join(invite_code(ada), "Grace")
+    grace.join(ada.invite_code(), "Grace")
 
     ada.waits_for_turn()
     assert not set(ada.hand()) & set(grace.hand())
@@ -40,7 +34,8 @@ def test_two_browsers_meet_by_invite_on_plain_http_and_play_a_rematch(visit, ser
 def test_two_tabs_of_one_browser_keep_their_own_seats(visit, ada):
     ada.start("Hand and Foot", "Invite a friend", "Invite a friend")
     grace = visit(beside=ada)
-    grace.join(invite_code(ada), "Grace")
+    grace.open(f"/#/join/{ada.invite_code()}")
+    grace.seat_another("Grace")
     ada.move("Fill the seats with bots")
     for tab, name in ((ada, "Ada"), (grace, "Grace")):
         tab.page.reload()
@@ -49,16 +44,15 @@ def test_two_tabs_of_one_browser_keep_their_own_seats(visit, ada):
     grace.open()
     expect(grace.page.locator(".my-games li")).to_have_count(2)
     grace.page.get_by_role("listitem").filter(has_text="Grace with").get_by_role("button").click()
-    grace.button("Forget it").click()
+    grace.button("Resign and forget").click()
     grace.page.get_by_role("link", name="Ada with").click()
     grace.sees(".status", "Your turn")
     assert grace.hand() == ada.hand()
 
 
-def test_house_rules_reach_the_server_and_a_bad_one_gets_its_sentence(ada, deals):
-    ada.excuse(422)
+def test_house_rules_reach_the_server_and_a_bad_one_is_named(ada, deals):
     ada.start("Hand and Foot", "Hard bot", cards_in_a_hand=99, points_to_open="10, 20", joker=77)
-    ada.sees(".complaint", "hand_size")
+    ada.sees(".complaint", "“Cards in a hand” must be")
     ada.assert_accessible()
     ada.page.get_by_label("Cards in a hand").fill("6")
     ada.button("Start game").click()

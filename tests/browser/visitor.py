@@ -98,7 +98,7 @@ class Visitor:
         expect(self.page.locator(selector)).to_contain_text(text)
 
     def start(self, game, *rivals, name="Ada", **house_rules):
-        """Through the form. A house rule is named by its label."""
+        """Through the form. A house rule is named by its label. The first seat starts."""
         self.open()
         self.page.get_by_role("radio", name=game).check()
         self.page.get_by_label("Your name").fill(name)
@@ -107,8 +107,9 @@ class Visitor:
         )
         for number, rival in enumerate(rivals, start=2):
             self.page.get_by_label(f"Player {number}").select_option(rival)
-        if house_rules:
-            self.page.get_by_text("House rules").click()
+        self.page.get_by_text("House rules").click()
+        for starter in self.page.get_by_label("Who starts").all():
+            starter.select_option("The first seat")
         for rule, value in house_rules.items():
             label = re.compile("^" + rule.replace("_", " ").capitalize())
             self.page.get_by_label(label).fill(str(value))
@@ -119,6 +120,24 @@ class Visitor:
         self.page.get_by_label("Your name").fill(name)
         self.button("Take a seat").click()
         self.page.wait_for_selector("main[data-version]")
+
+    def seat_another(self, name):
+        """From the waiting room. The tab moves to the new seat."""
+        self.button("Add a player here").click()
+        self.page.get_by_label("Their name").fill(name)
+        self.button("Take another seat").click()
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+        self.page.wait_for_selector("main[data-version]")
+
+    def invite_code(self):
+        site, code = self.page.locator("#invite-link").input_value().split("/#/join/")
+        assert site == self.site
+        return code
+
+    def stored(self, prefix):
+        """What localStorage holds under the names that begin so."""
+        stored = self.page.evaluate("({...localStorage})")
+        return [json.loads(stored[it]) for it in sorted(stored) if f".{prefix}" in it]
 
     def enter(self, path, token):
         """Opens a game that this browser has no seat in."""

@@ -1,9 +1,12 @@
 // Shows the screen that the address's fragment names. The fragment never reaches a server.
 
+import { awaitedBooking } from "./api/bookings.js";
 import { admit } from "./api/credentials.js";
 import { signedIn } from "./api/player.js";
 import { showHome } from "./lobby/home.js";
 import { showInvite } from "./lobby/invite.js";
+import { lostSeatNote } from "./lobby/lost-seat.js";
+import { showResuming } from "./lobby/resuming.js";
 import { readAddress, revisit } from "./page/address.js";
 import { h, patch } from "./page/dom.js";
 import { guardAgainstDoubleTaps } from "./page/taps.js";
@@ -21,6 +24,8 @@ let shownFor;
 
 /** @param {HTMLElement} root @param {AbortSignal} signal */
 async function showScreen(root, signal) {
+  const booking = awaitedBooking();
+  if (booking) return showResuming(root, booking, signal);
   const { screen, id, seat } = readAddress();
   if (screen === "operator") return showOperator(root, id, signal);
   if (id && /^[\w-]+$/.test(id)) {
@@ -47,12 +52,13 @@ async function route() {
     await showScreen(root, signal);
   } catch (error) {
     if (signal.aborted) return;
+    const lostSeat = await lostSeatNote(error);
     const farewell = await signOutIfRefused(error);
     if (signal.aborted) return;
     visit.abort();
     shownFor = signedIn()?.token;
     root.replaceChildren();
-    patch(root, note(farewell ? "You are signed out" : "That didn't work",
+    patch(root, lostSeat ?? note(farewell ? "You are signed out" : "That didn't work",
       h("p", { role: "alert" }, farewell ?? reasonFor(error)),
       h("div", { class: "buttons" },
         h("a", { class: "button primary", href: "#/", onclick: goHome }, "Back to the start"))));

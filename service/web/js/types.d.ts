@@ -20,6 +20,7 @@ interface Ticket {
   token?: string;
   player?: string;
   inviteCode?: string;
+  spectatorToken?: string;
   /** Not a signed receipt. Browsers have it stored under this name. */
   receipt: Kept;
   game: string;
@@ -28,6 +29,39 @@ interface Ticket {
   version: number;
   seenAt: number;
 }
+
+/** A request for a seat: in a game to create, by an invite, or in a rematch. */
+interface Booking {
+  /** The Idempotency-Key of the request that takes the seat. */
+  key: string;
+  entropy: string;
+  /** The entropy is not sent until this is here. */
+  commitment?: string;
+  creation?: { key: string; body: object };
+  gameId?: string;
+  inviteCode?: string;
+  name?: string;
+  seat?: number;
+  rematchOf?: string;
+  /** A guest's, for the game that the rematch follows. */
+  token?: string;
+  player?: string;
+}
+
+type Loss = "removed" | "left" | "revoked" | "unknown" | "gone";
+
+/** What the server last said of a seat. One that is lost has nothing else. */
+interface Standing extends Partial<Pick<View, "status" | "turn" | "result">> {
+  checkedAt: number;
+  lost?: Loss;
+  names?: string[];
+  isHost?: boolean;
+  hasResigned?: boolean;
+  openSeats?: number;
+}
+
+/** A house rule, or one key of it, as `RED_3` is of the card points. */
+type Rule = { option: OptionRules; key?: string };
 
 /** The holder of a player token. */
 type Player = { token: string; id: string; name: string | null };

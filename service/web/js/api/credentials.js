@@ -5,7 +5,7 @@ import { thisTab } from "../page/storage.js";
 import { button, dialog, field, form, submit } from "../page/widgets.js";
 import { request } from "./http.js";
 import { isRefused, signedIn } from "./player.js";
-import { findTicket, keepTicket } from "./tickets.js";
+import { findTicket, heldTicket, keepTicket } from "./tickets.js";
 
 const API_KEY = { name: "key", label: "API key", why: "This server needs one to start a game." };
 
@@ -56,7 +56,8 @@ export async function admit(id, seat, signal) {
       const admission = await enter(player.token);
       return { ...admission, ticket: ticketOf(player, admission.view) };
     } catch (error) {
-      if (!isRefused(error, 403)) throw error;
+      // One who was waiting here has lost their seat, and should hear that.
+      if (!isRefused(error, 403) || heldTicket(id)?.status === "waiting") throw error;
     }
   }
   const why = `${player ? "You have" : "This browser holds"} no seat in this game.`;

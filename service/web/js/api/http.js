@@ -44,14 +44,14 @@ export async function request(path, { key = randomUuid(), signal, ...how } = {})
   }
 }
 
-/** @param {string} path @param {Asking & {key: string}} how @returns {Promise<any>} */
+/** @param {string} path @param {Asking} how @returns {Promise<any>} */
 export async function requestOnce(path, { token, body, method = body ? "POST" : "GET", key }) {
   const response = await open(path, token, {
     method,
     body: body && JSON.stringify(body),
     headers: {
       ...(body && { "Content-Type": "application/json" }),
-      ...(method !== "GET" && { "Idempotency-Key": key }),
+      ...(method !== "GET" && key && { "Idempotency-Key": key }),
     },
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });

@@ -1,36 +1,121 @@
 // Sitting down. The commitment is kept before any entropy is sent, so that the server has
 // chosen its seed without knowing what the player will add to it.
 
-import { randomHex } from "../page/bytes.js";
-import { asPlayer, withApiKey } from "./credentials.js";
-import { request } from "./http.js";
-import { signedIn } from "./player.js";
+import { randomUuid } from "../page/bytes.js";
+import { awaitBooking, holding, newBooking, openBookings, settle } from "./bookings.js";
+import { withApiKey } from "./credentials.js";
+import { Refusal, request } from "./http.js";
+import { isRefused, signedIn } from "./player.js";
 import { keepTicket } from "./tickets.js";
 
-/** @param {{seats: object[]}} game Its first seat is open, for the host. @param {string} name */
-export async function host(game, name) {
-  const player = signedIn();
-  const [first, ...others] = game.seats;
-  const body = { ...game, seats: [{ ...first, player_id: player?.id }, ...others] };
-  const created = await (player ? asPlayer : withApiKey)((token) =>
-    request("games", { token, body }));
-  return join(created.invite_code, created.view, name);
-}
+// Others can withdraw and offer again between our two requests, though hardly this often.
+const MOST_COMMITMENTS = 3;
 
-/** @param {string} inviteCode @param {View} preview @param {string} name */
-export async function join(inviteCode, { commitment }, name) {
-  const entropy = randomHex();
-  const body = { invite_code: inviteCode, name, entropy };
-  const seated = await asPlayer((token) => request("join", { token, body }));
-  return keepTicket(seated, { commitment, entropy }, inviteCode);
+/**
+ * @param {{seats: object[]}} game Its first seat is open, for the host.
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
+export function host(game, name, signal) {
+  const player = signedIn()?.id;
+  const [first, ...others] = game.seats;
+  const body = { ...game, seats: [{ ...first, player_id: player }, ...others] };
+  return takeSeat(newBooking({ creation: { key: randomUuid(), body }, name, player }), signal);
 }
 
 /**
- * It does not ask for the commitment first, so this entropy is not kept.
- * @param {Admission} admission
+ * @param {View} preview
+ * @param {Pick<Booking, "inviteCode" | "name" | "seat" | "player">} wish
+ * @param {AbortSignal} signal
  */
-export async function rematch({ view, token }) {
-  const body = { entropy: randomHex() };
-  const seated = await request(`games/${view.id}/rematch`, { token, body });
-  return keepTicket(seated, { commitment: seated.view.commitment });
+export function join({ id, commitment }, wish, signal) {
+  const unanswered = openBookings().find(({ gameId }) => gameId === id);
+  return takeSeat(unanswered ?? newBooking({ ...wish, gameId: id, commitment }), signal);
+}
+
+/** @param {Admission} admission @param {AbortSignal} signal */
+export async function rematch({ view: { id: rematchOf }, token }, signal) {
+  const player = signedIn();
+  const holder = player && player.token === token ? { player: player.id } : { token };
+  for (let tries = 1; ; tries++) {
+    const unanswered = openBookings().find((it) =>
+      it.rematchOf === rematchOf && it.player === holder.player && it.token === holder.token);
+    try {
+      return await takeSeat(unanswered ?? newBooking({ rematchOf, ...holder }), signal);
+    } catch (error) {
+      // The server has now seen that entropy, so the next booking has its own.
+      const hasChanged = error instanceof Refusal && error.code === "commitment_changed";
+      if (!hasChanged || tries === MOST_COMMITMENTS) throw error;
+    }
+  }
+}
+
+/**
+ * For the person at this tab, who may reload it.
+ * @param {Booking} booking
+ * @param {AbortSignal} signal
+ */
+export function takeSeat(booking, signal) {
+  awaitBooking(booking, signal);
+  return carryOut(booking, signal);
+}
+
+/** Goes on from wherever it had got to. @param {Booking} begun @param {AbortSignal} signal */
+export async function carryOut(begun, signal) {
+  const token = begun.player ? signedIn()?.token : begun.token;
+  const told = begun.commitment ? {} : await askForCommitment(begun, token, signal);
+  const booking = { ...begun, ...told };
+  const { key, inviteCode, rematchOf, name, seat, commitment, entropy } = booking;
+  const [path, body] = rematchOf
+    ? [`games/${rematchOf}/rematch`, { commitment, entropy }]
+    : ["join", { invite_code: inviteCode, name, seat, entropy }];
+  const ticket = await holding(booking, async () => {
+    /** @type {Seated} */
+    const seated = await request(path, { token, body, key, signal });
+    const isMixedIn = !rematchOf || await wasTakenWith(entropy, seated, signal);
+    return keepTicket(seated, isMixedIn ? { commitment, entropy } : { commitment }, inviteCode);
+  });
+  settle(booking);
+  return ticket;
+}
+
+/**
+ * @param {Booking} booking
+ * @param {string | undefined} token
+ * @param {AbortSignal} signal
+ * @returns {Promise<Partial<Booking>>}
+ */
+async function askForCommitment(booking, token, signal) {
+  const { creation, rematchOf, player } = booking;
+  if (!creation) {
+    const path = `games/${rematchOf}/rematch/commitment`;
+    const reply = await holding(booking, () => request(path, { token, body: {}, signal }));
+    return { commitment: reply.commitment };
+  }
+  /** @param {string | undefined} credential */
+  const create = (credential) => {
+    // Again, if a server that wanted a key has refused it once.
+    awaitBooking(booking, signal);
+    return holding(booking, () => request("games", { ...creation, token: credential, signal }));
+  };
+  const { id, invite_code: inviteCode, view } = await (player ? create(token) : withApiKey(create));
+  return { gameId: id, inviteCode, seat: 0, commitment: view.commitment };
+}
+
+/**
+ * Asking for a rematch from a seat that is already taken in it adds no entropy.
+ * @param {string} entropy
+ * @param {Seated} seated
+ * @param {AbortSignal} signal
+ */
+async function wasTakenWith(entropy, { id, seat, token }, signal) {
+  try {
+    /** @type {{entries: Entry[]}} */
+    const { entries } = await request(`games/${id}/events`, { token, signal });
+    return entries.flatMap(({ events }) => events).some((event) =>
+      event.type === "seat_joined" && event.seat === seat && event.entropy === entropy);
+  } catch (error) {
+    if (isRefused(error, 401, 403)) return false;
+    throw error;
+  }
 }

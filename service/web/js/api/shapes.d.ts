@@ -50,4 +50,4 @@ type Side = Api<"Side">;
 type Rules = Omit<Api<"Rules">, "games"> & { games: GameRules[] };
 type GameRules = Omit<Api<"GameRules">, "options"> & { options: OptionRules[] };
 type OptionRules = Omit<Api<"OptionRules">, "enum"> & { enum?: (string | number)[] };
-type ValueRules = Pick<OptionRules, "type" | "minimum" | "maximum" | "enum" | "properties">;
+type ValueRules = Omit<OptionRules, "name" | "title" | "description" | `defaults${string}`>;

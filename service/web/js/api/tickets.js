@@ -5,17 +5,23 @@ import { namesIn } from "../page/words.js";
 import { signedIn } from "./player.js";
 
 const PREFIX = "seat.";
+export const STANDING = "standing.";
 
 /** @param {string} id @param {number | string} seat @returns {Ticket | undefined} */
 export function findTicket(id, seat) {
   return lasting.get(`${PREFIX}${id}.${seat}`);
 }
 
-/** The guests', newest first. A player's games are listed by the server. @returns {Ticket[]} */
+/** The one that an address stands for. @param {string} id @param {string} [seat] */
+export function heldTicket(id, seat) {
+  const named = seat === undefined ? undefined : findTicket(id, seat);
+  if (named?.token) return named;
+  return ticketsUnder(`${PREFIX}${id}.`).find(({ player }) => player && player === signedIn()?.id);
+}
+
+/** The guests', newest first. A player's games are listed by the server. */
 export function allTickets() {
-  return lasting.names()
-    .filter((name) => name.startsWith(PREFIX))
-    .flatMap((name) => lasting.get(name) ?? [])
+  return ticketsUnder(PREFIX)
     .filter((ticket) => ticket.token)
     .sort((one, other) => other.seenAt - one.seenAt);
 }
@@ -23,6 +29,7 @@ export function allTickets() {
 /** @param {Ticket} ticket */
 export function forgetTicket({ id, seat }) {
   lasting.remove(`${PREFIX}${id}.${seat}`);
+  lasting.remove(`${STANDING}${id}.${seat}`);
 }
 
 /** @param {Seated} seated @param {Kept} kept @param {string} [inviteCode] */
@@ -30,8 +37,17 @@ export function keepTicket({ id, seat, token, view }, kept, inviteCode) {
   // A player's token is stored once, so that signing out leaves no copy.
   const holder = token.startsWith("clp_") ? { player: signedIn()?.id } : { token };
   const held = findTicket(id, seat);
-  if (held && held.player === holder.player) return held;
-  return save({ id, seat, inviteCode, ...holder }, view, kept);
+  // Other entropy means that the seat was left, and taken afresh.
+  const isSame = held && held.player === holder.player
+    && (!kept.entropy || kept.entropy === held.receipt.entropy);
+  if (!isSame) return save({ id, seat, inviteCode, ...holder }, view, kept);
+  return store({ ...held, ...holder });
+}
+
+/** It can tell why the seat's own token has ended. @param {Ticket} held @param {string} token */
+export function keepSpectatorToken({ id, seat }, token) {
+  const ticket = findTicket(id, seat);
+  if (ticket && !ticket.spectatorToken) store({ ...ticket, spectatorToken: token });
 }
 
 /**
@@ -65,7 +81,7 @@ export function addressOf(screen, { id, seat }) {
  * @returns {Ticket}
  */
 function save(held, view, kept) {
-  const ticket = {
+  return store({
     ...held,
     receipt: { ...kept, head: view.head },
     game: view.game,
@@ -73,7 +89,18 @@ function save(held, view, kept) {
     status: view.status,
     version: view.version,
     seenAt: Date.now(),
-  };
-  lasting.set(`${PREFIX}${held.id}.${held.seat}`, ticket);
+  });
+}
+
+/** @param {Ticket} ticket */
+function store(ticket) {
+  lasting.set(`${PREFIX}${ticket.id}.${ticket.seat}`, ticket);
   return ticket;
+}
+
+/** @param {string} prefix @returns {Ticket[]} */
+function ticketsUnder(prefix) {
+  return lasting.names()
+    .filter((name) => name.startsWith(prefix))
+    .flatMap((name) => lasting.get(name) ?? []);
 }

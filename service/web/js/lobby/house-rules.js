@@ -1,109 +1,118 @@
-// The folded-away part of the form. Only what the player changes is sent, and the server judges it.
+// The folded-away part of the form, which points at the field that is wrong.
 
-import { h } from "../page/dom.js";
-import { field, select } from "../page/widgets.js";
-import { spelled } from "../page/words.js";
-
-/** @type {[number | undefined, string][]} */
-const TURN_TIMES = [
-  [undefined, "No limit"],
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-  [86_400, "1 day"],
-];
-// A turn's clock won't wait while the page shows bots' moves, so the server paces them instead.
-const TIMED_BOT_DELAY_MS = 1000;
+import { Refusal } from "../api/http.js";
+import { h, patch } from "../page/dom.js";
+import { button, field, select } from "../page/widgets.js";
+import { counted, spelled } from "../page/words.js";
+import { FamilyRules, rulesIn } from "./family-rules.js";
+import { RuleField } from "./rule-field.js";
+import { aboutPreset, byTopic, withTitles } from "./rule-words.js";
+import { teamsLine } from "./teams.js";
 
 export class HouseRules {
-  #fields = h("div", { class: "stack" });
-  element = h("details", {}, h("summary", {}, "House rules"), this.#fields);
-  #game = "";
-  #preset = "";
-  /** @type {Options} */
-  #changed = {};
-  /** @type {number | undefined} */
-  #turnSeconds;
-  #hints = true;
+  #summary = h("summary");
+  #presets = h("div");
+  #changes = h("div", { class: "changes" });
+  #options = h("div", { class: "stack" });
+  #details = h("details", { class: "house-rules" },
+    this.#summary, h("div", { class: "stack" }, this.#presets, this.#changes, this.#options));
+  #teams = h("div", { class: "teams", role: "status" });
+  element = [this.#teams, this.#details];
+  /** @type {RuleField[]} */
+  #fields = [];
+  #family;
+
+  /** @param {GameRules} game */
+  constructor(game) {
+    this.#family = new FamilyRules(game);
+  }
 
   /** @param {GameRules} game @param {number} players */
   show(game, players) {
-    if (game.game !== this.#game) {
-      this.#game = game.game;
-      this.#preset = game.default_preset;
-      this.#changed = {};
-    }
-    const options = h("div", { class: "fields" });
-    const showOptions = () => options.replaceChildren(...game.options.map((option) => {
-      const { name, title, description: help, defaults_by_players: defaults } = option;
-      const value = this.#changed[name] ?? defaults[this.#preset][players];
-      return valueField(title, option, value, (given) => (this.#changed[name] = given), help);
-    }));
-    const presets = select(game.presets.map((name) => [name, spelled(name)]), this.#preset,
-      (preset) => {
-        this.#preset = preset;
-        this.#changed = {};
-        showOptions();
-      });
-    const turnTime = select(TURN_TIMES, this.#turnSeconds, (time) => (this.#turnSeconds = time));
-    showOptions();
-    this.#fields.replaceChildren(
-      h("div", { class: "fields" },
-        field("Preset", presets),
-        field("Time for a turn", turnTime),
-        valueField("Allow hints", { type: "boolean" }, this.#hints, (on) => (this.#hints = on))),
-      options);
+    const family = game === this.#family.game ? this.#family : new FamilyRules(game);
+    this.#family = family;
+    family.players = players;
+    const presets = field("Preset",
+      select(game.presets.map((name) => [name, spelled(name)]), family.preset, (preset) => {
+        family.preset = preset;
+        this.#showOptions();
+      }));
+    presets.append(h("small"));
+    this.#presets.replaceChildren(presets);
+    this.#showOptions();
   }
 
+  /** Throws if a field is out of its range. */
   read() {
-    return {
-      preset: this.#preset,
-      options: this.#changed,
-      hints: this.#hints,
-      turn_seconds: this.#turnSeconds,
-      bot_delay_ms: this.#turnSeconds && TIMED_BOT_DELAY_MS,
-    };
+    const [first] = this.#fields.flatMap((each) => {
+      each.unmark();
+      return each.fault ? { each, sentence: each.mark(each.fault) } : [];
+    });
+    if (first) throw this.#pointAt(first.each, first.sentence);
+    return this.#family.toSend();
   }
-}
 
-/**
- * @param {string} title
- * @param {ValueRules} rules
- * @param {any} value
- * @param {(value: any) => void} change
- * @param {string} [help]
- * @returns {HTMLElement}
- */
-function valueField(title, rules, value, change, help) {
-  if (!rules.properties) return field(title, control(rules, value, change), help);
-  const parts = { ...value };
-  /** A key that is left blank is not sent. @param {string} key @param {any} part */
-  const changePart = (key, part) =>
-    change(Object.assign(parts, { [key]: Number.isNaN(part) ? undefined : part }));
-  const fields = Object.entries(rules.properties).map(([key, inner]) =>
-    valueField(spelled(key), inner, parts[key] ?? "", (part) => changePart(key, part)));
-  return h("fieldset", {},
-    h("legend", {}, title),
-    h("small", {}, help),
-    h("div", { class: "fields narrow" }, fields));
-}
-
-/** @param {ValueRules} rules @param {any} value @param {(value: any) => void} change */
-function control({ type, enum: choices, minimum: min, maximum: max }, value, change) {
-  if (choices) return select(choices.map((choice) => [choice, spelled(choice)]), value, change);
-  const input = h("input");
-  if (type === "boolean") {
-    Object.assign(input, { type: "checkbox", checked: value });
-    input.onchange = () => change(input.checked);
-  } else if (type === "array") {
-    input.value = value.join(", ");
-    input.oninput = () => change(input.value.split(/[\s,]+/).filter(Boolean).map(Number));
-  } else if (type === "integer") {
-    Object.assign(input, { type: "number", min, max, value });
-    input.oninput = () => change(input.valueAsNumber);
-  } else {
-    input.value = value;
-    input.oninput = () => change(input.value);
+  /** Marks the rule that a refusal blames, and returns the error to show. @param {unknown} error */
+  explain(error) {
+    const [fault] = (error instanceof Refusal && error.errors) || [];
+    const [, part, name, key] = fault?.pointer.split("/") ?? [];
+    const fields = this.#fields.filter(({ rule }) => rule.option.name === name);
+    const blamed = fields.find(({ rule }) => rule.key === key) ?? fields[0];
+    if (part !== "options" || !blamed) return error;
+    return this.#pointAt(blamed, blamed.mark(withTitles(fault.detail, this.#family.game)));
   }
-  return input;
+
+  /** @param {RuleField} wrong @param {string} sentence */
+  #pointAt(wrong, sentence) {
+    this.#details.open = true;
+    wrong.focus();
+    return new Error(sentence);
+  }
+
+  #showOptions() {
+    const { game, preset } = this.#family;
+    const about = this.#presets.querySelector("small");
+    if (about) patch(about, aboutPreset(game, preset));
+    this.#fields = [];
+    this.#options.replaceChildren(...byTopic(game).map(([topic, options]) =>
+      h("section", {},
+        h("h3", {}, topic),
+        h("div", { class: "fields" }, options.map((option) => this.#fieldsFor(option))))));
+    this.#showChanges();
+  }
+
+  /** @param {OptionRules} option */
+  #fieldsFor(option) {
+    const fields = rulesIn(option)
+      .map((rule) => new RuleField(rule, this.#family, () => this.#showChanges()));
+    this.#fields.push(...fields);
+    const elements = fields.map(({ element }) => element);
+    if (!option.properties) return elements;
+    return h("fieldset", {},
+      h("legend", {}, option.title),
+      h("small", {}, option.description),
+      h("div", { class: "fields narrow" }, elements));
+  }
+
+  #showChanges() {
+    const family = this.#family;
+    const preset = spelled(family.preset);
+    const changes = this.#fields.filter(({ rule }) => family.isChanged(rule)).length;
+    patch(this.#summary, "House rules ",
+      h("small", {}, changes ? `${preset}, with ${counted(changes, "change")}` : preset));
+    patch(this.#changes,
+      h("small", {}, "This browser remembers your changes for the next game."),
+      button(`Back to ${preset}`, () => {
+        family.backToPreset();
+        this.#showOptions();
+      }, { off: !changes, key: "back" }));
+    const names = Array.from({ length: family.players }, (_, seat) =>
+      (seat ? `Player ${seat + 1}` : "You"));
+    patch(this.#teams, teamsLine(family.all(), names));
+    // The server's objections are to several rules together, so any change may answer one.
+    for (const each of this.#fields.filter(({ isMarked }) => isMarked)) {
+      if (each.fault) each.mark(each.fault);
+      else each.unmark();
+    }
+  }
 }

@@ -1,77 +1,107 @@
-// Both ends of an invite: the link that a host shares, and the screen that it opens.
+// The screen that an invite opens. Someone who has a seat already goes back to it.
 
+import { openBookings } from "../api/bookings.js";
 import { asPlayer } from "../api/credentials.js";
 import { request } from "../api/http.js";
+import { isRefused, signedIn } from "../api/player.js";
 import { join } from "../api/seating.js";
+import { checkSeat } from "../api/standing.js";
 import { addressOf, allTickets } from "../api/tickets.js";
 import { lookOf } from "../games/index.js";
 import { h, patch } from "../page/dom.js";
-import { button, field, form, note, submit } from "../page/widgets.js";
-import { namesIn } from "../page/words.js";
-import { nameplate } from "../table/seats.js";
+import { field, form, note, select, submit } from "../page/widgets.js";
+import { namesIn, sideName } from "../page/words.js";
+import { LOSSES } from "./lost-seat.js";
 import { nameField } from "./name.js";
+import { showResuming } from "./resuming.js";
+import { ruleSheet } from "./rule-sheet.js";
+import { seatList } from "./seat-list.js";
+import { teamsOf } from "./teams.js";
 
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-
-/** @param {HTMLElement} root @param {string} code @param {AbortSignal} signal */
-export async function showInvite(root, code, signal) {
-  /** @type {View} */
-  const view = await asPlayer((token) => request(`invites/${code}`, { token, signal }));
-  if (view.you !== null) return location.replace(addressOf("game", view));
-  const name = nameField();
-  const sit = async () => location.replace(addressOf("game", await join(code, view, name.read())));
+/** @param {HTMLElement} root @param {string} typed @param {AbortSignal} signal */
+export async function showInvite(root, typed, signal) {
+  const inviteCode = typed.toUpperCase();
+  const unanswered = openBookings().find((booking) => booking.inviteCode === inviteCode);
+  if (unanswered) return showResuming(root, unanswered, signal);
+  const { view, ways, loss } = await lookUp(inviteCode, signal);
+  if (ways.length === 1) return location.replace(ways[0].href);
+  if (ways.length || !view) {
+    return patch(root, note("Whose seat?",
+      h("p", {}, "This browser holds more than one seat in this game."),
+      h("div", { class: "buttons" }, ways.map(({ href, name }) =>
+        h("a", { class: "button", href }, `Go back as ${name}`)))));
+  }
+  const [name, seat] = [nameField(), seatField(view)];
+  const sit = async () => {
+    // Another tab may have taken a seat since this one was drawn.
+    const [way] = (await lookUp(inviteCode, signal)).ways;
+    const wish = { inviteCode, name: name.read(), seat: seat.read(), player: signedIn()?.id };
+    location.replace(way?.href ?? addressOf("game", await join(view, wish, signal)));
+  };
+  const obstacle = obstacleTo(view);
   patch(root, note(`Join a game of ${lookOf(view.game).title}`,
+    loss && h("p", {}, `${LOSSES[loss].title}.`),
     seatList(view),
     view.stacked && h("p", {}, "Whoever made this game chose some of its cards."),
-    view.status === "waiting"
-      ? form(sit, name.element, submit("Take a seat"))
-      : h("p", {}, "This game has no seat left."),
-    allTickets().filter(({ id }) => id === view.id).map((ticket) =>
-      h("a", { href: addressOf("game", ticket) }, `Go back as ${ticket.names[ticket.seat]}`)),
+    ruleSheet(view),
+    obstacle
+      ? h("p", {}, obstacle)
+      : form(sit, [name.element, seat.element], submit("Take a seat")),
   ));
 }
 
 /**
- * @param {View} view
- * @param {string | undefined} code A rematch has none: its seats are kept for their players.
- * @param {Dealer} dealer
- * @param {() => void} startWithBots
+ * The game, and the ways back to seats that are held in it. With one of those, the code may be
+ * one that has been replaced, and then there is no view.
+ * @param {string} code
+ * @param {AbortSignal} signal
  */
-export function waitingRoom(view, code, dealer, startWithBots) {
-  return h("section", { class: "paper stack waiting" },
-    h("h2", {}, "Waiting for players"),
-    seatList(view),
-    code && inviteLink(code),
-    h("div", { class: "buttons" },
-      code && button("Copy link", () => copyLink(dealer), { primary: true }),
-      view.you !== null && button("Fill the seats with bots", startWithBots)));
+async function lookUp(code, signal) {
+  /** @type {View | undefined} */
+  let view;
+  let refusal;
+  try {
+    view = await asPlayer((token) => request(`invites/${code}`, { token, signal }));
+  } catch (error) {
+    if (!isRefused(error, 404)) throw error;
+    refusal = new Error(`${error.message} The host may have made a new link.`);
+  }
+  if (view && view.you !== null) {
+    return { view, ways: [{ href: addressOf("game", view), name: namesIn(view)[view.you] }] };
+  }
+  const tickets = allTickets().filter((it) => it.id === view?.id || it.inviteCode === code);
+  const losses = await Promise.all(tickets.map((ticket) =>
+    checkSeat(ticket).then(({ lost }) => lost, () => undefined)));
+  signal.throwIfAborted();
+  const ways = tickets.filter((_, place) => !losses[place])
+    .map((ticket) => ({ href: addressOf("game", ticket), name: ticket.names[ticket.seat] }));
+  if (refusal && !ways.length) throw refusal;
+  return { view, ways, loss: losses.find(Boolean) };
 }
 
 /** @param {View} view */
-function seatList(view) {
-  const scene = { view, names: namesIn(view) };
-  return h("ul", { class: "seat-list" },
-    view.seats.map((_, seat) => h("li", {}, nameplate(scene, seat))));
+function obstacleTo({ status, result, table, join_policy: policy, rated }) {
+  if (result) return table ? "This game is over." : "This game was called off before the deal.";
+  if (status !== "waiting") return "This game has begun, and has no seat left.";
+  const needsPlayer = policy === "players" || rated;
+  return needsPlayer && !signedIn() && "This game is for signed-in players only.";
 }
 
-/** @param {string} code */
-function inviteLink(code) {
-  const value = new URL(`#/join/${code}`, location.href).href;
-  const help = LOOPBACK.test(location.hostname)
-    ? "This address works on this computer only. For other devices, start the server with --lan."
-    : "Anyone with this link can take an open seat.";
-  return field("Invite link", h("input", { id: "invite-link", readonly: true, value }), help);
-}
-
-/** @param {Dealer} dealer */
-async function copyLink(dealer) {
-  const input = /** @type {HTMLInputElement} */ (document.getElementById("invite-link"));
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    dealer.say("Link copied.");
-  } catch {
-    // A plain http page has only the old way.
-    dealer.say(document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
-  }
+/** In teams, the seat decides the partners. @param {View} view */
+function seatField(view) {
+  const names = namesIn(view);
+  const teams = teamsOf(view.options, view.seats.length);
+  const free = view.seats.flatMap(({ kind, reserved }, seat) =>
+    (kind === "open" && !reserved ? seat : []));
+  /** @type {number | undefined} */
+  let chosen;
+  /** @type {[number | undefined, string][]} */
+  const choices = teams.flatMap((team) => {
+    const seat = team.find((each) => free.includes(each));
+    const partners = sideName(team.filter((each) => each !== seat), names);
+    return seat === undefined ? [] : [[seat, `With ${partners}`]];
+  });
+  const sides = select([[undefined, "Whichever is next"], ...choices], chosen,
+    (seat) => (chosen = seat));
+  return { element: choices.length > 1 && field("Your team", sides), read: () => chosen };
 }

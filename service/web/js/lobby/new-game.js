@@ -9,18 +9,20 @@ import { field, form, select, submit } from "../page/widgets.js";
 import { spelled } from "../page/words.js";
 import { HouseRules } from "./house-rules.js";
 import { nameField } from "./name.js";
+import { TableSettings } from "./table-settings.js";
 
 const FRIEND = "";
 const USUAL_LEVEL = "normal";
 const BOT_NAMES = ["Otter", "Heron", "Pike", "Newt", "Crab", "Eel", "Toad"];
 
-/** @param {Rules} rules */
-export function newGameForm({ games }) {
+/** @param {Rules} rules @param {AbortSignal} signal */
+export function newGameForm({ games }, signal) {
   let game = games[0];
   /** A bot's level, or FRIEND, for each seat after the player's own. */
   let rivals = [USUAL_LEVEL];
   const name = nameField();
-  const houseRules = new HouseRules();
+  const houseRules = new HouseRules(game);
+  const settings = new TableSettings();
   const playerCount = h("div");
   const rivalFields = h("div", { class: "fields" });
 
@@ -44,15 +46,29 @@ export function newGameForm({ games }) {
     const choices = levels.map((level) => [level, `${spelled(level)} bot`]);
     choices.push([FRIEND, "Invite a friend"]);
     rivalFields.replaceChildren(...rivals.map((rival, place) =>
-      field(`Player ${place + 2}`, select(choices, rival, (chosen) => (rivals[place] = chosen)))));
+      field(`Player ${place + 2}`, select(choices, rival, (chosen) => {
+        rivals[place] = chosen;
+        settings.show(rivals.includes(FRIEND));
+      }))));
+    settings.show(rivals.includes(FRIEND));
     houseRules.show(game, count);
   }
 
   async function start() {
     const seats = rivals.map((level, place) =>
       level === FRIEND ? { kind: "open" } : { kind: "bot", level, name: BOT_NAMES[place] });
-    const settings = { game: game.game, seats: [{ kind: "open" }, ...seats], ...houseRules.read() };
-    location.hash = addressOf("game", await host(settings, name.read()));
+    const wanted = {
+      game: game.game,
+      seats: [{ kind: "open" }, ...seats],
+      ...(rivals.includes(FRIEND) && { host_seat: 0 }),
+      ...houseRules.read(),
+      ...settings.read(),
+    };
+    try {
+      location.hash = addressOf("game", await host(wanted, name.read(), signal));
+    } catch (error) {
+      throw houseRules.explain(error);
+    }
   }
 
   chooseGame(game);
@@ -62,6 +78,7 @@ export function newGameForm({ games }) {
     h("div", { class: "fields" }, name.element, playerCount),
     rivalFields,
     houseRules.element,
+    settings.element,
   ], submit("Start game"));
 }
 

@@ -72,7 +72,7 @@ export class GamesPanel {
 
   /** @param {string} parent The game before the rematch. */
   async #accept(parent) {
-    const ticket = await rematch(await admit(parent, undefined, this.#signal));
+    const ticket = await rematch(await admit(parent, undefined, this.#signal), this.#signal);
     if (!this.#signal.aborted) location.hash = addressOf("game", ticket);
   }
 

@@ -32,7 +32,7 @@ export async function showPlayerHome(root, player, signal) {
       h("div", { class: "column" },
         quickMatch(player, rules, keepsRatings, signal),
         h("section", { class: "paper stack panel new-game" },
-          h("h2", {}, "New game"), newGameForm(rules))),
+          h("h2", {}, "New game"), newGameForm(rules, signal))),
       records));
 
   let recount = 0;

@@ -1,5 +1,7 @@
 // The table's dialogs.
 
+import { confirmThen } from "../lobby/confirm.js";
+import { ruleSheet } from "../lobby/rule-sheet.js";
 import { h } from "../page/dom.js";
 import { lasting } from "../page/storage.js";
 import { button, dialog, field, select } from "../page/widgets.js";
@@ -12,7 +14,7 @@ export function showMenu(view, dealer) {
     (chosen) => lasting.set("pace", chosen));
   dialog("Menu", (close) => [
     field("Pace of other players' moves", paces),
-    h("details", {}, h("summary", {}, "This game's rules"), rulesOf(view)),
+    ruleSheet(view),
     h("p", { class: "keys" }, "With a keyboard, the arrows move along your cards and Space picks "
       + "one. H asks for a hint, D draws, S sets aside, M melds, X discards and U undoes."),
     h("div", { class: "buttons" },
@@ -34,27 +36,13 @@ export function showSheets(sheets) {
 
 /** @param {Dealer} dealer */
 function confirmResigning(dealer) {
-  dialog("Resign this game?", (close) => [
-    h("p", {}, "You can't take this back."),
-    h("div", { class: "buttons" },
-      button("Keep playing", close, { primary: true }),
-      button("Yes, resign", () => {
-        close();
-        dealer.play({ type: "resign" });
-      })),
-  ]);
-}
-
-/** @param {View} view */
-function rulesOf({ options, stacked }) {
-  return h("dl", { class: "rules" }, Object.entries({ ...options, stacked_deck: stacked })
-    .map(([name, value]) => [h("dt", {}, spelled(name)), h("dd", {}, inWords(value))]));
-}
-
-/** @param {any} value @returns {string} */
-function inWords(value) {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (Array.isArray(value)) return value.join(", ") || "None";
-  if (typeof value !== "object") return spelled(value);
-  return inWords(Object.entries(value).map(([key, part]) => `${spelled(key)}: ${part}`));
+  confirmThen({
+    question: "Resign this game?",
+    outcome: "You can't take this back.",
+    no: "Keep playing",
+    yes: "Yes, resign",
+  }, () => {
+    // Not waited for, since the table says how a move fared.
+    dealer.play({ type: "resign" });
+  });
 }

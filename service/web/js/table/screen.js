@@ -1,7 +1,7 @@
 // The table: the felt, the player's dock below it, and the log beside them.
 
 import { addressOf } from "../api/tickets.js";
-import { waitingRoom } from "../lobby/invite.js";
+import { calledOff, WaitingRoom } from "../lobby/waiting-room.js";
 import { classes, h, patch } from "../page/dom.js";
 import { keepingFocus, listenForKeys } from "../page/keyboard.js";
 import { button, topBar } from "../page/widgets.js";
@@ -20,6 +20,7 @@ const CLOCK_TICK_MS = 500;
 export function showTable(root, admission, signal) {
   const sitting = new Sitting(admission, redraw, signal);
   const { look, log } = sitting;
+  const room = new WaitingRoom(sitting, signal);
   const felt = feltOf();
   const dock = h("div", { class: "dock" });
   const play = h("main", { class: `play ${admission.view.game}`, tabindex: -1 }, felt, dock);
@@ -31,7 +32,7 @@ export function showTable(root, admission, signal) {
     const { scene } = sitting;
     if (!scene || signal.aborted) return;
     const { view } = scene;
-    const parts = partsOf(sitting, scene);
+    const parts = partsOf(sitting, room, scene);
     keepingFocus(play, () => {
       patch(felt, parts.board);
       patch(dock, dockOf(sitting, view, parts));
@@ -72,10 +73,11 @@ export function showTable(root, admission, signal) {
   return sitting.follower.run();
 }
 
-/** @param {Sitting} sitting @param {Scene} scene @returns {Parts} */
-function partsOf(sitting, scene) {
+/** @param {Sitting} sitting @param {WaitingRoom} room @param {Scene} scene @returns {Parts} */
+function partsOf(sitting, room, scene) {
   const { view } = scene;
   const { look, admission: { ticket } } = sitting;
+  if (view.result && !view.table) return calledOff(view);
   if (view.result) {
     const replay = addressOf("replay", ticket ?? view);
     const rematch = sitting.rematchWatch.draw(view.you, () => sitting.rematch());
@@ -90,10 +92,7 @@ function partsOf(sitting, scene) {
       ],
     };
   }
-  if (view.turn === null) {
-    const board = waitingRoom(view, ticket?.inviteCode, sitting, () => sitting.startWithBots());
-    return { board, title: "Waiting", prompt: "The cards are dealt once every seat is taken." };
-  }
+  if (view.turn === null) return room.draw(view);
   const title = headingOf(scene, view.turn, look);
   if (view.you === null) {
     return { board: look.board(scene), title, prompt: sitting.timeouts.watching(view) };

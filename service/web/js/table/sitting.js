@@ -103,13 +103,14 @@ export class Sitting {
     });
   }
 
-  startWithBots() {
-    return this.#send(() => this.#ask("start", {}));
+  /** @param {string} level */
+  startWithBots(level) {
+    return this.#send(() => this.#ask("start", { level }));
   }
 
   rematch() {
     return this.#send(async () => {
-      const ticket = await rematch(this.admission);
+      const ticket = await rematch(this.admission, this.#signal);
       if (!this.#signal.aborted) location.hash = addressOf("game", ticket);
     });
   }

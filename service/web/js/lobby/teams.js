@@ -1,0 +1,23 @@
+// Who partners whom, before the deal. After it the table says so.
+
+import { h } from "../page/dom.js";
+import { sideName } from "../page/words.js";
+
+/**
+ * Each team's seats, or none where the players don't make teams.
+ * @param {Options} options
+ * @param {number} players
+ */
+export function teamsOf(options, players) {
+  const size = options.team_size || players / 2;
+  const count = players / size;
+  if (!options.teams || ![size, count].every((it) => Number.isInteger(it) && it > 1)) return [];
+  return Array.from({ length: count }, (_team, first) =>
+    Array.from({ length: size }, (_, place) => first + place * count));
+}
+
+/** @param {Options} options @param {string[]} names */
+export function teamsLine(options, names) {
+  const teams = teamsOf(options, names.length).map((seats) => sideName(seats, names));
+  return teams.length > 0 && h("p", {}, h("strong", {}, "Teams: "), `${teams.join("; ")}.`);
+}
