@@ -209,6 +209,13 @@ ensure_node_modules() {
   fi
 }
 
+# The tests speak WebDriver BiDi to it, so it needs no driver.
+ensure_firefox() {
+  PATH="$PATH:$TOOLS/firefox/bin"
+  have firefox-esr || have firefox || [ -d /Applications/Firefox.app ] ||
+    apt_install firefox-esr || conda_install firefox || go_without "Debian or conda-forge" " firefox"
+}
+
 unpack_jars() (
   have apt-get || return 1
   apt_update || true

@@ -46,10 +46,13 @@ def launch(playwright):
 
 def new_context(browser, size=DESKTOP, pace="instant", **settings):
     context = browser.new_context(viewport=size, reduced_motion="reduce", **settings)
-    context.add_init_script(_REPORT_VIOLATIONS)
-    context.add_init_script(UNHURRIED)
-    context.add_init_script(f"localStorage['cardledger.pace'] ??= {json.dumps(json.dumps(pace))}")
+    context.add_init_script(";".join(init_scripts(pace)))
     return context
+
+
+def init_scripts(pace="instant"):
+    set_pace = f"localStorage['cardledger.pace'] ??= {json.dumps(json.dumps(pace))}"
+    return _REPORT_VIOLATIONS, UNHURRIED, set_pace
 
 
 class Visitor:

@@ -1,0 +1,27 @@
+"""A page that is not a secure context, as friends get from `serve --lan`."""
+
+import itertools
+import subprocess
+import sys
+
+from tests.browser.visitor import OTHER_HOST, PHONE
+
+
+def test_a_whole_game_is_played_and_its_record_is_proved_by_the_command(visit, server, tmp_path):
+    ada = visit(server.url.replace("127.0.0.1", OTHER_HOST), size=PHONE)
+    # At a full table she has the fewest turns.
+    ada.start("Go Fish", *["Normal bot"] * 5)
+    assert not ada.page.evaluate("isSecureContext")
+    for turn in itertools.takewhile(lambda _: ada.waits_for_turn(), itertools.count()):
+        ada.pick(ada.hand()[-1])
+        rivals = ada.page.locator(".place.askable")
+        ada.move(rivals.nth(turn % rivals.count()))
+    assert sum(map(int, ada.page.locator(".result .score").all_text_contents())) == 13
+
+    ada.watch_replay()
+    with ada.page.expect_download() as download:
+        ada.button("Download the record").click()
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    command = ada.page.text_content(".audit code").split()
+    assert {"--commitment", "--head"} < set(command)
+    subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, check=True)
