@@ -25,8 +25,6 @@ servers:
 tags:
 - name: lobby
   description: Creating games, and getting people into their seats.
-- name: invites
-  description: Passing an invite on, and taking it back.
 - name: matchmaking
   description: 'Quick match: a game with whoever else wants one.'
 - name: play
@@ -237,6 +235,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0AK3VQ7MZX2B
       responses:
         '200':
           description: OK
@@ -330,6 +329,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -394,6 +394,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -453,6 +454,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -517,12 +519,14 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: path
         name: n
         required: true
         schema:
           type: integer
           minimum: 0
+        example: 1
       - $ref: '#/components/parameters/IdempotencyKey'
       responses:
         '204':
@@ -567,6 +571,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       responses:
         '200':
           description: OK
@@ -607,12 +612,14 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: path
         name: n
         required: true
         schema:
           type: integer
           minimum: 0
+        example: 0
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -656,7 +663,7 @@ paths:
     post:
       operationId: renew_invite
       tags:
-      - invites
+      - lobby
       summary: Replace the invite code
       description: 'Until the deal, the host or the operator may. Earlier codes then let nobody in.
 
@@ -673,6 +680,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -718,7 +726,7 @@ paths:
     get:
       operationId: get_invite_qr
       tags:
-      - invites
+      - lobby
       summary: Get the invite as a QR code
       description: 'The server adds the code to your `prefix`, so that no request''s address holds it.
 
@@ -732,6 +740,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: query
         name: prefix
         description: What comes before the code, such as `https://cards.example/#/join/`.
@@ -835,6 +844,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0a41c7e2b95d08f36a7c1e5d90b3f8a2647cd1e0
       - in: query
         name: wait
         description: While it is `searching`, wait up to this many seconds for that to change.
@@ -883,6 +893,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0a41c7e2b95d08f36a7c1e5d90b3f8a2647cd1e0
       responses:
         '200':
           description: OK
@@ -920,6 +931,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: query
         name: at
         description: The view as it was at this entry, even one that was later undone.
@@ -1036,6 +1048,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: query
         name: dry_run
         description: 'Only check the move: 204, or its refusal.'
@@ -1104,6 +1117,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       responses:
         '200':
           description: OK
@@ -1143,6 +1157,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: query
         name: seat
         description: Whose moves to review. By default, the caller's own.
@@ -1192,6 +1207,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       responses:
         '200':
           description: OK
@@ -1231,6 +1247,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: query
         name: after
         description: Start with the first entry after this `seq`.
@@ -1311,6 +1328,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - in: query
         name: after
         description: Start with the first entry after this `seq`.
@@ -1563,6 +1581,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       responses:
         '200':
           description: OK
@@ -1656,6 +1675,7 @@ paths:
         required: true
         schema:
           type: string
+        example: 0ak3vq7mzx2b5nw4hj6tdcyf
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
@@ -1750,6 +1770,7 @@ paths:
           type: string
           minLength: 1
           maxLength: 128
+          example: example-ada
         required: false
       responses:
         '200':
@@ -1790,6 +1811,7 @@ paths:
           type: string
           minLength: 1
           maxLength: 128
+          example: example-ada
         required: false
       - in: query
         name: game
@@ -2418,7 +2440,7 @@ components:
       examples:
       - kind: human
         name: Ada
-        player_id: u-17
+        player_id: example-ada
     BotSeat:
       type: object
       properties:
@@ -2577,10 +2599,9 @@ components:
         seats:
         - kind: human
           name: Ada
-          player_id: u-17
-        - kind: bot
-          level: hard
-        turn_seconds: 60
+          player_id: example-ada
+        - kind: open
+        - kind: open
     NewHandAndFootGame:
       type: object
       properties:
@@ -2681,10 +2702,9 @@ components:
         seats:
         - kind: human
           name: Ada
-          player_id: u-17
-        - kind: bot
-          level: hard
-        turn_seconds: 60
+          player_id: example-ada
+        - kind: open
+        - kind: open
     NewGame:
       description: A game to create.
       oneOf:
@@ -6021,7 +6041,7 @@ components:
       additionalProperties: false
       description: Whether the new token replaces the old ones.
       examples:
-      - revoke: true
+      - revoke: false
     IssuedToken:
       type: object
       properties:
@@ -6135,9 +6155,8 @@ components:
       description: Players meet if they ask for the same game, preset, players, pool, rated and turn_seconds.
       examples:
       - game: go_fish
-        rated: true
-        bots_after_seconds: 20
-        player_id: u-17
+        pool: example
+        player_id: example-ada
         name: Ada
     Ticket:
       type: object
@@ -6511,7 +6530,7 @@ components:
       additionalProperties: false
       description: Whose token it is, and for how long.
       examples:
-      - player_id: u-17
+      - player_id: example-ada
         name: Ada
     IssuedPlayerToken:
       type: object
@@ -6527,7 +6546,7 @@ components:
       additionalProperties: true
       description: A credential for one person's device.
       examples:
-      - token: clp_dS0xNw.QWRh.1800000000000.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+      - token: clp_ZXhhbXBsZS1hZGE.QWRh.1800000000000.xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
         expires_at: '2027-01-02T03:04:05.678Z'
     Me:
       type: object
@@ -6550,7 +6569,7 @@ components:
       additionalProperties: true
       description: The holder of a player token.
       examples:
-      - player_id: u-17
+      - player_id: example-ada
         name: Ada
         expires_at: '2027-01-02T03:04:05.678Z'
     MyGames:
@@ -7312,7 +7331,7 @@ components:
         name: Ada
         rating: 1312
         games: 8
-        player_id: u-17
+        player_id: example-ada
     Leaderboard:
       type: object
       properties:
@@ -7337,7 +7356,7 @@ components:
           name: Ada
           rating: 1312
           games: 8
-          player_id: u-17
+          player_id: example-ada
         next_cursor: null
     Health:
       type: object

@@ -24,6 +24,7 @@ from cardledger.service.api.problems import (
 )
 from cardledger.service.api.routing import Routes
 from cardledger.service.api.schemas.base import Documented, Union, ref
+from cardledger.service.api.schemas.examples import EXAMPLES_IN_PATH
 from cardledger.service.application.callers import GUEST, admitted
 
 _DESCRIPTION = """\
@@ -121,12 +122,14 @@ def _add_problems(spec: APISpec) -> None:
 
 def _describe(spec: APISpec, operation: Operation) -> Json:
     in_path = _PATH_PARAMETER.findall(operation.path)
+    examples = {**EXAMPLES_IN_PATH, **operation.path_examples}
     parameters: list[Json | str] = [
         {
             "in": "path",
             "name": _PATH_NAMES.get(name, name),
             "required": True,
             "schema": {"type": "integer", "minimum": 0} if converter == "int" else _STRING,
+            **({} if examples.get(name) is None else {"example": examples[name]}),
         }
         for converter, name in in_path
     ]

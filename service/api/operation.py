@@ -1,7 +1,7 @@
 """A route's declaration. Flask, the spec and the checks on each request are all made from it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from flask import Response
@@ -37,6 +37,8 @@ class Operation:
     parameters: tuple[str, ...] = ()
     # Statuses of its own refusals, besides those that any route of its kind may give.
     refusals: tuple[int, ...] = ()
+    # Examples for its path, over the usual ones. None leaves one for the developer to give.
+    path_examples: Mapping[str, object] = field(default_factory=dict)
     in_spec: bool = True
     # Whether a guest also needs CARDLEDGER_GUESTS to be on.
     guests_by_setting: bool = False

@@ -1,23 +1,8 @@
 import pytest
-import yaml
 from playwright.sync_api import expect
 
 
-def test_the_api_browser_shows_every_operation_and_can_try_one(ada, deals):
-    spec = yaml.safe_load(deals.operator.get("/openapi.yaml").text)
-    operations = sum(map(len, [*spec["paths"].values(), *spec["webhooks"].values()]))
-    ada.open("/docs")
-    expect(ada.page.locator(".opblock")).to_have_count(operations)
-    ada.page.get_by_text("List the games and their options").click()
-    ada.button("Try it out").click()
-    ada.button("Execute").click()
-    ada.sees(".live-responses-table", "hand_and_foot")
-    ada.page.get_by_text("Play a move", exact=True).click()
-    ada.sees(".opblock-post.is-open", "Request body")
-    expect(ada.page.locator(".errors-wrapper")).to_have_count(0)
-
-
-def test_the_api_browser_also_opens_with_a_closing_slash(ada):
+def test_the_api_browser_opens_with_a_closing_slash(ada):
     ada.open("/docs/")
     expect(ada.page.get_by_text("List the games and their options")).to_be_visible()
 

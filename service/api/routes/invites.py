@@ -5,13 +5,14 @@ from flask import Response
 
 from cardledger.domain.refusal import Refusal
 from cardledger.service.api.call import Call
+from cardledger.service.api.routes import lobby
 from cardledger.service.api.routing import Routes, reply, reply_to_command
 from cardledger.service.api.schemas import invites as schemas
 from cardledger.service.application.callers import OPERATOR, SEAT
 from cardledger.service.application.invites import invite_code_of
 from cardledger.service.application.seating import NO_INVITE, RenewInvite, require_right_to_renew
 
-routes = Routes("invites", "Passing an invite on, and taking it back.")
+routes = Routes(lobby.routes.tag, lobby.routes.description)
 
 # Readers take any of the eight, and choosing the best is most of the work.
 _QR_MASK = 2

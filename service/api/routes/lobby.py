@@ -163,6 +163,7 @@ def commit_to_rematch(call: Call, game_id: str) -> Response:
     parameters=("IdempotencyKey",),
     replies={204: None},
     refusals=(400, 409, 413, 415, 422),
+    path_examples={"seat": 1},
 )
 def leave_seat(call: Call, game_id: str, seat: int) -> Response:
     """Before the deal: leave, withdraw from a rematch, or as host or operator remove someone.

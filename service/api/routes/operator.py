@@ -58,6 +58,7 @@ def abort_game(call: Call, game_id: str) -> Response:
     roles=(OPERATOR,),
     reads_game="never",
     replies={204: None},
+    path_examples={"game_id": None},
 )
 def delete_game(call: Call, game_id: str) -> Response:
     """Erase the game, its record, and everything that points to it."""

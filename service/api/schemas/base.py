@@ -179,9 +179,13 @@ def whole(
     return fields.Integer(strict=True, validate=bounds, metadata=about(description), **kwargs)
 
 
-def text(description: str, least: int, most: int, **kwargs: Any) -> fields.String:
+def text(
+    description: str, least: int, most: int, *, sample: str | None = None, **kwargs: Any
+) -> fields.String:
+    """`sample` is for a query's parameter, which has no schema's example to be part of."""
+    metadata = about(description) | ({"example": sample} if sample else {})
     length = validate.Length(least, most, error="Must have {min} to {max} characters.")
-    return fields.String(validate=length, metadata=about(description), **kwargs)
+    return fields.String(validate=length, metadata=metadata, **kwargs)
 
 
 class Matching(validate.Regexp):

@@ -22,6 +22,7 @@ from cardledger.service.api.schemas.base import (
     text,
     whole,
 )
+from cardledger.service.api.schemas.examples import EXAMPLE_PLAYER_ID, EXAMPLE_TICKET_ID
 from cardledger.service.api.schemas.requests import LONGEST_NAME, LONGEST_PLAYER_ID, LONGEST_POOL
 from cardledger.service.store.stored import DEFAULT_POOL
 from cardledger.service.store.tickets import Outcome
@@ -31,7 +32,8 @@ LONGEST_TTL_SECONDS = 24 * 60 * 60
 LONGEST_WAIT_FOR_BOTS_SECONDS = 60 * 60
 
 
-@example(game="go_fish", rated=True, bots_after_seconds=20, player_id="u-17", name="Ada")
+# In a pool of its own, so that nobody real is matched with it.
+@example(game="go_fish", pool="example", player_id=EXAMPLE_PLAYER_ID, name="Ada")
 class TicketRequest(Request):
     """Players meet if they ask for the same game, preset, players, pool, rated and turn_seconds."""
 
@@ -73,7 +75,7 @@ class TicketRequest(Request):
 
 
 @example(
-    ticket_id="0a41c7e2b95d08f36a7c1e5d90b3f8a2647cd1e0",
+    ticket_id=EXAMPLE_TICKET_ID,
     status="matched",
     game_id=EXAMPLE_ID,
     seat=1,

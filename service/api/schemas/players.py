@@ -14,13 +14,14 @@ from cardledger.service.api.schemas.base import (
     whole,
 )
 from cardledger.service.api.schemas.declared import reply_of
+from cardledger.service.api.schemas.examples import EXAMPLE_PLAYER_ID
 from cardledger.service.api.schemas.requests import LONGEST_NAME, LONGEST_PLAYER_ID
 from cardledger.service.application import my_games
 
 _DAY_SECONDS = 24 * 60 * 60
 
 
-@example(player_id="u-17", name="Ada")
+@example(player_id=EXAMPLE_PLAYER_ID, name="Ada")
 class PlayerTokenRequest(Request):
     """Whose token it is, and for how long."""
 
@@ -32,7 +33,7 @@ class PlayerTokenRequest(Request):
     )
 
 
-@example(token=f"clp_dS0xNw.QWRh.1800000000000.{'x' * 32}", expires_at=EXAMPLE_TIME)
+@example(token=f"clp_ZXhhbXBsZS1hZGE.QWRh.1800000000000.{'x' * 32}", expires_at=EXAMPLE_TIME)
 class IssuedPlayerToken(Reply):
     """A credential for one person's device."""
 
@@ -40,7 +41,7 @@ class IssuedPlayerToken(Reply):
     expires_at = instant()
 
 
-@example(player_id="u-17", name="Ada", expires_at=EXAMPLE_TIME)
+@example(player_id=EXAMPLE_PLAYER_ID, name="Ada", expires_at=EXAMPLE_TIME)
 class Me(Reply):
     """The holder of a player token."""
 

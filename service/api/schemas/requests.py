@@ -25,6 +25,7 @@ from cardledger.service.api.schemas.base import (
     text,
     whole,
 )
+from cardledger.service.api.schemas.examples import EXAMPLE_INVITE_CODE, EXAMPLE_PLAYER_ID
 from cardledger.service.api.schemas.games import camel_case
 from cardledger.service.store.stored import DEFAULT_POOL, JoinPolicy
 
@@ -73,7 +74,7 @@ def _must_be_small(value: Json) -> None:
         raise ValidationError(f"Must be at most {LARGEST_METADATA_BYTES} bytes as compact JSON.")
 
 
-@example(name="Ada", player_id="u-17")
+@example(name="Ada", player_id=EXAMPLE_PLAYER_ID)
 class HumanSeat(Request):
     """A seat for a person, whose token comes with the new game."""
 
@@ -186,13 +187,13 @@ def _new_game(game: Game) -> type[Request]:
         "options": Shaped(ref(f"{name}Options"), load_default=dict, validate=_must_be_object),
     }
     schema: type[Request] = type(f"New{name}Game", (_NewGame,), declared)
-    return example(seats=[HumanSeat.example, BotSeat.example], turn_seconds=60)(schema)
+    return example(seats=[HumanSeat.example, OpenSeat.example, OpenSeat.example])(schema)
 
 
 NEW_GAME = Union.of("NewGame", "A game to create.", "game", map(_new_game, GAMES.values()))
 
 
-@example(invite_code="0AK3VQ7MZX2B", name="Grace", entropy="f3b1c2")
+@example(invite_code=EXAMPLE_INVITE_CODE, name="Grace", entropy="f3b1c2")
 class JoinRequest(Request):
     """Who joins, and where."""
 
@@ -232,7 +233,7 @@ class CommitmentRequest(Request):
     """Asking for a commitment needs no settings."""
 
 
-@example(revoke=True)
+@example(revoke=False)
 class TokenRequest(Request):
     """Whether the new token replaces the old ones."""
 

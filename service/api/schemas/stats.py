@@ -14,6 +14,7 @@ from cardledger.service.api.schemas.base import (
     string,
     text,
 )
+from cardledger.service.api.schemas.examples import EXAMPLE_PLAYER_ID
 from cardledger.service.api.schemas.queries import Query
 from cardledger.service.api.schemas.requests import LONGEST_PLAYER_ID, LONGEST_POOL
 from cardledger.service.history.read_models.queries import CURSOR
@@ -28,7 +29,12 @@ def _fraction(description: str) -> fields.Float:
 
 
 class StatsQuery(Query):
-    player_id = text("Whose statistics. A player may leave it out.", 1, LONGEST_PLAYER_ID)
+    player_id = text(
+        "Whose statistics. A player may leave it out.",
+        1,
+        LONGEST_PLAYER_ID,
+        sample=EXAMPLE_PLAYER_ID,
+    )
 
 
 class LeaderboardQuery(Query):
@@ -95,7 +101,7 @@ class PlayerStats(Reply):
     ratings = many(PlayerRating, "By game, and then pool.")
 
 
-@example(rank=41, name="Ada", rating=1312, games=8, player_id="u-17")
+@example(rank=41, name="Ada", rating=1312, games=8, player_id=EXAMPLE_PLAYER_ID)
 class RankedPlayer(Reply):
     """A line of a leaderboard."""
 
