@@ -1,9 +1,7 @@
-import subprocess
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audits import failed_checks
 from tests.browser.deals import HAND_AND_FOOT
 from tests.browser.visitor import OTHER_HOST, PHONE
 
@@ -25,11 +23,6 @@ def finished(deals):
 def view(auditor, game):
     auditor.enter(f"/#/replay/{game.id}", game.spectator_token)
     auditor.sees(".telling", "1 of 6")
-
-
-def failed_checks(auditor):
-    auditor.sees(".verdict", "This record does not check out.")
-    return auditor.page.locator(".findings li.fails strong").all_inner_texts()
 
 
 def test_the_viewer_steps_and_scrubs_and_marks_undone_moves(ada, finished):
@@ -65,19 +58,6 @@ def test_one_seats_view_hides_what_that_seat_could_not_see(visit, finished):
     assert auditor.log()[1] == "Ada drew 2 cards."
 
 
-def test_the_download_passes_the_command_that_the_viewer_prints(ada, deals, tmp_path):
-    deals.go_fish(ada)
-    ada.resign()
-    ada.watch_replay()
-    ada.sees(".findings", "The game's creator chose the top cards.")
-    with ada.page.expect_download() as download:
-        ada.button("Download the record").click()
-    download.value.save_as(tmp_path / download.value.suggested_filename)
-    command = ada.page.text_content(".audit code").split()
-    assert {"--commitment", "--head"} < set(command)
-    subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, check=True)
-
-
 def test_a_seat_that_was_left_is_told_without_a_name_and_its_shuffle_checks_out(ada, deals):
     seats = [{"kind": "open"}, {"kind": "human", "name": "Bo"}, {"kind": "open"}]
     game = deals.create("go_fish", seats=seats)
@@ -100,11 +80,12 @@ def test_a_seat_that_was_left_is_told_without_a_name_and_its_shuffle_checks_out(
 def test_a_wrong_hash_fails_the_check_that_rests_on_it(ada, finished):
     view(ada, finished)
     ada.sees(".verdict", "not all is proved")
+    ada.sees(".findings", "The game's creator chose the top cards.")
     ada.page.get_by_text("Kept from play").click()
     right, wrong = finished.read(), "0" * 64
     for commitment, head, sentence, failed in (
-        (wrong, right["head"], "does not match the commitment that you kept", "Commitment. "),
-        (right["commitment"], wrong, "head that you kept is not in this record", "History. "),
+        (wrong, right["head"], "does not match the commitment that you kept", "Commitment"),
+        (right["commitment"], wrong, "head that you kept is not in this record", "History"),
     ):
         ada.page.get_by_label("Commitment").fill(commitment)
         ada.page.get_by_label("Head").fill(head)
@@ -120,12 +101,12 @@ def test_a_forged_move_deck_seed_or_ending_is_caught_in_the_browser(ada, finishe
         (lambda record: record["entries"][4]["move"].update(card="9C"), "Chain"),
         (lambda record: record["entries"][0]["events"][1]["deck"].reverse(), "Shuffles Chain"),
         (lambda record: record.update(seed="ab" * 32), "Commitment Shuffles Chain"),
-        (lambda record: record["entries"].pop(), "Chain"),
+        (lambda record: record["entries"].pop(), "Chain Seal"),
     ):
         forged = finished.read("/record")
         forge(forged)
         ada.page.reload()
-        assert failed_checks(ada) == [f"{name}. " for name in failed.split()]
+        assert failed_checks(ada) == failed.split()
 
 
 def test_without_webcrypto_the_viewer_works_and_says_that_nothing_was_checked(

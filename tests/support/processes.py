@@ -126,6 +126,7 @@ class Server(Cardledger):
 
     def __init__(self, folder, *flags, **settings):
         super().__init__(folder, "serve", *flags, **{"port": 0, **settings})
+        self.folder = Path(folder)
 
     @property
     def url(self):

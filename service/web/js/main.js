@@ -15,7 +15,8 @@ import { showPlayerHome } from "./player/home.js";
 import { showOperator } from "./player/operator.js";
 import { announceMatch } from "./player/quick-match.js";
 import { acceptToken, signOutIfRefused } from "./player/signing-in.js";
-import { showReplay } from "./replay/screen.js";
+import { movesWithinReplay } from "./replay/address.js";
+import { showRecord, showReplay } from "./replay/index.js";
 import { showTable } from "./table/screen.js";
 
 let visit = new AbortController();
@@ -32,7 +33,8 @@ async function showScreen(root, signal) {
     announceMatch(signal);
     if (screen === "join") return showInvite(root, id, signal);
     if (screen === "game") return showTable(root, await admit(id, seat, signal), signal);
-    if (screen === "replay") return showReplay(root, await admit(id, seat, signal), signal);
+    if (screen === "replay") return showReplay(root, id, seat, signal);
+    if (screen === "record") return showRecord(root, id, signal);
   }
   const player = signedIn();
   return player ? showPlayerHome(root, player, signal) : showHome(root, signal);
@@ -75,7 +77,7 @@ function noticeOtherTabs() {
 }
 
 guardAgainstDoubleTaps();
-addEventListener("hashchange", route);
+addEventListener("hashchange", () => movesWithinReplay() || route());
 addEventListener("revisit", route);
 addEventListener("storage", noticeOtherTabs);
 addEventListener("pageshow", ({ persisted }) => persisted && noticeOtherTabs());

@@ -2,14 +2,47 @@
 
 type Child = Node | string | number | false | null | undefined | Child[];
 
-/** What a player keeps from play, to hold the record to. */
+/** What a player keeps on sitting down, to hold the record to. */
 interface Kept {
   commitment?: string;
-  head?: string;
   /** Only if it was sent after the commitment was kept. */
   entropy?: string;
-  /** A head that the server later left out of the log. */
+  /** Only in what 0.1.0 stored: its newest head, and one that the server later left out. */
+  head?: string;
   lostHead?: string;
+}
+
+/** A place in a game's history. */
+type Mark = { version: number; head: string };
+type Signed = Mark & { id: string; commitment: string; at: string; kid: string };
+type PublicKey = Api<"PublicKey">;
+
+/** All that a seat has kept of one game. */
+interface Evidence extends Pick<Kept, "commitment" | "entropy"> {
+  /** The newest is last. The others are those that it is not known to follow from. */
+  heads: string[];
+  /** The one of them that 0.1.0 kept, perhaps only after the end. */
+  undatedHead?: string;
+  receipts: string[];
+  keys: PublicKey[];
+}
+
+/** `holds` is null where nothing was proved, either way. */
+type Finding = { name: string; holds: boolean | null; words: string };
+
+/** A position of a replay: after an entry, or at the last table of the round that it ends. */
+type Stop = { at: number; beforeDeal: boolean };
+/** What a replay's address says: where it is, as which seat saw it, and whose review is open. */
+type Spot = Partial<Stop> & { as?: number; review?: number };
+type ViewsAt = (stop: Stop, seats: number[]) => Promise<View[]>;
+
+/** A finished game to replay. A record file has no admission. */
+interface Source {
+  record: AuditRecord;
+  view: View;
+  viewsAt: ViewsAt;
+  ticket?: Ticket;
+  admission?: Admission;
 }
 
 /** A seat that this browser holds. */
@@ -150,6 +183,10 @@ interface GameLook<Table = any> {
   controls(dealer: Dealer): Controls<Table>;
   /** In place of whose turn it is, where a seat is asked something out of turn. */
   heading?(scene: Scene<Table>): string | undefined;
+  /** A move that the bot would make, and why, in whole sentences. */
+  advice(hint: Api<"Hint">): string;
+  /** A review's `cost`, with its unit. */
+  loss?(cost: number): string;
   sentence(event: GameEvent, voice: Voice): string | undefined;
   /** For an event that neither the game nor the log has a sentence for. */
   lastResort?(event: GameEvent, voice: Voice): string | undefined;

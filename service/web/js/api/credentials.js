@@ -10,8 +10,8 @@ import { findTicket, heldTicket, keepTicket } from "./tickets.js";
 const API_KEY = { name: "key", label: "API key", why: "This server needs one to start a game." };
 
 /** @template T @param {(key: string | undefined) => Promise<T>} attempt */
-export function withApiKey(attempt) {
-  return withCredential(API_KEY, attempt);
+export function withApiKey(attempt, why = API_KEY.why) {
+  return withCredential({ ...API_KEY, why }, attempt);
 }
 
 /** Resolves to a key that works, or to none if the server has none. @param {AbortSignal} signal */

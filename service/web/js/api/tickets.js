@@ -3,6 +3,7 @@
 import { lasting } from "../page/storage.js";
 import { namesIn } from "../page/words.js";
 import { signedIn } from "./player.js";
+import { forgetSeen } from "./witness.js";
 
 const PREFIX = "seat.";
 export const STANDING = "standing.";
@@ -10,6 +11,11 @@ export const STANDING = "standing.";
 /** @param {string} id @param {number | string} seat @returns {Ticket | undefined} */
 export function findTicket(id, seat) {
   return lasting.get(`${PREFIX}${id}.${seat}`);
+}
+
+/** Any seat's, whoever is signed in. @param {string} id */
+export function ticketIn(id) {
+  return ticketsUnder(`${PREFIX}${id}.`).at(0);
 }
 
 /** The one that an address stands for. @param {string} id @param {string} [seat] */
@@ -30,6 +36,7 @@ export function allTickets() {
 export function forgetTicket({ id, seat }) {
   lasting.remove(`${PREFIX}${id}.${seat}`);
   lasting.remove(`${STANDING}${id}.${seat}`);
+  forgetSeen({ id, seat });
 }
 
 /** @param {Seated} seated @param {Kept} kept @param {string} [inviteCode] */
@@ -50,23 +57,10 @@ export function keepSpectatorToken({ id, seat }, token) {
   if (ticket && !ticket.spectatorToken) store({ ...ticket, spectatorToken: token });
 }
 
-/**
- * Moves the kept head on to a view's. A finished game's never changes, and a head that the server
- * has disowned is kept too, so that a rewritten history can't replace the evidence.
- * @param {Ticket} ticket
- * @param {View} view
- * @param {Map<number, string?>} hashes The log's, by seq. Null stands for an undone entry.
- */
-export function updateTicket({ id, seat }, view, hashes) {
+/** @param {Ticket} ticket @param {View} view */
+export function updateTicket({ id, seat }, view) {
   const ticket = findTicket(id, seat);
-  if (!ticket || ticket.status === "finished") return;
-  const { head, lostHead } = ticket.receipt;
-  const logged = hashes.get(ticket.version);
-  if (logged === head || logged === null) save(ticket, view, ticket.receipt);
-  // An older version of a live game may only mean that another tab is ahead of this one.
-  else if (view.version >= ticket.version || view.result) {
-    save(ticket, view, { ...ticket.receipt, lostHead: lostHead ?? head });
-  }
+  if (ticket && ticket.status !== "finished") save(ticket, view, ticket.receipt);
 }
 
 /** @param {"game" | "replay"} screen @param {{id: string, seat?: number}} place */
@@ -83,7 +77,7 @@ export function addressOf(screen, { id, seat }) {
 function save(held, view, kept) {
   return store({
     ...held,
-    receipt: { ...kept, head: view.head },
+    receipt: kept,
     game: view.game,
     names: namesIn(view),
     status: view.status,

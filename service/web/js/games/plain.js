@@ -20,6 +20,7 @@ export function plainLook(game) {
     jokersPerPack: null,
     board,
     controls,
+    advice,
     sentence: () => undefined,
     lastResort,
     sheets: () => [],
@@ -44,10 +45,15 @@ function controls(dealer) {
     suggest({ move, reason }, { view }) {
       hinted = { name: named(move), version: view.version };
       if (reason && view.legal_moves.map(named).includes(hinted.name)) return reason;
-      return `${hinted.name}. ${reason ?? ""}`.trim();
+      return advice({ move, reason });
     },
     clear() {},
   };
+}
+
+/** @param {Api<"Hint">} hint */
+function advice({ move, reason }) {
+  return `${named(move)}. ${reason ?? ""}`.trim();
 }
 
 /** @param {Scene} scene */

@@ -4,6 +4,7 @@ import { request } from "../api/http.js";
 import { fan } from "../cards/faces.js";
 import { h, patch } from "../page/dom.js";
 import { topBar } from "../page/widgets.js";
+import { replayOpener } from "../replay/opener.js";
 import { newGameForm } from "./new-game.js";
 import { yourGames } from "./your-games.js";
 
@@ -22,5 +23,5 @@ export async function showHome(root, signal) {
           + "for yourself that the deal was fair.")),
       h("section", { class: "paper stack new-game" },
         h("h2", {}, "New game"), newGameForm(rules, signal)),
-      yourGames(signal)));
+      h("div", { class: "afterwards" }, yourGames(signal), replayOpener())));
 }

@@ -10,6 +10,12 @@ export function fromHex(hex) {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 }
 
+/** @param {string} text */
+export function fromBase64Url(text) {
+  const bytes = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+}
+
 export function randomHex() {
   return toHex(crypto.getRandomValues(new Uint8Array(16)));
 }

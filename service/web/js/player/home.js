@@ -4,6 +4,7 @@ import { request } from "../api/http.js";
 import { newGameForm } from "../lobby/new-game.js";
 import { h, patch } from "../page/dom.js";
 import { button, topBar } from "../page/widgets.js";
+import { replayOpener } from "../replay/opener.js";
 import { Figures } from "./figures.js";
 import { GamesPanel } from "./games.js";
 import { leaderboard } from "./leaderboard.js";
@@ -28,7 +29,7 @@ export async function showPlayerHome(root, player, signal) {
     topBar("", button("Sign out", () => confirmSigningOut(player))),
     h("main", { class: "desk felt" },
       h("h1", {}, h("small", {}, "Signed in as "), nameOf(player)),
-      h("div", { class: "column" }, games.element),
+      h("div", { class: "column" }, games.element, replayOpener()),
       h("div", { class: "column" },
         quickMatch(player, rules, keepsRatings, signal),
         h("section", { class: "paper stack panel new-game" },

@@ -1,57 +1,92 @@
-// What the browser can tell of a record, and the record to take away.
+// What the browser can tell of a record, and what to take away to check it elsewhere.
 
 import { h, patch } from "../page/dom.js";
 import { button, field, form, reasonFor, submit } from "../page/widgets.js";
+import { checkHistory, lostHead } from "./kept.js";
+import { checkSignatures } from "./seal.js";
+import {
+  download, downloadKeys, isHash, knownKeys, recordFile, verifyCommand,
+} from "./takeaway.js";
 import { verify } from "./verify.js";
 
 const SIGNS = { holds: "✓", fails: "✕", unproved: "–" };
-const NO_CRYPTO = "This browser offers no WebCrypto here, so nothing has been checked. Browsers "
-  + "allow it only on https and localhost. Download the record and run the command below.";
+const NO_CRYPTO = "This browser offers no WebCrypto here, so nothing has been checked: not the "
+  + "shuffles, the chain or the seal. Browsers allow it only on https and localhost. Download the "
+  + "record and the keys, and run the command below.";
 
-/** @param {AuditRecord} record @param {Kept} kept @param {GameLook} look */
+/** @param {AuditRecord} record @param {Evidence} kept @param {GameLook} look */
 export function auditPanel(record, kept, look) {
-  const fileName = `cardledger-${record.id}.json`;
+  const lost = lostHead(record.entries, kept);
   const findings = h("div", { class: "findings", role: "status" });
   const command = h("code");
-  const commitment = h("input", { value: kept.commitment, spellcheck: "false" });
-  const head = h("input", { value: kept.head, spellcheck: "false" });
+  const [commitment, head] = [kept.commitment, lost ?? kept.heads.at(-1)].map((value) =>
+    h("input", { value, spellcheck: "false", oninput: () => withdraw("A hash has changed.") }));
+  // A verdict that is still being worked out may be overtaken by an edit.
+  let edits = 0;
 
-  async function check() {
-    const given = { ...kept, commitment: hashIn(commitment), head: hashIn(head) };
-    command.textContent = [
-      `cardledger verify ${fileName}`,
-      given.commitment && `--commitment ${given.commitment}`,
-      given.head && `--head ${given.head}`,
-    ].filter(Boolean).join(" ");
-    patch(findings, crypto.subtle
-      ? report(await verify(record, given, look.jokersPerPack))
-      : h("p", { class: "verdict" }, NO_CRYPTO));
+  /** @param {string} why */
+  function withdraw(why) {
+    edits++;
+    command.textContent = "";
+    patch(findings, h("p", { class: "verdict" }, `Not checked. ${why} Press Check again.`));
   }
 
-  check().catch((error) => patch(findings,
-    h("p", { class: "verdict fails" }, `The record could not be checked. ${reasonFor(error)}`)));
+  async function check() {
+    const given = { commitment: typedIn(commitment), head: typedIn(head) };
+    if (Object.values(given).some((hash) => hash && !isHash(hash))) {
+      withdraw("A hash is malformed.");
+      throw new Error("A commitment or head is 64 hex digits.");
+    }
+    command.textContent = verifyCommand(record.id, {
+      ...given, head: lost ?? given.head, receipts: kept.receipts, sealed: "seal" in record,
+    });
+    const asOf = ++edits;
+    const verdict = await judge(given).catch((error) =>
+      h("p", { class: "verdict fails" }, `The record could not be checked. ${reasonFor(error)}`));
+    if (asOf === edits) patch(findings, verdict);
+  }
+
+  /** @param {{commitment: string, head: string}} given @returns {Promise<Child>} */
+  async function judge(given) {
+    const history = checkHistory(record.entries, given.head, kept);
+    if (!crypto.subtle) {
+      // A hash that is missing from the record takes no cryptography to see.
+      return history.holds === false
+        ? [report([history]), h("p", {}, NO_CRYPTO.replace("nothing", "nothing else"))]
+        : h("p", { class: "verdict" }, NO_CRYPTO);
+    }
+    return report([
+      ...await verify(record, { ...kept, commitment: given.commitment }, look.jokersPerPack),
+      history,
+      ...await checkSignatures(record, kept.receipts, await knownKeys(kept)),
+    ]);
+  }
+
+  patch(findings, h("p", {}, "Checking…"));
+  // If even a stored hash is malformed, the verdict says so.
+  check().catch(() => {});
+  const checker = form(check, [
+    field("Commitment", commitment),
+    field("Head", head),
+    h("small", {}, "With both downloads, this also checks that every move was legal, which the "
+      + "page does not:"),
+    command,
+  ], submit("Check again"));
   return h("section", { class: "audit stack" },
     h("h2", {}, "Was it fair?"),
     findings,
-    h("details", { open: !crypto.subtle },
-      h("summary", {}, "Kept from play"),
-      form(check, [
-        field("Commitment", commitment),
-        field("Head", head),
-        h("small", {}, "This also checks that every move was legal, which the page does not:"),
-        command,
-      ], submit("Check again"))),
-    button("Download the record", () => download(record, fileName)));
+    h("details", { open: !crypto.subtle }, h("summary", {}, "Kept from play"), checker),
+    h("div", { class: "buttons" },
+      button("Download the record", () => download(record, recordFile(record.id))),
+      button("Download the keys", () => downloadKeys(kept))));
 }
 
 /** @param {HTMLInputElement} input */
-function hashIn(input) {
-  const hash = input.value.trim().toLowerCase();
-  if (!/^([0-9a-f]{64})?$/.test(hash)) throw new Error("A commitment or head is 64 hex digits.");
-  return hash;
+function typedIn(input) {
+  return input.value.trim().toLowerCase();
 }
 
-/** @param {import("./verify.js").Finding[]} findings */
+/** @param {Finding[]} findings */
 function report(findings) {
   const fails = findings.some(({ holds }) => holds === false);
   const whole = findings.every(({ holds }) => holds);
@@ -59,21 +94,12 @@ function report(findings) {
     fails
       ? h("p", { class: "verdict fails" }, "This record does not check out.")
       : h("p", { class: whole ? "verdict holds" : "verdict" },
-        whole ? "Every check passed in this browser." : "Nothing is wrong, but not all is proved."),
+        whole ? "Every check passed in this browser." : "No check failed, but not all is proved."),
     h("ul", {}, findings.map(({ name, holds, words }) => {
       const kind = holds === null ? "unproved" : holds ? "holds" : "fails";
-      return h("li", { class: kind },
+      return h("li", { key: name, class: kind },
         h("span", { class: "sign", role: "img", "aria-label": kind }, SIGNS[kind]),
         h("span", {}, h("strong", {}, `${name}. `), words));
     })),
   ];
-}
-
-/** @param {AuditRecord} record @param {string} fileName */
-function download(record, fileName) {
-  const file = new Blob([JSON.stringify(record)], { type: "application/json" });
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: fileName }).click();
-  // Some browsers read it only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,64 +1,63 @@
-// Past positions. They come from the server, since the page can't play a game forward itself.
+// Where a replay can stop, and what is on the table there.
 
-import { request } from "../api/http.js";
 import { namesIn } from "../page/words.js";
 
-const MOST_KEPT = 600;
+/**
+ * An entry that ends a round and deals the next has two stops.
+ * @param {Entry[]} entries
+ * @returns {Stop[]}
+ */
+export function stopsIn(entries) {
+  return entries.flatMap(({ seq: at, move, events }) => {
+    const dealsAgain = move && events.some(({ type }) => type === "dealt");
+    return (dealsAgain ? [true, false] : [false]).map((beforeDeal) => ({ at, beforeDeal }));
+  });
+}
 
-export class Positions {
-  /** @type {Map<string, View>} */
-  #kept = new Map();
-  #admission;
-  #entries;
-  #signal;
+/**
+ * The part of an entry that happened since the stop before.
+ * @param {Entry} entry
+ * @param {Stop} stop
+ * @returns {Entry}
+ */
+export function partAt(entry, { beforeDeal }) {
+  const deal = entry.move ? entry.events.findIndex(({ type }) => type === "dealt") : -1;
+  if (deal < 0) return entry;
+  return beforeDeal
+    ? { ...entry, events: entry.events.slice(0, deal) }
+    : { ...entry, by: "server", seat: null, events: entry.events.slice(deal) };
+}
 
-  /** @param {Admission} admission @param {Entry[]} entries @param {AbortSignal} signal */
-  constructor(admission, entries, signal) {
-    this.#admission = admission;
-    this.#entries = entries;
-    this.#signal = signal;
-  }
+/**
+ * @param {Source} source
+ * @param {Stop} stop
+ * @param {number | undefined} viewer With none, all hands are open.
+ * @returns {Promise<Scene>}
+ */
+export async function sceneAt({ record: { entries }, view: last, viewsAt }, stop, viewer) {
+  const seats = viewer === undefined ? [...last.seats.keys()] : [viewer];
+  const views = await viewsAt(stop, seats);
+  const dealtBy = stop.beforeDeal ? stop.at - 1 : stop.at;
+  return {
+    view: { ...views[0], you: viewer ?? null, legal_moves: [] },
+    names: namesIn(last),
+    entry: partAt(entries[stop.at - 1], stop),
+    hands: last.seats.map((_, seat) => views[seats.indexOf(seat)]?.table?.hand ?? null),
+    feet: viewer === undefined ? feetIn(entries.slice(0, dealtBy)) : undefined,
+  };
+}
 
-  /**
-   * @param {number} seq
-   * @param {number | null} viewer Null opens all hands.
-   * @returns {Promise<Scene>}
-   */
-  async scene(seq, viewer) {
-    const { view: last } = this.#admission;
-    const seats = viewer === null ? [...last.seats.keys()] : [viewer];
-    const views = await Promise.all(seats.map((seat) => this.#view(seq, seat)));
-    return {
-      view: { ...views[0], you: viewer, legal_moves: [] },
-      names: namesIn(last),
-      entry: this.#entries[seq - 1],
-      hands: last.seats.map((_, seat) => views[seats.indexOf(seat)]?.table?.hand ?? null),
-      feet: viewer === null ? this.#feet(seq) : undefined,
-    };
-  }
-
-  /** @param {number} seq @param {number} seat @returns {Promise<View>} */
-  async #view(seq, seat) {
-    const { view: { id }, token } = this.#admission;
-    const path = `games/${id}?at=${seq}&seat=${seat}`;
-    const view = this.#kept.get(path) ?? await request(path, { token, signal: this.#signal });
-    if (this.#kept.size === MOST_KEPT) this.#kept.clear();
-    this.#kept.set(path, view);
-    return view;
-  }
-
-  /** No view shows a foot, but each follows its hand in the round's deck. @param {number} seq */
-  #feet(seq) {
-    /** @type {Card[][]} */
-    const feet = [];
-    /** @type {Card[]} */
-    let deck = [];
-    for (const event of this.#entries.slice(0, seq).flatMap(({ events }) => events)) {
-      if (event.type === "dealt") deck = [...(event.deck ?? [])];
-      if (event.type === "hand_dealt") {
-        feet[event.seat] = deck.splice(0, event.count + (event.foot ?? 0)).slice(event.count);
-      }
+/** No view shows a foot, but each follows its hand in the round's deck. @param {Entry[]} entries */
+function feetIn(entries) {
+  /** @type {Card[][]} */
+  const feet = [];
+  /** @type {Card[]} */
+  let deck = [];
+  for (const event of entries.flatMap(({ events }) => events)) {
+    if (event.type === "dealt") deck = [...(event.deck ?? [])];
+    if (event.type === "hand_dealt") {
+      feet[event.seat] = deck.splice(0, event.count + (event.foot ?? 0)).slice(event.count);
     }
-    return feet;
   }
+  return feet;
 }

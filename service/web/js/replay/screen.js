@@ -1,113 +1,139 @@
 // The replay viewer.
 
-import { request } from "../api/http.js";
 import { addressOf } from "../api/tickets.js";
+import { evidenceOf } from "../api/witness.js";
 import { lookOf } from "../games/index.js";
 import { h, patch } from "../page/dom.js";
-import { reasonFor, select, topBar } from "../page/widgets.js";
+import { button, reasonFor, select, topBar } from "../page/widgets.js";
 import { namesIn } from "../page/words.js";
 import { pace, PACES } from "../table/follower.js";
-import {
-  logLine, scroller, standInMark, tell, undoneBy, voiceAt, voiceFor,
-} from "../table/log.js";
-import { feltOf, revealTurn } from "../table/seats.js";
+import { showSheets } from "../table/menu.js";
+import { feltOf } from "../table/seats.js";
+import { Bookmark, spotInAddress } from "./address.js";
 import { auditPanel } from "./audit.js";
 import { scoreChart } from "./chart.js";
-import { Positions } from "./positions.js";
+import { revealMover } from "./mover.js";
+import { partAt, sceneAt, stopsIn } from "./positions.js";
+import { Review } from "./review.js";
+import { linkedSheets, roundsIn } from "./rounds.js";
+import { storyOf } from "./story.js";
 import { transport } from "./transport.js";
 
-/** @param {HTMLElement} root @param {Admission} admission @param {AbortSignal} signal */
-export async function showReplay(root, admission, signal) {
-  const { view, token, ticket } = admission;
-  /** @type {AuditRecord} */
-  const record = await request(`games/${view.id}/record`, { token, signal });
+/** @param {HTMLElement} root @param {Source} source @param {AbortSignal} signal */
+export function showViewer(root, source, signal) {
+  const { record, view, ticket, admission } = source;
   const { entries } = record;
-  const [look, names] = [lookOf(view.game), namesIn(view)];
-  const undone = new Set(undoneBy(entries));
-  const positions = new Positions(admission, entries, signal);
-  const controls = transport(entries.length, catchUp);
+  const [look, names, stops] = [lookOf(view.game), namesIn(view), stopsIn(entries)];
+  const rounds = roundsIn(source, look);
+  const controls = transport(stops.length, catchUp);
+  const bookmark = new Bookmark((spot) => {
+    document.querySelector("dialog")?.close();
+    goTo(spot);
+    // On a phone, whatever led here lies below the table.
+    play.focus({ preventScroll: true });
+    scrollTo({ top: 0 });
+  }, signal);
+  /** @param {number} at */
+  const jumpTo = (at) => bookmark.jumpTo({ ...here(), at, beforeDeal: true });
+  const story = storyOf(source, look, jumpTo);
   const lines = view.table ? look.scoreLines(entries, view) : [];
-  const chart = scoreChart(look.scoreTitle, lines, names, controls.goTo);
+  const chart = scoreChart(look.scoreTitle, lines, names, jumpTo);
+  const review = new Review(source,
+    { look, told: story.told, link: bookmark.link.bind(bookmark), changed: catchUp });
+  /** @type {[number | undefined, string][]} */
+  const viewpoints = names.map((name, seat) => [seat, `As ${name} saw it`]);
+  const viewpoint = select([[undefined, "All hands open"], ...viewpoints], undefined, catchUp);
+  viewpoint.setAttribute("aria-label", "Point of view");
   const felt = feltOf();
   const caption = h("p", { class: "telling", role: "status" });
-  const story = h("ol");
-  const storyBox = scroller(story);
-  /** Whose view it is, or null with all hands open. @type {number | null} */
-  let viewer = null;
+  const remark = h("p", { class: "remark", role: "status" });
+  const play = h("main", { class: `play ${view.game}`, tabindex: -1 }, felt,
+    h("div", { class: "dock" }, caption, remark, controls.slider,
+      h("div", { class: "actions" }, controls.buttons, viewpoint)));
   let loading = false;
   let nextStep = 0;
 
-  /** @param {Entry} entry */
-  function told(entry) {
-    const voice = voiceFor(view, null, (seat) => viewer === null || seat === viewer);
-    const words = [tell(entry, look, voiceAt(voice, entry, entries)), standInMark(entry, view)];
-    return undone.has(entry.seq)
-      ? [h("span", { class: "badge" }, "Undone"), " ", h("s", {}, words)]
-      : words;
+  /** @returns {Spot & Stop} */
+  function here() {
+    const as = viewpoint.selectedIndex ? viewpoint.selectedIndex - 1 : undefined;
+    return { ...stops[controls.step - 1], as, review: review.seat };
   }
 
-  /** @param {number | null} seat */
-  function lookAs(seat) {
-    viewer = seat;
-    story.replaceChildren(...entries.map((entry) =>
-      Object.assign(logLine(entry, told(entry)), { onclick: () => controls.goTo(entry.seq) })));
+  /**
+   * An address may be anyone's typing, so whatever it has wrong is passed over.
+   * @param {Spot} spot
+   */
+  function goTo({ at, beforeDeal, as = -1, review: seat = -1 }) {
+    const deal = entries.find(({ events }) => events.some(({ type }) => type === "dealt"));
+    const seq = Math.min(Math.max(at ?? deal?.seq ?? 1, 1), entries.length);
+    const step = beforeDeal
+      ? stops.findIndex((stop) => stop.at === seq)
+      : stops.findLastIndex((stop) => stop.at === seq);
+    viewpoint.selectedIndex = as in names ? as + 1 : 0;
+    controls.goTo(step + 1);
+    if (seat in names && seat !== review.seat) review.show(seat);
   }
 
   /** Scrubbing outruns the server, so only the newest wish is fetched, one at a time. */
   async function catchUp() {
     clearTimeout(nextStep);
-    chart.mark(controls.seq);
+    if (signal.aborted) return;
+    const [step, spot] = [controls.step, here()];
+    bookmark.moveTo(spot);
+    chart.mark(spot.at);
+    controls.slider.setAttribute("aria-valuetext", `${spot.at} of ${entries.length}`);
     if (loading) return;
-    const [seq, seat] = [controls.seq, viewer];
     loading = true;
     try {
-      show(await positions.scene(seq, seat), seq);
+      // It waits out a lost connection, so Play goes on by itself afterwards.
+      show(await sceneAt(source, spot, spot.as), spot);
     } catch (error) {
-      patch(caption, reasonFor(error));
-      return;
-    } finally {
-      loading = false;
+      controls.pause();
+      patch(caption, `Entry ${spot.at} can't be shown. ${reasonFor(error)}`);
     }
-    if (seq !== controls.seq || seat !== viewer) catchUp();
-    else if (controls.playing && !signal.aborted) {
-      nextStep = setTimeout(() => controls.goTo(seq + 1, true), PACES[pace()] || PACES.fast);
+    loading = false;
+    if (step !== controls.step || spot.as !== here().as) catchUp();
+    else if (controls.playing) {
+      nextStep = setTimeout(() => controls.goTo(step + 1, true), PACES[pace()] || PACES.fast);
     }
   }
 
-  /** @param {Scene} scene @param {number} seq */
-  function show(scene, seq) {
+  /** @param {Scene} scene @param {Spot & Stop} spot */
+  function show(scene, spot) {
+    const entry = partAt(entries[spot.at - 1], spot);
+    const said = review.remarkAt(spot);
+    const round = rounds.find(({ end }) =>
+      end.at === spot.at && end.beforeDeal === spot.beforeDeal);
     patch(felt, scene.view.table
       ? look.board(scene)
       : h("p", { class: "paper" }, "No cards have been dealt yet."));
-    revealTurn(felt);
-    patch(caption, h("strong", {}, `${seq} of ${entries.length}`), " ", told(entries[seq - 1]));
-    story.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const line = /** @type {HTMLElement} */ (story.children[seq - 1]);
-    line.setAttribute("aria-current", "step");
-    storyBox.scrollTop = line.offsetTop - storyBox.clientHeight / 2;
+    patch(caption,
+      h("strong", {}, `${spot.at} of ${entries.length}`), " ", story.told(entry, spot.as),
+      round && [" ", button("Score sheet", () => showSheets([round.sheet]))]);
+    patch(remark, said?.words);
+    revealMover(felt, said?.seat ?? entry.seat ?? scene.view.turn);
+    story.mark(spot.at, spot.as);
   }
 
-  /** @type {[number | null, string][]} */
-  const viewpoints = names.map((name, seat) => [seat, `As ${name} saw it`]);
-  const viewpoint = select([[null, "All hands open"], ...viewpoints], null, (seat) => {
-    lookAs(seat);
-    catchUp();
-  });
-  viewpoint.setAttribute("aria-label", "Point of view");
+  function showScores() {
+    controls.pause();
+    clearTimeout(nextStep);
+    showSheets(linkedSheets(rounds, (end, label) => bookmark.link({ ...here(), ...end }, label)));
+  }
 
   document.title = `Replay · ${look.title}`;
+  root.replaceChildren();
   patch(root,
     topBar(`${look.title} replay`,
-      h("a", { class: "button", href: addressOf("game", ticket ?? view) }, "Result")),
-    h("div", { class: "layout replay" },
-      h("main", { class: `play ${view.game}` }, felt,
-        h("div", { class: "dock" }, caption, controls.slider,
-          h("div", { class: "actions" }, controls.buttons, viewpoint))),
+      rounds.length > 0 && button("Scores", showScores),
+      admission && h("a",
+        { class: "button", href: addressOf("game", admission.ticket ?? view) }, "Result")),
+    h("div", { class: "layout replay" }, play,
       h("aside", { class: "dossier", "aria-label": "About this game" },
-        auditPanel(record, ticket?.receipt ?? {}, look),
-        chart.element,
-        h("section", { class: "story" }, h("h2", {}, "Log"), storyBox))));
-  lookAs(null);
-  const deal = entries.find(({ events }) => events.some(({ type }) => type === "dealt"));
-  controls.goTo(deal?.seq ?? 1);
+        h("div", { class: "papers" },
+          auditPanel(record, evidenceOf(ticket), look), review.element, chart.element),
+        story.element)));
+  const first = spotInAddress();
+  goTo(first);
+  if (first.review !== undefined && first.at === undefined) review.reveal();
 }

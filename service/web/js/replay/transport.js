@@ -1,43 +1,47 @@
-// The controls that move through a replay.
+// The controls that move through a replay's stops, which count from 1.
 
 import { h } from "../page/dom.js";
 
-/**
- * @param {number} last The last entry's seq.
- * @param {() => void} moved
- */
+/** @param {number} last @param {() => void} moved */
 export function transport(last, moved) {
   const slider = h("input", { type: "range", min: 1, max: last, "aria-label": "Entry" });
   const toggle = h("button", { class: "button primary" }, "Play");
   const controls = {
     playing: false,
-    get seq() {
+    get step() {
       return slider.valueAsNumber;
     },
-    /** The slider keeps it within the game. @param {number} seq */
-    goTo(seq, keepPlaying = false) {
-      slider.valueAsNumber = seq;
-      controls.playing = keepPlaying && seq < last;
-      toggle.textContent = controls.playing ? "Pause" : "Play";
+    /** The slider keeps it within the game. @param {number} step */
+    goTo(step, keepPlaying = false) {
+      slider.valueAsNumber = step;
+      play(keepPlaying && step < last);
       moved();
     },
+    pause: () => play(false),
   };
-  slider.oninput = () => controls.goTo(controls.seq);
-  toggle.onclick = () => controls.goTo(controls.seq < last ? controls.seq : 1, !controls.playing);
+
+  /** @param {boolean} playing */
+  function play(playing) {
+    controls.playing = playing;
+    const label = playing ? "Pause" : "Play";
+    if (toggle.textContent !== label) toggle.textContent = label;
+  }
+  slider.oninput = () => controls.goTo(controls.step);
+  toggle.onclick = () => controls.goTo(controls.step < last ? controls.step : 1, !controls.playing);
 
   /** @param {string} label @param {string} sign @param {() => number} target */
-  const step = (label, sign, target) => h("button", {
+  const stepper = (label, sign, target) => h("button", {
     class: "button step",
     "aria-label": label,
     title: label,
     onclick: () => controls.goTo(target()),
   }, sign);
   const buttons = [
-    step("First entry", "«", () => 1),
-    step("Previous entry", "‹", () => controls.seq - 1),
+    stepper("First entry", "«", () => 1),
+    stepper("Previous entry", "‹", () => controls.step - 1),
     toggle,
-    step("Next entry", "›", () => controls.seq + 1),
-    step("Last entry", "»", () => last),
+    stepper("Next entry", "›", () => controls.step + 1),
+    stepper("Last entry", "»", () => last),
   ];
   return Object.assign(controls, { slider, buttons });
 }

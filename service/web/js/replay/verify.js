@@ -1,13 +1,9 @@
-// The recipe of docs/records.md, and what was kept from play, checked with WebCrypto.
+// The recipe of docs/records.md, checked with WebCrypto.
 
 import { JOKER, RANKS, sorted, SUITS } from "../cards/names.js";
 import { fromHex, toHex } from "../page/bytes.js";
 import { counted } from "../page/words.js";
-
-/**
- * `holds` is null where there was nothing to check against.
- * @typedef {{name: string, holds: boolean | null, words: string}} Finding
- */
+import { checkCommitment, checkEntropy, findingOf } from "./kept.js";
 
 const utf8 = new TextEncoder();
 const UNKNOWN_PACK = findingOf("Shuffles")(null, "They don't follow from the seed and a plain "
@@ -15,16 +11,16 @@ const UNKNOWN_PACK = findingOf("Shuffles")(null, "They don't follow from the see
 
 /**
  * @param {AuditRecord} record
- * @param {Kept} kept
+ * @param {Evidence} kept
  * @param {number | null} jokersPerPack
  * @returns {Promise<Finding[]>}
  */
-export async function verify({ seed: seedHex, entries }, kept, jokersPerPack) {
+export async function verify({ id, seed: seedHex, entries }, kept, jokersPerPack) {
   const seed = fromHex(seedHex);
   const events = entries.flatMap((entry) => entry.events);
   const [created] = events;
-  if (created?.type !== "game_created") {
-    return [{ name: "Record", holds: false, words: "It does not begin with a new game." }];
+  if (created?.type !== "game_created" || created.id !== id) {
+    return [findingOf("Record")(false, "It does not begin by creating this game.")];
   }
   const entropies = created.seats.map(() => "");
   for (const event of events) {
@@ -39,24 +35,13 @@ export async function verify({ seed: seedHex, entries }, kept, jokersPerPack) {
   const key = await shuffleKey(seed, entropies);
   const decks = await checkDecks(events, cards, key, created.stacked_decks ?? []);
   return [
-    checkCommitment(toHex(await sha256(seed)), created.commitment, kept),
+    checkCommitment(toHex(await sha256(seed)), created.commitment, kept.commitment),
     decks.holds === false && jokersPerPack === null ? UNKNOWN_PACK : decks,
     ...await checkReshuffles(events, key),
     ...await checkStarter(events, created.seats.length, key),
+    ...events.some(({ type }) => type === "dealt") ? [checkEntropy(events, kept)] : [],
     await checkChain(entries, seed),
-    checkHead(entries, kept),
-    ...checkEntropy(entropies, kept),
   ];
-}
-
-/** @param {string} actual @param {string} recorded @param {Kept} kept */
-function checkCommitment(actual, recorded, { commitment }) {
-  const finding = findingOf("Commitment");
-  if (actual !== recorded) return finding(false, "The seed does not match its commitment.");
-  if (!commitment) return finding(null, "The seed matches the record, but you kept no commitment.");
-  return actual === commitment
-    ? finding(true, "The seed is the one promised before play.")
-    : finding(false, "The seed does not match the commitment that you kept.");
 }
 
 /**
@@ -68,6 +53,7 @@ function checkCommitment(actual, recorded, { commitment }) {
 async function checkDecks(events, cards, key, stacks) {
   const finding = findingOf("Shuffles");
   const deals = events.filter((event) => event.type === "dealt");
+  if (!deals.length) return finding(true, "No cards were dealt.");
   for (const [index, { deck }] of deals.entries()) {
     const top = stacks[index] ?? [];
     const rest = await shuffled(cards, key, index + 1);
@@ -120,32 +106,6 @@ async function checkChain(entries, seed) {
   return entries.at(-1)?.events.some(({ type }) => type === "game_finished")
     ? finding(true, `All ${entries.length} entries link up.`)
     : finding(false, "The record stops before the game does.");
-}
-
-/** @param {Entry[]} entries @param {Kept} kept */
-function checkHead(entries, { head, lostHead }) {
-  const finding = findingOf("History");
-  if (!head) return finding(null, "You kept no head from play to compare it with.");
-  const entry = entries.find(({ hash }) => hash === head);
-  if (!entry) return finding(false, "The head that you kept is not in this record.");
-  if (lostHead && !entries.some(({ hash }) => hash === lostHead)) {
-    return finding(false, "Moves that you were shown in play are missing from this record.");
-  }
-  return finding(true, `It is the game that you saw, up to entry ${entry.seq}.`);
-}
-
-/** @param {string[]} entropies @param {Kept} kept */
-function checkEntropy(entropies, { entropy }) {
-  if (!entropy) return [];
-  const finding = findingOf("Your entropy");
-  return [entropies.includes(entropy)
-    ? finding(true, "It is in the shuffle, so the server could not pick the decks alone.")
-    : finding(false, "What this browser sent is not in the shuffle.")];
-}
-
-/** @param {string} name @returns {(holds: boolean | null, words: string) => Finding} */
-function findingOf(name) {
-  return (holds, words) => ({ name, holds, words });
 }
 
 /** @param {Uint8Array} seed @param {string[]} entropies */

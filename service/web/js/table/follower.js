@@ -3,6 +3,7 @@
 import { request } from "../api/http.js";
 import { followGame } from "../api/live.js";
 import { updateTicket } from "../api/tickets.js";
+import { Witness } from "../api/witness.js";
 import { lasting } from "../page/storage.js";
 import { undoneBy } from "./log.js";
 
@@ -34,6 +35,9 @@ export class Follower {
   #heardAt = 0;
   #shownAt = 0;
   #showing = false;
+  // Whether a view has come on this connection, so that the next is news.
+  #isConnected = false;
+  #witness;
   #endPause = () => {};
   #admission;
   #audience;
@@ -48,6 +52,7 @@ export class Follower {
     this.#admission = admission;
     this.#audience = audience;
     this.#signal = signal;
+    this.#witness = new Witness(admission, this.#hashes, signal);
   }
 
   /** Runs until the visit ends, or the server no longer lets us in. */
@@ -57,6 +62,7 @@ export class Follower {
   }
 
   place() {
+    this.#isConnected = false;
     return { after: this.#seq, head: this.#hashes.get(this.#seq) ?? undefined };
   }
 
@@ -78,6 +84,7 @@ export class Follower {
     this.#hashes.clear();
     this.#views.clear();
     this.#seq = 0;
+    this.#isConnected = false;
     this.#newest = this.#shown = undefined;
     this.#audience.startOver();
   }
@@ -108,7 +115,9 @@ export class Follower {
     this.#heardAt = performance.now();
     this.#views.set(view.version, view);
     const { ticket } = this.#admission;
-    if (ticket) updateTicket(ticket, view, this.#hashes);
+    if (ticket) updateTicket(ticket, view);
+    this.#witness.see(view, this.#isConnected);
+    this.#isConnected = true;
     if (!this.#showing) this.#catchUp();
     if (this.isBehind) this.#audience.redraw();
   }

@@ -5,6 +5,7 @@ import { calledOff, WaitingRoom } from "../lobby/waiting-room.js";
 import { classes, h, patch } from "../page/dom.js";
 import { keepingFocus, listenForKeys } from "../page/keyboard.js";
 import { button, topBar } from "../page/widgets.js";
+import { reviewAddress } from "../replay/address.js";
 import { clock } from "./clock.js";
 import { showMenu, showSheets } from "./menu.js";
 import { resultSheet } from "./result.js";
@@ -88,6 +89,7 @@ function partsOf(sitting, room, scene) {
       actions: [
         rematch.action,
         h("a", { class: "button", href: replay }, "Watch the replay"),
+        h("a", { class: "button", href: reviewAddress(sitting.admission) }, "Review"),
         h("a", { class: "button", href: "#/" }, "New game"),
       ],
     };

@@ -1,4 +1,5 @@
 import { ofRank, plural, theCards } from "../../cards/names.js";
+import { counted } from "../../page/words.js";
 import { board } from "./board.js";
 import { Asking } from "./controls.js";
 
@@ -10,6 +11,8 @@ export const goFish = {
   jokersPerPack: 0,
   board,
   controls: (dealer) => new Asking(dealer),
+  advice: ({ reason }) => reason ?? "",
+  loss: (cost) => counted(cost / 100, "card"),
   sentence,
   sheets: () => [],
   scoreTitle: "Books",

@@ -1,8 +1,9 @@
+import { counted } from "../../page/words.js";
 import { board } from "./board.js";
 import { Melding } from "./controls.js";
 import { heading } from "./prompts.js";
 import { scoreLines, sheets } from "./scores.js";
-import { sentence } from "./sentences.js";
+import { advice, sentence } from "./sentences.js";
 
 /** @type {GameLook<HandAndFootTable>} */
 export const handAndFoot = {
@@ -13,6 +14,8 @@ export const handAndFoot = {
   board,
   controls: (dealer) => new Melding(dealer),
   heading,
+  advice,
+  loss: (cost) => counted(cost, "point"),
   sentence,
   sheets,
   scoreTitle: "Score, with points on the table",
