@@ -157,3 +157,13 @@ def test_old_windows_are_still_forgotten_after_the_clock_goes_back(deployment, c
         assert [game.get(0).status for _ in range(2)] == [200, 429]
     # A notice of the window before may arrive late.
     assert len(api.services.limiter._used_up) <= 2
+
+
+def test_a_process_that_is_stopping_does_not_call_itself_full(deployment):
+    api = deployment.web()
+    game = api.go_fish()
+    api.services.watchers.drain()
+    reply = game.get(0, "/feed")
+    assert reply.refusal == (503, "too_many_listeners")
+    assert reply.json["detail"] == "This server is shutting down."
+    assert reply.headers["Retry-After"] == "1"

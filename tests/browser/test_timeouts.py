@@ -90,6 +90,7 @@ def test_timeouts_are_warned_of_named_and_kept_until_seen(visit, deals):
         marked = [line for line in ada.log() if "A bot playing for" in line or MARK.search(line)]
         assert [int(MARK.search(line)[1]) for line in marked] == for_ada
         assert all(f"A bot playing for {whom} asked " in line for line in marked)
+        assert all(line.count("A bot playing") == 1 for line in marked)
         assert not any("resigned" in line for line in ada.log())
 
     assert_marked("you")

@@ -33,13 +33,21 @@ export function voiceAt(voice, entry, log) {
 /** @param {Entry} entry @param {GameLook} look @param {Voice} plain */
 export function tell(entry, look, plain) {
   const helped = playedFor(entry, plain.view);
-  const standIn = helped === null ? "" : `A bot playing for ${plain.object(helped)}`;
+  if (helped === null) return runOn(entry, look, () => plain);
+  const standIn = `A bot playing for ${plain.object(helped)}`;
   /** @type {Voice} */
   const acting = { ...plain, subject: (seat) => (seat === helped ? standIn : plain.subject(seat)) };
+  const told = runOn(entry, look, ({ type }) => (NOT_ACTS.includes(type) ? plain : acting));
+  const [before, ...after] = told.split(standIn);
+  return after.length ? before + standIn + after.join("The bot") : `${standIn} moved. ${told}`;
+}
+
+/** @param {Entry} entry @param {GameLook} look @param {(event: GameEvent) => Voice} voiceOf */
+function runOn(entry, look, voiceOf) {
   let told = "";
   let last = { subject: "", verb: "" };
   for (const event of entry.events) {
-    const voice = NOT_ACTS.includes(event.type) ? plain : acting;
+    const voice = voiceOf(event);
     const words = look.sentence(event, voice) ?? sentence(event, entry, voice)
       ?? look.lastResort?.(event, voice);
     if (!words) continue;
@@ -53,7 +61,7 @@ export function tell(entry, look, plain) {
     } else told += ` ${words}`;
     last = { subject, verb };
   }
-  return (told.includes(standIn) ? told : `${standIn} moved.${told}`).trim();
+  return told.trim();
 }
 
 /** For a move that a bot made in a person's seat. @param {Entry} entry @param {View} view */
