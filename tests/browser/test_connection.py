@@ -74,6 +74,11 @@ def test_a_reload_and_a_server_restart_both_resume_the_game(visit, tmp_path):
         ada.sees(".log", "Otter discarded")
         expect(ada.page.locator("#trouble")).to_be_empty()
         assert ada.log()[: len(log)] == log
+
+        # With no seat and no credential, it has no token for a socket.
+        ada.page.evaluate("localStorage.clear()")
+        ada.page.goto(ada.page.url.removesuffix("/0"))
+        ada.sees(".status", "You are watching.")
         ada.page.close()
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE
 from tests.browser.wire import Wire
 
+REMATCH = ("/rematch", "/rematch/commitment")
 # Time passes only when the test says so, however slow the machine is.
 STOP_THE_CLOCK = """() => {
     window.now = performance.now();
@@ -98,7 +99,7 @@ def test_the_last_ask_and_a_dialog_are_not_tapped_through(visit, deals):
     ada.page.locator(".hand [aria-pressed=false]").last.tap()
     tap_twice(ada.button("Ask Bo"), ada.button("Rematch"), end_it_after_a_while)
     ada.page.wait_for_selector("main[aria-busy=false] .result")
-    assert not [request for request in ada.requests if "rematch" in request.url]
+    assert not [request for request in ada.requests if request.url.endswith(REMATCH)]
 
     pause(ada, 300)
     ada.button("Rematch").tap()
@@ -117,4 +118,4 @@ def test_a_second_enter_does_not_press_what_the_focus_has_moved_to(ada, deals):
         ada.page.keyboard.press("Enter")
     ada.button("Rematch").press("Enter")
     ada.page.wait_for_selector("main[aria-busy=false] .result")
-    assert not [request for request in ada.requests if "rematch" in request.url]
+    assert not [request for request in ada.requests if request.url.endswith(REMATCH)]
