@@ -51,7 +51,7 @@ def take_ticket(
     commands: CommandHandler, search: Search, key: RequestKey | None = None
 ) -> tuple[Ticket, bool]:
     """The ticket, and whether the player had it already."""
-    store, terms = commands.store, search.terms
+    store, terms, bots_after = commands.store, search.terms, search.bots_after_seconds
     _require_playable(terms)
     if key is None:
         store.set_clock()
@@ -65,9 +65,7 @@ def take_ticket(
         search.rating,
         since=store.clock.now(),
         ttl_ms=search.ttl_seconds * 1000,
-        bots_after_ms=None
-        if search.bots_after_seconds is None
-        else search.bots_after_seconds * 1000,
+        bots_after_ms=None if bots_after is None else bots_after * 1000,
     )
     try:
         ticket_id, table = store.tickets.enter(new, key)

@@ -16,6 +16,7 @@ from tests.support.processes import Process, eventually
 
 _PROGRAMS = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 _LISTENING = re.compile(r"WebDriver BiDi listening on (ws://127\.0\.0\.1:\d+)")
+_TAGS = {"button": "button:not(.card)", "link": "a", "textbox": "input"}
 _PREFERENCES = {
     # All but loopback goes to a proxy that refuses it, and no name is looked up.
     "network.proxy.type": 1,
@@ -51,6 +52,8 @@ class _Program(Process):
             # It then crashes sooner than connect to another machine.
             "MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1",
             "MOZ_CRASHREPORTER_DISABLE": "1",
+            "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
         }
         super().__init__([program, *flags], folder / "firefox.log", environment)
 
@@ -106,10 +109,18 @@ class Tab:
 
     def named(self, role, name):
         """As Firefox would tell it to a screen reader."""
-        return self._located("accessibility", {"role": role, "name": name})[0]
+
+        def look():
+            # To go through the whole page would take it seconds.
+            among = [{"sharedId": it["sharedId"]} for it in self.matching(_TAGS[role])]
+            wanted = {"role": role, "name": name}
+            return self._locate("accessibility", wanted, startNodes=among, maxNodeCount=1)
+
+        return eventually(look, what=f"the {role} {name!r}")[0]
 
     def matching(self, selector):
-        return self._located("css", selector)
+        """Waits until there is at least one."""
+        return eventually(lambda: self._locate("css", selector), what=selector)
 
     def click(self, node):
         element = {"sharedId": node["sharedId"]}
@@ -127,12 +138,9 @@ class Tab:
     def type(self, keys):
         self._act("key", [{"type": it, "value": k} for k in keys for it in ("keyDown", "keyUp")])
 
-    def _located(self, kind, value):
-        """Waits until there is at least one."""
+    def _locate(self, kind, value, **more):
         asked = {"context": self._context, "locator": {"type": kind, "value": value}}
-        return eventually(
-            lambda: self._call("browsingContext.locateNodes", **asked)["nodes"], what=value
-        )
+        return self._call("browsingContext.locateNodes", **asked, **more)["nodes"]
 
     def _act(self, device, actions):
         source = {"type": device, "id": device, "actions": actions}
