@@ -23,7 +23,11 @@ def test_games_on_turn_come_first_and_the_list_keeps_itself_fresh(visit, deals):
     mine = me.meets(bo)
     theirs = bo.meets_with_known_cards(me)
     ended = [me.beats(bo) for _ in range(10)]
+    held = []
+    ada.page.route("**/me/games?status=finished*", lambda route: held.append(route), times=1)
     me.signs_in(ada)
+    expect(standings(ada)).to_have_text(["Your turn"] * 2 + ["Bo's turn"])
+    eventually(lambda: ada.page.evaluate("1") and held)[0].continue_()
     expect(standings(ada)).to_have_text(["Your turn"] * 2 + ["Bo's turn"] + ["You won"] * 2)
     expect(rows(ada).first).to_contain_text("Go Fish with Cy")
     expect(rows(ada).first).to_contain_text("Play by")

@@ -24,6 +24,14 @@ def test_a_search_outlasts_a_reload_and_ends_as_the_server_says(ada, deals):
     expect(ada.button("Find a match")).to_be_focused()
     assert me.ask("GET", ticket)["status"] == "cancelled"
 
+    # An hour after its end, the server has no such ticket.
+    ada.excuse(404)
+    old = {"wish": WISH | {"players": 2}, "key": "old", "since": 0, "ticketId": "0" * 40}
+    keep = "([id, it]) => localStorage[`cardledger.search.${id}`] = JSON.stringify(it)"
+    ada.page.evaluate(keep, [me.id, old])
+    ada.page.reload()
+    expect(panel(ada, "Quick match")).to_contain_text("Your last search is over.")
+
     # The answer is lost, and the match is made before the page is back.
     ada.excuse("ERR_")
     ada.page.get_by_label("Rated").check()

@@ -17,7 +17,13 @@ def tab_history(visitor):
 def test_a_token_leaves_the_address_and_a_second_player_is_asked_for(visit, ada, deals):
     first, second = Player(deals.operator, "Ada"), Player(deals.operator, "<b>Bo</b>")
     game_id = first.meets(second)
-    first.signs_in(ada)
+    # The token waits neither for the rest of the page nor for the server.
+    ada.excuse("ERR_FAILED")
+    ada.page.route("**/main.js", lambda route: route.abort(), times=1)
+    ada.open(f"/#token={first.token}")
+    assert ada.page.evaluate("location.hash") == "#/"
+    ada.page.reload()
+    ada.sees("h1", "Signed in as Ada")
     other_tab = visit(beside=ada)
     other_tab.open()
     other_tab.sees("h1", "Signed in as Ada")

@@ -9,8 +9,8 @@ import { isRefused } from "./player.js";
 const WAIT_SECONDS = 15;
 // After this, sending an unanswered search again might start one that nobody expects.
 const RESEND_MS = 5 * 60_000;
-/** @type {SearchOutcome} */
-const FORGOTTEN = { status: "expired", game_id: null };
+/** Too old for the server to say how it ended. @type {SearchOutcome} */
+const FORGOTTEN = { status: "forgotten", game_id: null };
 
 /** One long poll serves every screen, or each change of screen would tie up a connection. */
 const waits = /** @type {Map<string, Promise<SearchOutcome>>} */ (new Map());

@@ -8,8 +8,8 @@ const FIRST_PAGE = 5;
 const PAGE = 10;
 
 export class MyGames {
-  /** @type {Map<string, MyGame>} */
-  #games = new Map();
+  /** @type {MyGame[] | undefined} */
+  #unfinished;
   /** @type {Pages<MyGame> | undefined} */
   #finished;
   /** News since the latest listing began, which that may lack. @type {Map<string, MyGame?>} */
@@ -34,7 +34,7 @@ export class MyGames {
       hear: (message) => {
         if (message.type === "game") this.#news.set(message.game.id, message.game);
         else this.#news.set(message.game_id, null);
-        if (this.#finished) changed();
+        if (this.#unfinished) changed();
         if (message.type === "game" && message.game.result) ended();
       },
     }, this.#how.signal);
@@ -66,19 +66,22 @@ export class MyGames {
     const pages = (status) => new Pages("me/games", { status }, this.#how);
     // In the order of a game's life, so that one which moves on meanwhile is not missed.
     const unfinished = [...await pages("waiting").readTo(), ...await pages("playing").readTo()];
+    if (turn !== this.#listings) return;
+    this.#unfinished = unfinished;
+    for (const [id, game] of outdated) if (this.#news.get(id) === game) this.#news.delete(id);
+    // The rest may need the archive, and a turn shouldn't wait for that.
+    if (unfinished.length) changed();
     const finished = pages("finished");
     await finished.readTo(this.#wanted);
     if (turn !== this.#listings) return;
-    this.#games = new Map(unfinished.map((game) => [game.id, game]));
     this.#finished = finished;
-    for (const [id, game] of outdated) if (this.#news.get(id) === game) this.#news.delete(id);
     changed();
   }
 
   #all() {
+    const listed = [...this.#unfinished ?? [], ...this.#finished?.items ?? []];
     /** @type {Map<string, MyGame?>} */
-    const games = new Map(this.#games);
-    for (const game of this.#finished?.items ?? []) games.set(game.id, game);
+    const games = new Map(listed.map((game) => [game.id, game]));
     for (const [id, game] of this.#news) games.set(id, game);
     return [...games.values()].flatMap((game) => game ?? []);
   }

@@ -20,26 +20,35 @@ export async function showPlayerHome(root, player, signal) {
   const rules = await request("rules", { signal });
   const games = new GamesPanel(player, signal);
   const figures = new Figures(undefined, how);
-  const records = h("div", { class: "column" }, figures.elements);
-  const keepsRatings = figures.load().then((ratings) => {
-    if (ratings) records.append(leaderboard(rules, ratings, how));
+  const board = h("div", { hidden: true });
+  let boardDrawnFor = "";
+
+  /** Resolves to whether the server keeps ratings. */
+  async function count() {
+    const ratings = await figures.load();
+    if (ratings && JSON.stringify(ratings) !== boardDrawnFor) {
+      boardDrawnFor = JSON.stringify(ratings);
+      board.replaceChildren(leaderboard(rules, ratings, how));
+      board.hidden = false;
+    }
     return ratings !== null;
-  });
+  }
+
   patch(root,
     topBar("", button("Sign out", () => confirmSigningOut(player))),
     h("main", { class: "desk felt" },
       h("h1", {}, h("small", {}, "Signed in as "), nameOf(player)),
       h("div", { class: "column" }, games.element, replayOpener()),
       h("div", { class: "column" },
-        quickMatch(player, rules, keepsRatings, signal),
+        quickMatch(player, rules, count(), signal),
         h("section", { class: "paper stack panel new-game" },
           h("h2", {}, "New game"), newGameForm(rules, signal))),
-      records));
+      h("div", { class: "column" }, figures.elements, board)));
 
   let recount = 0;
   signal.addEventListener("abort", () => clearTimeout(recount));
   return games.follow(() => {
     clearTimeout(recount);
-    recount = setTimeout(() => figures.load(), ARCHIVING_MS);
+    recount = setTimeout(count, ARCHIVING_MS);
   });
 }

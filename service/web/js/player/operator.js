@@ -2,6 +2,7 @@
 
 import { asOperator, forgetApiKey } from "../api/credentials.js";
 import { Pages } from "../api/pages.js";
+import { revisit } from "../page/address.js";
 import { h, patch } from "../page/dom.js";
 import { button, field, form, select, submit, topBar } from "../page/widgets.js";
 import { namesIn } from "../page/words.js";
@@ -46,7 +47,8 @@ function finder(playerId) {
     if ([...input.value].length > LONGEST_ID) {
       throw new Error(`A player's id has at most ${LONGEST_ID} characters.`);
     }
-    location.hash = addressFor(input.value);
+    if (input.value === (playerId ?? "")) revisit();
+    else location.hash = addressFor(input.value);
   };
   return h("section", { class: "paper stack panel" },
     h("h2", {}, "Find a player"),

@@ -5,7 +5,8 @@ import { keepingFocus } from "../page/keyboard.js";
 import { button, reasonFor } from "../page/widgets.js";
 
 export class Panel {
-  #body = h("div", { class: "stack", tabindex: -1 }, h("p", { class: "quiet" }, "Loading…"));
+  #body = h("div", { class: "stack", tabindex: -1 },
+    h("p", { class: "loading quiet" }, "Loading…"));
   #complaint = h("div", { class: "stack", role: "alert" });
   #loads = 0;
 
@@ -29,7 +30,7 @@ export class Panel {
       if (turn === this.#loads) this.show(content);
     } catch (error) {
       if (turn !== this.#loads) return;
-      if (turn === 1) this.show();
+      this.#body.querySelector(".loading")?.remove();
       patch(this.#complaint,
         h("p", { class: "complaint" }, reasonFor(error)),
         h("div", { class: "buttons" }, button("Try again", () => this.load(work))));

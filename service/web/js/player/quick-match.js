@@ -15,6 +15,7 @@ const ENDINGS = {
   cancelled: "The search was cancelled.",
   expired: "The search ended without a match. Try again, or let bots take the empty seats.",
 };
+const OVER = "Your last search is over. If it found a game, that is among your games.";
 const NOT_RATED = "This server lets only its own app ask for rated games. Untick Rated.";
 
 /**
@@ -51,7 +52,7 @@ export function quickMatch(player, rules, keepsRatings, signal) {
       if (signal.aborted || !body.contains(cancelling)) return;
       forgetSearch(player, search);
       if (id) location.hash = addressOf("game", { id });
-      else show(asking, ENDINGS[how] ?? ENDINGS.expired);
+      else show(asking, ENDINGS[how] ?? OVER);
     }
 
     show(cancelling, "Looking for opponents…");

@@ -2,13 +2,12 @@
 
 import { cancelSearch, forgetSearch, searchOf } from "../api/matchmaking.js";
 import { isRefused, playerOf, signedIn, signIn, signOut } from "../api/player.js";
-import { revisit, takeToken } from "../page/address.js";
+import { revisit } from "../page/address.js";
 import { h, patch } from "../page/dom.js";
 import { visible } from "../page/labels.js";
-import { thisTab } from "../page/storage.js";
 import { button, dialog, note } from "../page/widgets.js";
+import { dropOfferedToken, offeredToken } from "./offered-token.js";
 
-const OFFERED = "offered-token";
 const NOT_A_TOKEN = "It does not hold a player token.";
 
 /** @param {Player} player */
@@ -22,10 +21,8 @@ export function nameOf({ name, id }) {
  * @param {AbortSignal} signal
  */
 export async function acceptToken(root, signal) {
-  const token = takeToken() ?? thisTab.get(OFFERED);
+  const token = offeredToken();
   if (token === undefined) return;
-  // Until the server has judged it, or a reload would lose it.
-  thisTab.set(OFFERED, token);
   const player = await judge(token, signal);
   const present = signedIn();
   if (!present || present.id === player.id) signIn(player);
@@ -33,7 +30,7 @@ export async function acceptToken(root, signal) {
     stopSearching(present);
     signIn(player);
   }
-  thisTab.remove(OFFERED);
+  dropOfferedToken();
   root.replaceChildren();
 }
 
@@ -82,7 +79,7 @@ async function judge(token, signal) {
     if (!isRefused(error, 400, 401, 403)) throw error;
     if (error.status === 401) reason = error.message;
   }
-  thisTab.remove(OFFERED);
+  dropOfferedToken();
   throw new Error(`That link can't sign you in. ${reason}`);
 }
 
