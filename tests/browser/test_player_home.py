@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.deals import API_KEY, ask_bo
+from tests.browser.deals import API_KEY, GO_FISH, ask_bo
 from tests.browser.players import Player, panel, rows, stored
 from tests.browser.visitor import PHONE
 from tests.support.processes import RedisServer, Server, eventually
@@ -12,7 +12,7 @@ def standings(visitor):
 
 def proves_everything(visitor):
     visitor.watch_replay()
-    for check in ("Commitment", "History"):
+    for check in ("Commitment", "History", "Your entropy"):
         expect(visitor.page.locator(".findings .holds", has_text=f"{check}.")).to_be_visible()
 
 
@@ -61,7 +61,9 @@ def test_games_on_turn_come_first_and_the_list_keeps_itself_fresh(visit, deals):
 
 def test_a_player_starts_joins_and_rematches_with_a_deal_that_can_be_proved(ada, deals):
     me = Player(deals.operator, "Ada")
+    deals.go_fish(ada)
     me.signs_in(ada)
+    ada.sees(".my-games", "Your games as a guest")
     ada.page.get_by_role("radio", name="Go Fish").check()
     ada.button("Start game").click()
     ada.waits_for_turn()
@@ -73,7 +75,7 @@ def test_a_player_starts_joins_and_rematches_with_a_deal_that_can_be_proved(ada,
     ada.resign()
     proves_everything(ada)
 
-    game = deals.create("go_fish", "7H 7S KD 2C 10C 7D")
+    game = deals.create("go_fish", GO_FISH)
     ada.open(f"/#/join/{game.invite_code}")
     ada.button("Take a seat").click()
     ada.waits_for_turn()

@@ -18,7 +18,7 @@ const SETTLED_CHECK_MS = 3_600_000;
 const LEAST_GAP_MS = 5000;
 
 /** @param {AbortSignal} signal */
-export function yourGames(signal) {
+export function yourGames(signal, title = "Your games") {
   const place = h("div", { class: "my-games" });
   /** Rows keep their places while the answers come in. @type {string[]} */
   const order = [];
@@ -37,7 +37,7 @@ export function yourGames(signal) {
   function redraw() {
     const all = tickets();
     patch(place, all.length > 0 && h("section", { class: "stack" },
-      h("h2", {}, "Your games"),
+      h("h2", {}, title),
       isUnchecked && h("p", { role: "status" }, "The server didn't answer, so these may be old."),
       h("ul", {}, all.slice(0, rows).map((ticket) => gameRow(ticket, redraw))),
       all.length > rows && button("Show more games", () => {

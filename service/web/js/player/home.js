@@ -2,6 +2,7 @@
 
 import { request } from "../api/http.js";
 import { newGameForm } from "../lobby/new-game.js";
+import { yourGames } from "../lobby/your-games.js";
 import { h, patch } from "../page/dom.js";
 import { button, topBar } from "../page/widgets.js";
 import { replayOpener } from "../replay/opener.js";
@@ -38,7 +39,8 @@ export async function showPlayerHome(root, player, signal) {
     topBar("", button("Sign out", () => confirmSigningOut(player))),
     h("main", { class: "desk felt" },
       h("h1", {}, h("small", {}, "Signed in as "), nameOf(player)),
-      h("div", { class: "column" }, games.element, replayOpener()),
+      h("div", { class: "column" },
+        games.element, yourGames(signal, "Your games as a guest"), replayOpener()),
       h("div", { class: "column" },
         quickMatch(player, rules, count(), signal),
         h("section", { class: "paper stack panel new-game" },
