@@ -69,7 +69,11 @@ def test_a_player_starts_joins_and_rematches_with_a_deal_that_can_be_proved(ada,
     ada.waits_for_turn()
     ada.resign()
     proves_everything(ada)
-    ada.page.go_back()
+    ada.page.get_by_role("link", name="Result").click()
+    with ada.page.expect_response("**/review?seat=0") as review:
+        ada.page.get_by_role("link", name="Review").click()
+    assert review.value.ok
+    ada.page.get_by_role("link", name="Result").click()
     ada.button("Rematch").click()
     ada.waits_for_turn()
     ada.resign()

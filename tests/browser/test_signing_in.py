@@ -74,6 +74,12 @@ def test_a_token_that_ends_signs_its_player_out_and_a_new_one_finds_what_was_kep
     ada.watch_replay()
     expect(ada.page.get_by_label("Commitment")).to_have_value(commitment)
 
+    player.new_token(revoke=True)
+    ada.page.reload()
+    ada.sees("main", "Ada is no longer signed in.")
+    ada.sees("main", commitment)
+    assert "clp_" not in stored(ada)
+
     # As if the browser had been closed until after the token's end.
     brief = {"token": player.new_token(ttl_seconds=1), "id": player.id, "name": "Ada"}
     ada.page.evaluate("(it) => localStorage['cardledger.player'] = JSON.stringify(it)", brief)

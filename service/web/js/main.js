@@ -27,17 +27,23 @@ let shownFor;
 async function showScreen(root, signal) {
   const booking = awaitedBooking();
   if (booking) return showResuming(root, booking, signal);
+  const showing = showNamedScreen(root, signal);
+  const player = signedIn();
+  if (!showing) return player ? showPlayerHome(root, player, signal) : showHome(root, signal);
+  announceMatch(signal);
+  return showing;
+}
+
+/** Undefined if the address names none. @param {HTMLElement} root @param {AbortSignal} signal */
+function showNamedScreen(root, signal) {
   const { screen, id, seat } = readAddress();
   if (screen === "operator") return showOperator(root, id, signal);
-  if (id && /^[\w-]+$/.test(id)) {
-    announceMatch(signal);
-    if (screen === "join") return showInvite(root, id, signal);
-    if (screen === "game") return showTable(root, await admit(id, seat, signal), signal);
-    if (screen === "replay") return showReplay(root, id, seat, signal);
-    if (screen === "record") return showRecord(root, id, signal);
-  }
-  const player = signedIn();
-  return player ? showPlayerHome(root, player, signal) : showHome(root, signal);
+  if (!id || !/^[\w-]+$/.test(id)) return undefined;
+  if (screen === "join") return showInvite(root, id, signal);
+  if (screen === "game") return admit(id, seat, signal).then((it) => showTable(root, it, signal));
+  if (screen === "replay") return showReplay(root, id, seat, signal);
+  if (screen === "record") return showRecord(root, id, signal);
+  return undefined;
 }
 
 async function route() {

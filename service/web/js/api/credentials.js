@@ -17,8 +17,7 @@ export function withApiKey(attempt, why = API_KEY.why) {
 /** Resolves to a key that works, or to none if the server has none. @param {AbortSignal} signal */
 export function asOperator(signal) {
   const why = "Only the operator may look players up. The key is kept until this tab closes.";
-  return withCredential({ ...API_KEY, why }, (token) =>
-    request("games?limit=1", { token, signal }).then(() => token));
+  return withApiKey((token) => request("games?limit=1", { token, signal }).then(() => token), why);
 }
 
 export function forgetApiKey() {

@@ -6,6 +6,7 @@ import { revisit } from "../page/address.js";
 import { h, patch } from "../page/dom.js";
 import { button, field, form, select, submit, topBar } from "../page/widgets.js";
 import { namesIn } from "../page/words.js";
+import { replayOpener } from "../replay/opener.js";
 import { Figures } from "./figures.js";
 import { gameRow, standingOf } from "./game-row.js";
 import { Panel } from "./panel.js";
@@ -53,7 +54,8 @@ function finder(playerId) {
   return h("section", { class: "paper stack panel" },
     h("h2", {}, "Find a player"),
     form(find, field("Player's id", input, "Exactly as your backend gives it. Blank for everyone."),
-      submit("Find")));
+      submit("Find")),
+    replayOpener());
 }
 
 /** @param {string | undefined} playerId @param {Caller} how */

@@ -5,6 +5,7 @@ import { mayPass, Refusal, request } from "../api/http.js";
 import { addressOf, findTicket, ticketIn } from "../api/tickets.js";
 import { h, patch } from "../page/dom.js";
 import { button, note, reasonFor } from "../page/widgets.js";
+import { signOutIfRefused } from "../player/signing-in.js";
 import { openedFile } from "./file.js";
 import { replayOpener } from "./opener.js";
 import { receiptSheet } from "./receipt.js";
@@ -28,8 +29,9 @@ export async function showReplay(root, id, seat, signal) {
       if (!ticket || signal.aborted) throw error;
       // What this browser kept is its own, whether or not the server still lets it in.
       const isShutOut = !(error instanceof Refusal) || (!mayPass(error) && error.status !== 404);
+      const reason = await signOutIfRefused(error) ?? reasonFor(error);
       root.replaceChildren();
-      patch(root, receiptSheet(ticket, `The replay can't be opened. ${reasonFor(error)}`,
+      patch(root, receiptSheet(ticket, `The replay can't be opened. ${reason}`,
         isShutOut && button("Use another token", () => enter(undefined))));
     }
   }
