@@ -14,6 +14,8 @@ from cardledger.service.api.schemas.base import Union
 from cardledger.service.api.schemas.games import MOVE
 
 DEEPEST_NESTING = 32
+# Only a record's body is long enough. The largest true one has about a third as many.
+MOST_CONTAINERS = 150_000
 
 # Past this a float no longer tells one whole number from the next.
 _LARGEST_EXACT_FLOAT = 2**53
@@ -30,11 +32,14 @@ def parse_json(data: bytes, content_type: str) -> Any:
         raise Refusal(
             "unsupported_media_type", "Send the body with `Content-Type: application/json`."
         )
+    containers = data.count(b"[") + data.count(b"{")
+    if containers > MOST_CONTAINERS:
+        raise Refusal("body_too_large", f"The body has over {MOST_CONTAINERS:,} lists and objects.")
     try:
         parsed = orjson.loads(data.removeprefix(b"\xef\xbb\xbf"))
     except orjson.JSONDecodeError as error:
         raise Refusal("malformed_json", f"The body is not valid JSON: {error}.") from error
-    if data.count(b"[") + data.count(b"{") > DEEPEST_NESTING and _is_too_deep(parsed):
+    if containers > DEEPEST_NESTING and _is_too_deep(parsed):
         raise Refusal("malformed_json", f"The body is nested over {DEEPEST_NESTING} levels deep.")
     if not (isinstance(parsed, dict) and _MAYBE_FLOAT.search(data)):
         return parsed

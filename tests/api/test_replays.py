@@ -96,6 +96,7 @@ def test_a_bad_or_huge_record_is_refused_with_its_fault(api):
     assert [seat["name"] for seat in named["view"]["seats"]] == ["x" * 64, None]
     huge = replay(api, record | {"names": ["x" * LARGEST_RECORD_BYTES]})
     assert (huge.status, huge.json["detail"]) == (413, "The body is over 2,048 KiB.")
+    assert "150,000 lists" in replay(api, record | {"names": [[]] * 150_000}).json["detail"]
 
 
 def test_guests_need_the_setting_and_only_the_operator_has_no_limit(deployment):

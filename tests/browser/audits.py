@@ -42,10 +42,12 @@ def take_away_and_verify(ada, folder):
 
 
 def wait_for_receipt(ada):
-    """Until one is stored, with its key."""
+    """Until one is stored for the table on the screen, with its key."""
     ada.page.wait_for_function(
-        """() => Object.keys(localStorage).some((name) =>
-            name.startsWith("cardledger.seen.") && JSON.parse(localStorage[name]).keys.length)"""
+        """() => {
+            const [, , id, seat] = location.hash.split("/");
+            return JSON.parse(localStorage[`cardledger.seen.${id}.${seat}`] ?? "{}").keys?.length;
+        }"""
     )
 
 

@@ -1,6 +1,7 @@
 """The replay viewer claims no more than this browser can know."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -32,11 +33,21 @@ def redis(server):
         yield client
 
 
-def test_an_honest_game_passes_until_a_hash_is_edited_or_the_seal_cant_be_checked(
+def offer_rematch(game):
+    headers = {"Authorization": f"Bearer {game.tokens[1]}"}
+    game.client.post(f"/v1/games/{game.id}/rematch", headers=headers).raise_for_status()
+
+
+def test_an_honest_rematch_passes_until_a_hash_is_edited_or_the_seal_cant_be_checked(
     ada, deals, tmp_path
 ):
     game = deals.create("go_fish", options={"starter": "drawn"})
     ada.join(game.invite_code)
+    game.play("resign")
+    offer_rematch(game)
+    ada.sees(".status", "rematch")
+    ada.button(re.compile("rematch", re.IGNORECASE)).click()
+    ada.page.wait_for_url(lambda url: f"/{game.id}/" not in url)
     wait_for_receipt(ada)
     ada.resign()
     ada.watch_replay()
@@ -113,13 +124,8 @@ def test_only_what_came_during_play_is_the_game_that_you_saw(ada, deals):
     ada.page.goto(table)
     ada.sees(".result", "You win!")
     # The offer brings the finished game's view again, now on a connection that is open.
-    with ada.page.expect_console_message(lambda it: it.text == "offered"):
-        ada.page.evaluate(
-            """new MutationObserver(() => console.log("offered"))
-                .observe(document.querySelector(".dock"), {subtree: true, childList: true})"""
-        )
-        headers = {"Authorization": f"Bearer {game.tokens[1]}"}
-        game.client.post(f"/v1/games/{game.id}/rematch", headers=headers).raise_for_status()
+    offer_rematch(game)
+    ada.sees(".status", "rematch")
     ada.watch_replay()
     ada.sees(".findings", "up to entry 3 of 5. The last 2 entries are not covered")
     assert findings(ada)["History"] == "unproved"

@@ -70,9 +70,10 @@ function recordIn(text) {
     record = JSON.parse(text);
     compact = JSON.stringify(record);
   } catch (error) {
+    const [place] = /line \d+ column \d+/.exec(String(error)) ?? [];
     throw new Error(/^\{.*\}\r?\n\{/.test(text)
       ? "It has a record on each line. Save the one that you want as a file of its own."
-      : `It is not valid JSON. ${error instanceof SyntaxError ? error.message : ""}`);
+      : `It is not valid JSON.${place ? ` See ${place}.` : ""}`);
   }
   if (record?.format !== "cardledger-record") {
     throw new Error("It is not a record: it has no “format”: “cardledger-record”.");

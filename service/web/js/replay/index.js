@@ -35,7 +35,7 @@ export async function showReplay(root, id, seat, signal) {
         isShutOut && button("Use another token", () => enter(undefined))));
     }
   }
-  await enter(seat);
+  await enter(seat ?? ticket?.seat.toString());
 }
 
 /** @param {HTMLElement} root @param {string} name @param {AbortSignal} signal */

@@ -5,7 +5,6 @@ import { request } from "../api/http.js";
 import { signedIn } from "../api/player.js";
 
 const MOST_VIEWS_KEPT = 600;
-const ENTRIES_IN_A_PAGE = 250;
 
 /** @param {Admission} admission @param {AbortSignal} signal @returns {ViewsAt} */
 export function gameViews({ view: { id }, token }, signal) {
@@ -35,10 +34,11 @@ export async function fileViews(record, signal) {
   }
   const first = await fetchPage(0);
   const pages = new Map([[0, first]]);
+  const pageLength = first.positions.filter((it) => !it.before_deal).length;
 
   /** @type {ViewsAt} */
   async function viewsAt({ at, beforeDeal }, seats) {
-    const after = at - 1 - ((at - 1) % ENTRIES_IN_A_PAGE);
+    const after = at - 1 - ((at - 1) % pageLength);
     const page = pages.get(after) ?? await fetchPage(after);
     pages.set(after, page);
     const [{ view, private: own }] = page.positions

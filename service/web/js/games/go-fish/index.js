@@ -12,7 +12,7 @@ export const goFish = {
   board,
   controls: (dealer) => new Asking(dealer),
   advice: ({ reason }) => reason ?? "",
-  loss: (cost) => counted(cost / 100, "card"),
+  loss: (cost) => counted(Math.max(Math.round(cost / 10), 1) / 10, "card"),
   sentence,
   sheets: () => [],
   scoreTitle: "Books",
