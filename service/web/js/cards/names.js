@@ -48,7 +48,11 @@ export function cardName(card) {
 
 /** @param {Card[]} cards */
 export function theCards(cards) {
-  return listed(cards.map((card) => `${card === JOKER ? "a" : "the"} ${cardName(card)}`));
+  return listed([...new Set(cards)].map((card) => {
+    const copies = cards.filter((each) => each === card).length;
+    if (copies === 1) return `${card === JOKER ? "a" : "the"} ${cardName(card)}`;
+    return ofRank(copies, rankOf(card)) + (card === JOKER ? "" : ` of ${SUITS[card.slice(-1)]}`);
+  }));
 }
 
 /** @param {Card[]} cards @param {string[]} ranks Lowest first. */

@@ -105,6 +105,7 @@ export class Melding {
     if (mustUndo(view)) return this.#undoButtons();
     if (isPhase(view, "answer")) return this.#answerButtons();
     const playing = isPhase(view, "play");
+    const mayAsk = isListed(view, "ask_to_go_out");
     const { opened, minimum } = ourSide(view);
     const laid = this.#placings().map(({ card }) => card);
     const points = pointsOf(laid, view.options);
@@ -112,11 +113,8 @@ export class Melding {
     const melding = { key: "meld", shortcut: "M", off: !playing || !laid.length };
     return [
       // Once it has been used, it makes room on a phone for the question.
-      !isListed(view, "ask_to_go_out") && button("Draw", () => this.#dealer.play({ type: "draw" }),
+      !mayAsk && button("Draw", () => this.#dealer.play({ type: "draw" }),
         { primary: true, shortcut: "D", off: !isPhase(view, "draw") }),
-      isListed(view, "ask_to_go_out")
-        && button("Ask to go out", () => this.#dealer.play({ type: "ask_to_go_out" }),
-          { shortcut: "A" }),
       !opened && button("Set aside", () => this.#setAside(view),
         { off: !selected.length, shortcut: "S" }),
       opened
@@ -125,6 +123,8 @@ export class Melding {
           { ...melding, primary: points >= minimum }),
       button("Discard", () => this.#dealer.play({ type: "discard", card: selected[0] }),
         { primary: true, shortcut: "X", off: !playing || selected.length !== 1 }),
+      mayAsk && button("Ask to go out", () => this.#dealer.play({ type: "ask_to_go_out" }),
+        { shortcut: "A" }),
       isListed(view, "undo") && this.#undoButton(),
     ];
   }

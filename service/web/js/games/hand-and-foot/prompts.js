@@ -13,11 +13,9 @@ const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 /** @param {TableScene} scene */
 export function heading({ view, names }) {
   if (view.table.phase !== "answer" || view.turn === null) return undefined;
-  const asker = partnerOf(view, view.turn, -1);
-  if (view.turn === view.you) return `${names[asker]} asks to go out`;
-  return asker === view.you
-    ? `Waiting for ${names[view.turn]}'s answer`
-    : `${names[asker]} asks ${names[view.turn]} to go out`;
+  return view.turn === view.you
+    ? `${names[partnerOf(view, view.turn, -1)]} asks to go out`
+    : `Waiting for ${names[view.turn]}'s answer`;
 }
 
 /** @param {TableScene} scene @param {Card[]} selected */
@@ -48,7 +46,7 @@ function question({ view, names }) {
   const foot = table.players[you ?? 0].in_foot;
   return [
     `Yes lets ${asker} end the round in this turn, and no forbids it.`,
-    foot ? `Your cards would cost ${points} points.` : "Even a yes must wait for your foot.",
+    foot ? `Your cards would cost ${points} points.` : "But you must reach your foot first.",
     deadline && "Silence is a yes.",
   ].filter(Boolean).join(" ");
 }

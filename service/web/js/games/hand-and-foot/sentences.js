@@ -1,9 +1,9 @@
 // Hand and Foot in words.
 
 import { ofRank, plural, theCards } from "../../cards/names.js";
-import { counted, figure, listed } from "../../page/words.js";
+import { counted, figure, listed, spelled } from "../../page/words.js";
 import { drawn } from "../../table/sentences.js";
-import { isWild } from "./melds.js";
+import { cardsIn, isWild } from "./melds.js";
 
 /** @param {GameEvent} event @param {Voice} voice */
 export function sentence(event, voice) {
@@ -51,11 +51,22 @@ export function sentence(event, voice) {
   }
 }
 
-/** A reason names the move, but not every card that it lays. @param {Api<"Hint">} hint */
+/**
+ * A reason leaves out what a pickup lays, and which of several ranks get the wilds.
+ * @param {Api<"Hint">} hint
+ */
 export function advice({ move, reason }) {
-  const melds = ("melds" in move && move.melds) || [];
-  return [reason, melds.length > 0 && `It lays ${listed(melds.map(inWords))}.`]
-    .filter(Boolean).join(" ");
+  const items = ("melds" in move && move.melds) || [];
+  const melds = [...new Set(items.map(({ rank }) => rank))].map((rank) =>
+    ({ rank, cards: cardsIn(items.filter((item) => item.rank === rank)) }));
+  const withWilds = melds.filter(({ rank, cards }) => rank !== "WILD" && cards.some(isWild));
+  if (move.type === "take_train" && melds.length) {
+    return `${reason} You meld ${listed(melds.map(inWords))}.`;
+  }
+  if (melds.length < 2 || !withWilds.length) return reason ?? "";
+  const wilds = withWilds.map(({ rank, cards }) =>
+    `the ${plural(rank)} get ${ofRank(cards.filter(isWild).length, "WILD")}`);
+  return `${reason} ${spelled(listed(wilds))}.`;
 }
 
 /** @param {MeldItem} meld */
