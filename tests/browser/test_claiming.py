@@ -11,7 +11,7 @@ def test_a_wild_is_claimed_and_the_player_places_all_three(ada, deals):
     rules = {"minimums": [50, 90], "minimum_scores": [500], "book_bonuses": {"7": 1500}}
     game = seated(ada, deals, hands, "9S 7D 3S", preset="classic", **rules)
     ada.sees(".log", "The train began with the 9 of spades.")
-    ada.sees(".rivals .tally", "needs 50 to open")
+    ada.sees(".rivals .tally", "50 to open")
     play_for(ada, game, DRAW, lay("KH*4 | QH*4 | 7H*4"))
     ada.pick("7D")
     ada.sees(".status", "A natural book of 7s is worth 1,500 points.")

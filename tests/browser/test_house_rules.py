@@ -12,7 +12,7 @@ def test_a_partner_is_asked_and_answers(visit, deals):
     ada, cy = visit(), visit()
     ada.enter(f"/#/game/{game.id}", game.tokens[0])
     cy.enter(f"/#/game/{game.id}", game.tokens[2])
-    ada.sees(".round", "Round 1, playing to 5,000")
+    ada.sees(".round", "Playing to 5,000")
     ada.move("Draw")
     ada.move("Ask to go out")
     cy.sees(".status", "Ada asks to go out")

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.positions import play_for, seated
+from tests.browser.wire import Wire
 from tests.support.tables import DRAW, discard, lay
 
 
@@ -119,3 +120,18 @@ def test_melds_stay_set_aside_until_their_cards_or_their_use_are_gone(ada, deals
     assert not [
         name for name in ada.page.evaluate("Object.keys(sessionStorage)") if "opening" in name
     ]
+
+
+def test_a_move_that_was_overtaken_is_refused_without_versions(ada, deals):
+    wire = Wire(ada)
+    game = seated(ada, deals, "KH*5")
+
+    def a_version_behind(message):
+        if message["type"] == "move":
+            message["move"]["expected_version"] -= 1
+        return [message]
+
+    wire.outward = a_version_behind
+    ada.button("Draw").click()
+    ada.sees(".notice", "The game had moved on, so that move wasn't made.")
+    assert game.read()["table"]["phase"] == "draw"

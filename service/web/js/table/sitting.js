@@ -13,6 +13,9 @@ import { showSheets } from "./menu.js";
 import { RematchWatch } from "./rematch.js";
 import { Timeouts } from "./timeouts.js";
 
+// The server's sentence gives versions, which a player never sees.
+const OVERTAKEN = "The game had moved on, so that move wasn't made.";
+
 /** @implements {Dealer} @implements {Audience} */
 export class Sitting {
   log = new Log();
@@ -123,7 +126,8 @@ export class Sitting {
     try {
       await work();
     } catch (error) {
-      this.notice = { text: reasonFor(error) };
+      const overtaken = error instanceof Refusal && error.code === "version_conflict";
+      this.notice = { text: overtaken ? OVERTAKEN : reasonFor(error) };
     }
     this.#sending = false;
     this.redraw();

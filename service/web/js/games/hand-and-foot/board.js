@@ -23,15 +23,14 @@ export function board(scene, taps = {}) {
   const sides = new Set(aroundTheTable(scene.view).flatMap((seat) =>
     table.sides.filter(({ seats }) => seats.includes(seat))));
   const ours = table.sides.filter(({ seats }) => seats.includes(nearest));
-  const extent = options.target_score
-    ? `, playing to ${figure(options.target_score)}`
-    : ` of ${options.minimums.length}`;
+  const target = options.target_score;
   return [
     rivals([...sides].filter((side) => !ours.includes(side)).map((side) => place(scene, side, {}))),
     h("div", { class: "middle" },
       h("p", { class: "round" },
-        h("strong", {}, `Round ${table.round}${extent}`),
-        h("span", {}, `${table.minimum} to open`)),
+        h("strong", {}, `Round ${table.round}`, !target && ` of ${options.minimums.length}`),
+        target > 0 && h("span", {}, `Playing to ${figure(target)}`),
+        !minimumsDiffer(scene) && h("span", {}, `${table.minimum} to open`)),
       stock(table.stock, taps.draw),
       train(table.train, taps.train)),
     h("div", { class: "nearest wide" }, ours.map((side) => place(scene, side, taps))),
@@ -63,9 +62,10 @@ function place(scene, side, { addTo, opening }) {
   const onTurn = side.seats.some((seat) => seat === scene.view.turn);
   const melds = byRank(side.melds).sort((a, b) => Number(!a.book) - Number(!b.book));
   const targets = addTo && melds.some(addTo) && { role: "toolbar", "aria-label": "Your melds" };
+  const unopened = minimumsDiffer(scene) ? `${side.minimum} to open` : "not opened";
   const tally = [
     `Score ${figure(side.score)}`,
-    side.opened ? `${side.melded_points} melded` : `needs ${side.minimum} to open`,
+    side.opened ? `${side.melded_points} melded` : unopened,
     side.red_threes > 0 && counted(side.red_threes, "red three"),
   ];
   return h("div", { key: side.seats[0], class: classes("place", onTurn && "on-turn") },
@@ -73,6 +73,11 @@ function place(scene, side, { addTo, opening }) {
     h("p", { class: "tally" }, tally.filter(Boolean).join(" · ")),
     opening || h("div", { class: "melds", ...targets },
       melds.map((meld) => meldOf(meld, addTo?.(meld)))));
+}
+
+/** Whether each side's minimum follows its own score. @param {Scene} scene */
+function minimumsDiffer({ view }) {
+  return view.options.minimum_scores?.length > 0;
 }
 
 /** @param {Scene<HandAndFootTable>} scene @param {number} seat */
