@@ -16,10 +16,13 @@ import { advice } from "./sentences.js";
 
 /** @typedef {View<HandAndFootTable>} TableView */
 
+// The key of the train's top card, beside those of the hand.
+const CLAIMED = "claimed";
+
 /** @implements {Controls<HandAndFootTable>} */
 export class Melding {
   #hand = new Hand();
-  /** The melds that a hint meant for the cards that it picked. @type {Map<string, string>} */
+  /** The melds that a hint meant for its cards, by their keys. @type {Map<string, string>} */
   #hinted = new Map();
   #round = 0;
   #position = "";
@@ -62,25 +65,19 @@ export class Melding {
   /** @param {Api<"Hint">} hint @param {Scene<HandAndFootTable>} scene */
   suggest(hint, { view: { table, options } }) {
     const { move } = hint;
-    const inHand = this.#hand.held.filter(({ key }) => !this.#opening.keys.has(key));
-    /** @type {{card: Card, rank: string}[]} */
-    const wanted = move.type === "discard" ? [{ card: move.card, rank: "" }] : [];
-    if ("melds" in move) {
-      wanted.push(...placingsIn(move.melds ?? []));
-      const claims = move.type === "take_train" && options.train_pickup === "top_card";
-      const setAside = this.#opening.placings.map(({ card }) => card);
-      for (const card of [...setAside, ...(claims ? table.train.slice(-1) : [])]) {
-        const place = wanted.findIndex((placing) => placing.card === card);
-        if (place >= 0) wanted.splice(place, 1);
-      }
-    }
+    const setAside = this.#opening.keys;
+    const claims = move.type === "take_train" && options.train_pickup === "top_card";
+    const claimed = claims ? table.train.slice(-1).map((card) => ({ key: CLAIMED, card })) : [];
+    // What is set aside comes first among its copies, and is the last to be discarded.
+    const free = [...claimed, ...this.#hand.held];
     this.clear();
-    for (const { card, rank } of wanted) {
-      const copy = inHand.find((held) => held.card === card && !this.#hand.picked.has(held.key));
-      if (!copy) continue;
-      this.#hand.picked.add(copy.key);
-      if (rank) this.#hinted.set(copy.key, rank);
+    for (const { card, rank } of placingsIn(("melds" in move && move.melds) || [])) {
+      const [copy] = free.splice(free.findIndex((held) => held.card === card), 1);
+      this.#hinted.set(copy.key, rank);
     }
+    const discarded = move.type === "discard" && free.findLast(({ card }) => card === move.card);
+    const keys = discarded ? [discarded.key] : [...this.#hinted.keys()];
+    this.#hand.picked = new Set(keys.filter((key) => key !== CLAIMED && !setAside.has(key)));
     return advice(hint);
   }
 
@@ -176,7 +173,8 @@ export class Melding {
   #trainTap(view, place) {
     const { table: { train }, options } = view;
     if (options.train_pickup === "top_card" && place < train.length - 1) return undefined;
-    const take = () => this.#send(proposePickup(view, place, this.#placings()));
+    const take = () =>
+      this.#send(proposePickup(view, place, this.#placings(), this.#hinted.get(CLAIMED)));
     return { take, listed: Boolean(listedPickup(view, place)) };
   }
 

@@ -28,15 +28,16 @@ export function proposeMelds(view, own) {
 /**
  * Lays the player's own cards if they will do, and otherwise the nearest that will.
  * @param {TableView} view @param {number} place In the train. @param {Placing[]} own
+ * @param {string} [rank] The meld that is meant for a claimed wild.
  * @returns {Proposal}
  */
-export function proposePickup(view, place, own) {
+export function proposePickup(view, place, own, rank) {
   const { table: { train, hand }, options } = view;
   const card = train[place];
   const pickup = { card, count: countFrom(view, place) };
   const topOnly = options.train_pickup === "top_card";
   // Otherwise the pair is only shown, and a side that has opened need lay nothing.
-  const wanted = topOnly ? [...own, { card }] : ourSide(view).opened ? [] : own;
+  const wanted = topOnly ? [...own, { card, rank }] : ourSide(view).opened ? [] : own;
   const picked = wanted.map((placing) => placing.card);
   const matches = matchesFor(view, card);
   const claim = topOnly && !isWild(card) ? { card, matches } : undefined;
