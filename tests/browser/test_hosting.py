@@ -40,8 +40,10 @@ def test_a_host_removes_a_guest_replaces_the_link_and_calls_the_game_off(visit):
     ada.button("Remove Grace").wait_for()
     ada.assert_accessible()
 
+    grace.button("Menu").click()
     confirm(ada, "Remove Grace", "Remove")
     grace.sees("h1", "You were removed from this table")
+    expect(grace.page.get_by_role("dialog")).to_have_count(0)
     grace.assert_accessible()
     grace.page.reload()
     grace.sees("h1", "You were removed from this table")
@@ -76,10 +78,11 @@ def test_a_guest_picks_a_team_and_the_host_picks_the_bots(visit, ada, deals):
     grace.page.get_by_text("This game's rules").click()
     grace.sees(".rule-sheet", "Wilds to naturalsAt most half as many")
     grace.page.get_by_label("Your name").fill("Grace")
-    grace.page.get_by_label("Your team").select_option("With Ada")
+    grace.page.get_by_label("Your team").select_option("Team 1, with Ada")
     grace.assert_accessible()
     grace.button("Take a seat").click()
-    ada.sees(".waiting", "Teams: Ada and Grace; Player 2 and Player 4.")
+    partners = ada.page.locator(".seat-list li").filter(has_text="Team 1")
+    expect(partners).to_contain_text(["Ada", "Grace"])
 
     ada.page.get_by_label("Level of bots").select_option("Easy")
     ada.move("Fill the seats with bots")
@@ -103,8 +106,15 @@ def test_an_operator_has_the_hosts_controls_and_a_spectator_none(ada, deals):
     ada.page.evaluate("sessionStorage.clear()")
     ada.page.reload()
     enter(API_KEY)
-    hosts = ("Copy link", "New link", "Fill the seats with bots", "Call it off")
-    sees_controls(ada, "Remove", "Release", *hosts)
+    hosts = (
+        "Copy link",
+        "New link",
+        "Remove",
+        "Release",
+        "Fill the seats with bots",
+        "Call it off",
+    )
+    sees_controls(ada, *hosts)
     confirm(ada, "Release seat 2", "Release")
     expect(ada.page.get_by_text("Reserved")).to_have_count(0)
 

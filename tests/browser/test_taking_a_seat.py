@@ -35,7 +35,7 @@ def assert_kept_truly(visitor, deals, game_id=None):
     return game_id
 
 
-def test_a_join_outlasts_a_reload_and_a_closed_tab(visit, ada, deals):
+def test_a_join_outlasts_a_reload_a_closed_tab_and_a_lost_connection(visit, ada, deals):
     game = deals.create("go_fish")
     ada.open(f"/#/join/{game.invite_code}")
     lose_the_answer(ada, "join", ada.button("Take a seat").click)
@@ -52,6 +52,12 @@ def test_a_join_outlasts_a_reload_and_a_closed_tab(visit, ada, deals):
     ada.open()
     ada.sees(".my-games", "Waiting for 1 player")
     assert_kept_truly(ada, deals, game.id)
+
+    game = deals.create("go_fish", seats=[OPEN, OPEN, BO])
+    ada.excuse("ERR_FAILED")
+    ada.page.route("**/v1/join", lambda route: (route.fetch(), route.abort()), times=2)
+    ada.join(game.invite_code)
+    assert_kept_truly(ada, deals)
 
 
 @pytest.mark.parametrize("path", ["games", "join"])

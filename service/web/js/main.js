@@ -65,6 +65,8 @@ async function route() {
     if (signal.aborted) return;
     visit.abort();
     shownFor = signedIn()?.token;
+    // Any dialog goes with the screen that opened it.
+    root.parentElement?.replaceChildren(root);
     root.replaceChildren();
     patch(root, lostSeat ?? note(farewell ? "You are signed out" : "That didn't work",
       h("p", { role: "alert" }, farewell ?? reasonFor(error)),

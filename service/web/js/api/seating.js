@@ -73,7 +73,9 @@ export async function carryOut(begun, signal) {
     /** @type {Seated} */
     const seated = await request(path, { token, body, key, signal });
     const isMixedIn = !rematchOf || await wasTakenWith(entropy, seated, signal);
-    return keepTicket(seated, isMixedIn ? { commitment, entropy } : { commitment }, inviteCode);
+    if (isMixedIn) return keepTicket(seated, { commitment, entropy }, inviteCode);
+    // A commitment that is first heard after the end proves nothing.
+    return keepTicket(seated, seated.view.result ? {} : { commitment });
   });
   settle(booking);
   return ticket;

@@ -98,7 +98,7 @@ export class HouseRules {
     const family = this.#family;
     const preset = spelled(family.preset);
     const changes = this.#fields.filter(({ rule }) => family.isChanged(rule)).length;
-    patch(this.#summary, "House rules ",
+    patch(this.#summary, h("span", {}, "House rules"), " ",
       h("small", {}, changes ? `${preset}, with ${counted(changes, "change")}` : preset));
     patch(this.#changes,
       h("small", {}, "This browser remembers your changes for the next game."),
@@ -106,9 +106,7 @@ export class HouseRules {
         family.backToPreset();
         this.#showOptions();
       }, { off: !changes, key: "back" }));
-    const names = Array.from({ length: family.players }, (_, seat) =>
-      (seat ? `Player ${seat + 1}` : "You"));
-    patch(this.#teams, teamsLine(family.all(), names));
+    patch(this.#teams, teamsLine(family.all(), family.players));
     // The server's objections are to several rules together, so any change may answer one.
     for (const each of this.#fields.filter(({ isMarked }) => isMarked)) {
       if (each.fault) each.mark(each.fault);

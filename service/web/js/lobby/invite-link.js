@@ -47,14 +47,13 @@ export class InviteLink {
     if (!this.code) return false;
     const value = linkTo(this.code);
     const help = LOOPBACK.test(location.hostname)
-      ? "This address works on this computer only. For other devices, start the server with --lan."
+      ? "This address works on this computer only. To invite others, serve with --lan."
       : "Send it to a friend, or let them scan the code.";
     return h("div", { class: "invite" },
-      h("div", { class: "stack" },
-        field("Invite link", h("input", { id: "invite-link", readonly: true, value }), help),
-        h("div", { class: "buttons" },
-          button("Copy link", () => this.#copy(), { primary: true }), tools)),
-      h("div", { class: "qr" }, this.#qr?.text === value && qrPicture(this.#qr.rows)));
+      field("Invite link", h("input", { id: "invite-link", readonly: true, value }), help),
+      h("div", { class: "qr" }, this.#qr?.text === value && qrPicture(this.#qr.rows)),
+      h("div", { class: "buttons" },
+        button("Copy link", () => this.#copy(), { primary: true }), tools));
   }
 
   async #copy() {

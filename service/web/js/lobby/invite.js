@@ -96,10 +96,11 @@ function seatField(view) {
   /** @type {number | undefined} */
   let chosen;
   /** @type {[number | undefined, string][]} */
-  const choices = teams.flatMap((team) => {
+  const choices = teams.flatMap((team, number) => {
     const seat = team.find((each) => free.includes(each));
-    const partners = sideName(team.filter((each) => each !== seat), names);
-    return seat === undefined ? [] : [[seat, `With ${partners}`]];
+    const partners = sideName(team.filter((each) => view.seats[each].kind !== "open"), names);
+    const label = `Team ${number + 1}${partners && `, with ${partners}`}`;
+    return seat === undefined ? [] : [[seat, label]];
   });
   const sides = select([[undefined, "Whichever is next"], ...choices], chosen,
     (seat) => (chosen = seat));

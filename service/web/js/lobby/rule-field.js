@@ -3,7 +3,7 @@
 import { h } from "../page/dom.js";
 import { field, select } from "../page/widgets.js";
 import { spelled } from "../page/words.js";
-import { faultIn, inWords, rangeOf } from "./rule-words.js";
+import { aboutOption, faultIn, inWords, rangeOf } from "./rule-words.js";
 
 export class RuleField {
   #usual = h("small", { class: "usual" });
@@ -31,7 +31,7 @@ export class RuleField {
     // A key that is left blank keeps the preset's value.
     if (key !== undefined) this.#control.setAttribute("placeholder", family.usual(rule) ?? "");
     this.element = key === undefined
-      ? field(option.title, this.#control, option.description)
+      ? field(option.title, this.#control, aboutOption(option))
       : field(spelled(key), this.#control);
     this.element.append(this.#usual, this.#fault);
     this.#sayUsual();

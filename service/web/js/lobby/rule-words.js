@@ -21,6 +21,9 @@ const CHOICES = {
   team_size: { 0: "Half of the players", 2: "Two", 3: "Three", 4: "Four" },
 };
 
+/** Where the server's line speaks of a value that is in words here. @type {Options} */
+const HELP = { team_size: "Two makes three pairs of six players, or four of eight." };
+
 /** What 0 stands for. @type {Record<string, string | undefined>} */
 const ZEROES = { train_limit: "The whole train", most_wilds: "No cap", target_score: "No" };
 
@@ -56,6 +59,11 @@ const TOPICS = {
 /** @param {GameRules} game @param {string} preset */
 export function aboutPreset({ game }, preset) {
   return PRESETS[game]?.[preset];
+}
+
+/** @param {OptionRules} option @returns {string} */
+export function aboutOption({ name, description }) {
+  return HELP[name] ?? description;
 }
 
 /** Every option, under a heading. @param {GameRules} game @returns {[string, OptionRules[]][]} */

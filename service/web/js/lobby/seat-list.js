@@ -3,18 +3,18 @@
 import { h } from "../page/dom.js";
 import { namesIn } from "../page/words.js";
 import { nameplate } from "../table/seats.js";
-import { teamsLine } from "./teams.js";
+import { teamsOf } from "./teams.js";
 
 /** @param {View} view @param {(seat: number) => Child} [toolFor] */
 export function seatList(view, toolFor) {
   const scene = { view, names: namesIn(view) };
-  return [
-    h("ul", { class: "seat-list" }, view.seats.map(({ reserved }, seat) =>
-      h("li", { key: seat },
-        nameplate(scene, seat),
-        seat === view.host_seat && h("span", { class: "badge" }, "Host"),
-        reserved && h("span", { class: "badge" }, "Reserved"),
-        toolFor?.(seat)))),
-    teamsLine(view.options, scene.names),
-  ];
+  const teams = teamsOf(view.options, view.seats.length);
+  return h("ul", { class: "seat-list" }, view.seats.map(({ reserved }, seat) =>
+    h("li", { key: seat },
+      nameplate(scene, seat),
+      teams.map((team, number) =>
+        team.includes(seat) && h("span", { class: "badge plain" }, `Team ${number + 1}`)),
+      seat === view.host_seat && h("span", { class: "badge" }, "Host"),
+      reserved && h("span", { class: "badge plain" }, "Reserved"),
+      toolFor?.(seat))));
 }

@@ -56,7 +56,7 @@ export class TableSettings {
       lasting.set("settings", this.#chosen);
       this.show(this.#hasFriends);
     })));
-  element = h("details", {},
+  element = h("details", { class: "table-settings" },
     h("summary", {}, "Clock and hints ", this.#summary),
     h("div", { class: "fields" }, this.#fields));
 

@@ -16,8 +16,9 @@ export function teamsOf(options, players) {
     Array.from({ length: size }, (_, place) => first + place * count));
 }
 
-/** @param {Options} options @param {string[]} names */
-export function teamsLine(options, names) {
-  const teams = teamsOf(options, names.length).map((seats) => sideName(seats, names));
+/** As the host reads it. @param {Options} options @param {number} players */
+export function teamsLine(options, players) {
+  const names = Array.from({ length: players }, (_, seat) => (seat ? `Player ${seat + 1}` : "You"));
+  const teams = teamsOf(options, players).map((seats) => sideName(seats, names));
   return teams.length > 0 && h("p", {}, h("strong", {}, "Teams: "), `${teams.join("; ")}.`);
 }

@@ -38,15 +38,16 @@ export class WaitingRoom {
     const isHost = isInCharge(view);
     const levels = this.#levels.map((level) => /** @type {[string, string]} */ (
       [level, spelled(level)]));
-    const board = h("section", { class: "paper stack waiting" },
+    const board = h("section", { class: "paper waiting" },
       h("h2", {}, "Waiting for players"),
-      seatList(view, (seat) => isHost && this.#removeButton(view, seat)),
       this.#link.draw([
         isHost && button("New link", () => this.#renewLink()),
         takesGuests(view) && button("Add a player here", () => this.#seatAnother(view)),
       ]),
-      levels.length > 1 && field("Level of bots for the empty seats",
-        select(levels, this.#level, (level) => (this.#level = level))));
+      h("div", { class: "stack" },
+        seatList(view, (seat) => isHost && this.#removeButton(view, seat)),
+        levels.length > 1 && field("Level of bots for the empty seats",
+          select(levels, this.#level, (level) => (this.#level = level)))));
     const actions = [
       mayStart(view)
         && button("Fill the seats with bots", () => this.#sitting.startWithBots(this.#level)),
@@ -166,7 +167,9 @@ function takesGuests({ seats, rated, join_policy: policy }) {
 function whenDealt({ created_at: createdAt, fill_with_bots_after: seconds }) {
   const dealt = "The cards are dealt once every seat is taken";
   if (!seconds) return `${dealt}.`;
-  const time = new Date(Date.parse(createdAt) + 1000 * seconds)
-    .toLocaleString("en-GB", { weekday: "long", hour: "numeric", minute: "numeric" });
-  return `${dealt}, or with bots on ${time}.`;
+  const due = new Date(Date.parse(createdAt) + 1000 * seconds);
+  const time = due.toLocaleTimeString("en-GB", { timeStyle: "short" });
+  const isToday = due.toDateString() === new Date().toDateString();
+  const day = isToday ? "" : ` on ${due.toLocaleDateString("en-GB", { dateStyle: "long" })}`;
+  return `${dealt}, or with bots at ${time}${day}.`;
 }
