@@ -85,9 +85,15 @@ class Tab:
         self._context = self._call("browsingContext.getTree")["contexts"][0]["context"]
         self._call("browsingContext.setViewport", context=self._context, viewport=DESKTOP)
         for script in init_scripts():
-            # The blank page that it begins with has no storage.
-            on_real_pages = f"() => {{ if (location.host) {script} }}"
-            self._call("script.addPreloadScript", functionDeclaration=on_real_pages)
+            self.run_in_each_page(script)
+
+    def run_in_each_page(self, script):
+        # The blank page that it begins with has no storage.
+        on_real_pages = f"() => {{ if (location.host) {{ {script} }} }}"
+        self._call("script.addPreloadScript", functionDeclaration=on_real_pages)
+
+    def reload(self):
+        self._call("browsingContext.reload", context=self._context, wait="complete")
 
     def open(self, url):
         self._call("browsingContext.navigate", context=self._context, url=url, wait="complete")

@@ -1,9 +1,17 @@
 import pytest
 
 from tests.browser.firefox import running_firefox
-from tests.support.processes import eventually
 
 TAB = "\ue004"
+FORGE_THE_SEAL = """const honest = window.fetch;
+window.fetch = async (url, how) => {
+    const reply = await honest(url, how);
+    if (!String(url).endsWith("/record")) return reply;
+    const record = await reply.json();
+    const [header, claims, signature] = record.seal.split(".");
+    const forged = (signature[0] === "A" ? "B" : "A") + signature.slice(1);
+    return Response.json({...record, seal: [header, claims, forged].join(".")});
+}"""
 
 
 @pytest.fixture
@@ -18,6 +26,11 @@ def is_on_turn(firefox, after):
     ready = f"main[aria-busy=false]:not([data-version='{after}'])"
     firefox.matching(f"{ready} :is(.status.yours, .result)")
     return not firefox.texts(".result")
+
+
+def findings(firefox, kind):
+    firefox.matching(".findings li")
+    return {name.strip(". ") for name in firefox.texts(f".findings .{kind} strong")}
 
 
 def test_a_whole_game_is_played_in_firefox_and_passes_every_check(firefox, server):
@@ -38,7 +51,10 @@ def test_a_whole_game_is_played_in_firefox_and_passes_every_check(firefox, serve
     assert (len(books), sum(books)) == (6, 13)
 
     firefox.click(firefox.named("link", "Watch the replay"))
-    [verdict] = eventually(lambda: firefox.texts(".verdict"))
-    assert verdict == "Every check passed in this browser."
-    passed = {name.strip(". ") for name in firefox.texts(".findings .holds strong")}
-    assert passed >= {"Commitment", "Shuffles", "Chain", "History", "Your entropy"}
+    checks = {"Commitment", "Shuffles", "Chain", "History", "Your entropy", "Seal", "Receipt"}
+    assert findings(firefox, "holds") >= checks
+    assert firefox.texts(".verdict") == ["Every check passed in this browser."]
+
+    firefox.run_in_each_page(FORGE_THE_SEAL)
+    firefox.reload()
+    assert findings(firefox, "fails") == {"Seal"}

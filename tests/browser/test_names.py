@@ -4,8 +4,6 @@ from cardledger.domain.ledger.labels import player_labels
 from tests.browser.visitor import PHONE
 from tests.support.names import FOR_PLAYERS
 
-pytestmark = pytest.mark.xdist_group("browser")
-
 LABELS = 'async (tables) => tables.map((await import("./static/js/page/labels.js")).labels)'
 # The letters of each name that lie inside their box, and clear of its ellipsis.
 READABLE = """(tags) => tags.map((tag) => Array.from(tag.children, (part) => {

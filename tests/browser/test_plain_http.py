@@ -1,9 +1,8 @@
 """A page that is not a secure context, as friends get from `serve --lan`."""
 
 import itertools
-import subprocess
-import sys
 
+from tests.browser.audits import take_away_and_verify
 from tests.browser.visitor import OTHER_HOST, PHONE
 
 
@@ -19,9 +18,6 @@ def test_a_whole_game_is_played_and_its_record_is_proved_by_the_command(visit, s
     assert sum(map(int, ada.page.locator(".result .score").all_text_contents())) == 13
 
     ada.watch_replay()
-    with ada.page.expect_download() as download:
-        ada.button("Download the record").click()
-    download.value.save_as(tmp_path / download.value.suggested_filename)
-    command = ada.page.text_content(".audit code").split()
-    assert {"--commitment", "--head"} < set(command)
-    subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, check=True)
+    ada.sees(".audit code", "--receipt")
+    verified = take_away_and_verify(ada, tmp_path)
+    assert verified.returncode == 0, verified.stdout

@@ -29,6 +29,8 @@ _FLAGS = (
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
+# The rest of its report is long, and slow to hand over.
+_FIND_VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((report) => report.violations)"
 _SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", {value, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -188,7 +190,7 @@ class Visitor:
     def assert_accessible(self):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        violations = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        violations = self.page.evaluate(_FIND_VIOLATIONS)
         assert not [
             (violation["id"], node["html"], node["failureSummary"])
             for violation in violations
