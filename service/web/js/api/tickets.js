@@ -13,9 +13,9 @@ export function findTicket(id, seat) {
   return lasting.get(`${PREFIX}${id}.${seat}`);
 }
 
-/** Any seat's, whoever is signed in. @param {string} id */
+/** The last that was used, whoever is signed in. @param {string} id */
 export function ticketIn(id) {
-  return ticketsUnder(`${PREFIX}${id}.`).at(0);
+  return ticketsUnder(`${PREFIX}${id}.`).sort((one, other) => one.seenAt - other.seenAt).at(-1);
 }
 
 /** The one that an address stands for. @param {string} id @param {string} [seat] */
