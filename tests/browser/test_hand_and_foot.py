@@ -18,11 +18,10 @@ def test_a_whole_game_is_played_by_clicking_and_ends_with_its_score_sheet(ada, d
     meld_every_card(ada, deals.hand_and_foot(ada, unnatural_books=0))
 
     ada.sees(".result h2", "You win!")
-    assert ada.page.locator(".sheet tbody tr").all_inner_texts() == [
-        "Cards melded\t140\t0",
-        "Books\t500\t0",
-        "Cards left\t0\t\N{MINUS SIGN}105",
-        "This round\t640\t\N{MINUS SIGN}105",
+    assert ada.sheet() == [
+        ["", "Cards melded", "Books", "Cards left", "This round"],
+        ["Ada", "140", "500", "0", "640"],
+        ["Bo", "0", "0", "\N{MINUS SIGN}105", "\N{MINUS SIGN}105"],
     ]
     assert "You melded three 9s, then picked up the foot." in ada.log()
     assert "Bo drew 2 cards." in ada.log()
@@ -35,7 +34,7 @@ def test_a_round_that_is_not_the_last_shows_its_sheet_and_play_goes_on(ada, deal
     ada.button("Close").click()
     ada.sees(".round", "Round 2 of 2")
     ada.button("Scores").click()
-    ada.sees("dialog .sum", "640")
+    assert ada.sheet()[1][-1] == "640"
 
 
 def test_an_opening_is_set_aside_with_a_running_total_and_the_servers_verdict(ada, deals):

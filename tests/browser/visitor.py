@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
+LANDSCAPE = {"width": 640, "height": 360}
+SIZES = (PHONE, LANDSCAPE, {"width": 844, "height": 390}, DESKTOP)
 # Chromium sends it to loopback, but treats it as any other plain http host.
 OTHER_HOST = "kitchen.test"
 
@@ -26,6 +28,7 @@ _FLAGS = (
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
     (event) => console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -96,6 +99,14 @@ class Visitor:
         """As when another tab is in front."""
         self.page.evaluate(_SET_HIDDEN, is_hidden)
 
+    def resize(self, size):
+        self.page.set_viewport_size(size)
+        self.settle()
+
+    def settle(self):
+        """Waits until the page has been laid out, and has reacted to that."""
+        self.page.evaluate(_TWO_FRAMES)
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
@@ -150,7 +161,7 @@ class Visitor:
         self.open(path)
         self.page.get_by_role("dialog").locator("input").fill(token)
         self.button("Continue").click()
-        self.page.wait_for_selector(".board .place")
+        self.page.wait_for_selector(".board :is(.place, .result)")
 
     def hand(self):
         return self.page.locator(".hand button").evaluate_all("(c) => c.map((b) => b.dataset.card)")
@@ -187,14 +198,20 @@ class Visitor:
     def log(self):
         return self.page.locator(".lines li").all_text_contents()
 
+    def sheet(self):
+        """The rows of the first score sheet."""
+        rows = self.page.locator(".sheet").first.locator("tr").all()
+        return [row.locator("th, td").all_text_contents() for row in rows]
+
     def assert_accessible(self):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         violations = self.page.evaluate(_FIND_VIOLATIONS)
-        assert not [
+        grave = [
             (violation["id"], node["html"], node["failureSummary"])
             for violation in violations
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
+        assert not grave, grave
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

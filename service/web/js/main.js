@@ -9,6 +9,7 @@ import { lostSeatNote } from "./lobby/lost-seat.js";
 import { showResuming } from "./lobby/resuming.js";
 import { readAddress, revisit } from "./page/address.js";
 import { h, patch } from "./page/dom.js";
+import { watchEdges } from "./page/edges.js";
 import { guardAgainstDoubleTaps } from "./page/taps.js";
 import { note, reasonFor } from "./page/widgets.js";
 import { showPlayerHome } from "./player/home.js";
@@ -85,6 +86,7 @@ function noticeOtherTabs() {
 }
 
 guardAgainstDoubleTaps();
+watchEdges();
 addEventListener("hashchange", () => movesWithinReplay() || route());
 addEventListener("revisit", route);
 addEventListener("storage", noticeOtherTabs);

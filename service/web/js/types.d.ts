@@ -191,6 +191,8 @@ interface GameLook<Table = any> {
   /** For an event that neither the game nor the log has a sentence for. */
   lastResort?(event: GameEvent, voice: Voice): string | undefined;
   sheets(scene: Scene<Table>): Element[];
+  /** What a seat has to show for the game, beside its final score. */
+  winnings?(scene: Scene<Table>, seat: number): Child;
   scoreTitle: string;
   /** Each side's score after each entry. */
   scoreLines(entries: Entry[], view: View<Table>): ScoreLine[];

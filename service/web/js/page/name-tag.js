@@ -26,6 +26,18 @@ export function nameTag(names, seat) {
     head && h("span", { class: "shared" }, head), h("span", { class: "own" }, tail));
 }
 
+/**
+ * A line in which only that seat's name gives way.
+ * @param {string} line @param {string[]} names @param {number} seat
+ */
+export function tagged(line, names, seat) {
+  const start = line.lastIndexOf(names[seat]);
+  return h("span", { class: "tagged" },
+    h("span", { class: "before" }, line.slice(0, start)),
+    nameTag(names, seat),
+    h("span", {}, line.slice(start + names[seat].length)));
+}
+
 /** @param {string[]} letters @param {string[][]} others @returns {[string[], string[]]} */
 function split(letters, others) {
   const alike = Math.max(0, ...others.map((other) => sharedLength(letters, other)));

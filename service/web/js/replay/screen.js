@@ -8,7 +8,7 @@ import { button, reasonFor, select, topBar } from "../page/widgets.js";
 import { namesIn } from "../page/words.js";
 import { pace, PACES } from "../table/follower.js";
 import { showSheets } from "../table/menu.js";
-import { feltOf } from "../table/seats.js";
+import { feltOf, fit } from "../table/seats.js";
 import { Bookmark, spotInAddress } from "./address.js";
 import { auditPanel } from "./audit.js";
 import { scoreChart } from "./chart.js";
@@ -111,6 +111,7 @@ export function showViewer(root, source, signal) {
       h("strong", {}, `${spot.at} of ${entries.length}`), " ", story.told(entry, spot.as),
       round && [" ", button("Score sheet", () => showSheets([round.sheet]))]);
     patch(remark, said?.words);
+    fit(felt);
     revealMover(felt, said?.seat ?? entry.seat ?? scene.view.turn);
     story.mark(spot.at, spot.as);
   }

@@ -19,6 +19,7 @@ export function resultSheet(scene, { winners, scores, reason }, look) {
       h("li", {},
         nameplate(scene, seat),
         winners.includes(seat) && h("span", { class: "badge" }, "Winner"),
+        scene.view.table && look.winnings?.(scene, seat),
         h("strong", { class: "score" }, figure(scores[seat]))))),
     scene.view.table && look.sheets(scene));
 }

@@ -4,12 +4,14 @@ import { addressOf } from "../api/tickets.js";
 import { calledOff, WaitingRoom } from "../lobby/waiting-room.js";
 import { classes, h, patch } from "../page/dom.js";
 import { keepingFocus, listenForKeys } from "../page/keyboard.js";
+import { tagged } from "../page/name-tag.js";
 import { button, topBar } from "../page/widgets.js";
+import { namesIn } from "../page/words.js";
 import { reviewAddress } from "../replay/address.js";
 import { clock } from "./clock.js";
 import { showMenu, showSheets } from "./menu.js";
 import { resultSheet } from "./result.js";
-import { feltOf, revealTurn } from "./seats.js";
+import { feltOf, fit, revealTurn } from "./seats.js";
 import { Sitting } from "./sitting.js";
 import { isBeingFinished } from "./timeouts.js";
 
@@ -49,6 +51,7 @@ export function showTable(root, admission, signal) {
       button("Menu", () => showMenu(view, sitting)));
     play.setAttribute("aria-busy", String(sitting.isBusy));
     play.dataset.version = String(view.version);
+    fit(felt);
     // Only when the felt has changed, so that a player who scrolls it is left alone.
     const drawn = `${view.version} ${felt.scrollHeight}`;
     if (drawn !== revealed) revealTurn(felt);
@@ -116,12 +119,14 @@ function headingOf(scene, turn, look) {
 function dockOf(sitting, view, { title, prompt, actions, hand }) {
   const { notice, news, follower } = sitting;
   const hinted = notice?.move;
+  const [names, turn] = [namesIn(view), view.turn ?? 0];
+  const heading = title.startsWith(names[turn]) ? tagged(title, names, turn) : title;
   return [
     h("p", { class: "news", role: "status" },
       h("span", { class: "unseen" }, news.slice(0, -1).join(" ")), news.at(-1)),
     sitting.timeouts.draw(view, sitting.redraw),
     h("div", { class: classes("status", view.legal_moves.length > 0 && "yours") },
-      h("p", { role: "status" }, h("strong", {}, title), " ", prompt),
+      h("p", { role: "status" }, h("strong", {}, heading), " ", prompt),
       view.deadline && h("span", { class: "time" }, clock(view.deadline)),
       follower.isBehind && button("Skip ahead", () => follower.skip())),
     h("div", { class: "notice", role: "alert" }, notice && [

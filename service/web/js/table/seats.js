@@ -6,6 +6,7 @@ import { nameTag } from "../page/name-tag.js";
 import { counted } from "../page/words.js";
 
 const MOST_BACKS = 9;
+const SQUEEZES = ["tight", "tighter"];
 
 /** Seats in order of play, ending with the one nearest the viewer. @param {View} view */
 export function aroundTheTable({ seats, you }) {
@@ -57,8 +58,12 @@ export function rivals(places) {
   return h("div", { ...strip, class: classes("rivals", places.length === 1 && "wide") }, places);
 }
 
-/** Where the felt can't show everyone, scrolls to whoever is on turn. @param {Element} felt */
+/**
+ * Where the felt can't show everything, scrolls to whoever is on turn, and to the newest discard.
+ * @param {Element} felt
+ */
 export function revealTurn(felt) {
+  felt.querySelector(".rails")?.scrollTo({ left: 0 });
   const place = felt.querySelector(".on-turn");
   const strip = place?.closest(".rivals");
   felt.scrollTo({ top: place && !strip ? felt.scrollHeight : 0 });
@@ -68,5 +73,15 @@ export function revealTurn(felt) {
 }
 
 export function feltOf() {
-  return h("div", { class: "felt board", tabindex: 0, role: "group", "aria-label": "Table" });
+  const felt = h("div", { class: "felt board", tabindex: 0, role: "group", "aria-label": "Table" });
+  new ResizeObserver(() => fit(felt)).observe(felt, { box: "border-box" });
+  return felt;
+}
+
+/** Draws things smaller, a step at a time, until the felt need not scroll. @param {Element} felt */
+export function fit(felt) {
+  felt.classList.remove(...SQUEEZES);
+  for (const squeeze of SQUEEZES) {
+    if (felt.scrollHeight > felt.clientHeight) felt.classList.add(squeeze);
+  }
 }

@@ -1,6 +1,5 @@
 // Go Fish on the felt.
 
-import { face } from "../../cards/faces.js";
 import { plural, sorted } from "../../cards/names.js";
 import { classes, h } from "../../page/dom.js";
 import { counted } from "../../page/words.js";
@@ -30,10 +29,14 @@ function place(scene, seat, ask) {
     h("div", { class: "player" },
       nameplate(scene, seat, `${counted(cards, "card")} · ${counted(books.length, "book")}`),
       (faceUp || seat !== view.you) && heldCards(cards, faceUp && sorted(faceUp))),
-    h("div", { class: "melds" }, books.map((rank, number) =>
-      h("span", { class: "pile", role: "img", "aria-label": `Book of ${plural(rank)}` },
-        face(rank + (number % 2 ? "S" : "H"))))),
+    booksOf(scene, seat),
     words && h("span", { key: scene.entry?.seq, class: "speech", "aria-hidden": true }, words));
+}
+
+/** A view gives only their ranks. @param {Scene<GoFishTable>} scene @param {number} seat */
+export function booksOf({ view }, seat) {
+  return h("div", { class: "melds books" }, view.table.players[seat].books.map((rank) =>
+    h("span", { class: "card book", role: "img", "aria-label": `Book of ${plural(rank)}` }, rank)));
 }
 
 /** What a seat said in the latest ask. @param {Scene} scene @param {number} seat */

@@ -3,7 +3,7 @@
 import { Hand } from "../../cards/hand.js";
 import { plural, RANKS, rankOf, sorted } from "../../cards/names.js";
 import { h } from "../../page/dom.js";
-import { nameTag } from "../../page/name-tag.js";
+import { tagged } from "../../page/name-tag.js";
 import { button } from "../../page/widgets.js";
 import { aroundTheTable } from "../../table/seats.js";
 import { board } from "./board.js";
@@ -41,7 +41,7 @@ export class Asking {
         button(`Ask ${names[seat]}`, () => asks.get(seat)?.(), {
           primary: true,
           off: !asks.has(seat),
-          shown: h("span", { class: "ask" }, h("span", {}, "Ask "), nameTag(names, seat)),
+          shown: tagged(`Ask ${names[seat]}`, names, seat),
         })),
       hand: [
         this.#hand.draw(({ card }) => this.#pick(rankOf(card))),
@@ -72,10 +72,9 @@ export class Asking {
       ranks.map((rank) => h("button", {
         key: rank,
         class: "chip",
-        "aria-label": plural(rank),
         "aria-pressed": rank === this.#rank,
         onclick: () => this.#pick(rank),
-      }, rank)));
+      }, h("span", { "aria-hidden": true }, rank), h("span", { class: "unseen" }, plural(rank)))));
   }
 }
 

@@ -1,6 +1,6 @@
 import { ofRank, plural, theCards } from "../../cards/names.js";
 import { counted } from "../../page/words.js";
-import { board } from "./board.js";
+import { board, booksOf } from "./board.js";
 import { Asking } from "./controls.js";
 
 /** @type {GameLook<GoFishTable>} */
@@ -15,6 +15,7 @@ export const goFish = {
   loss: (cost) => counted(Math.max(Math.round(cost / 10), 1) / 10, "card"),
   sentence,
   sheets: () => [],
+  winnings: booksOf,
   scoreTitle: "Books",
   scoreLines: (entries, view) => view.seats.map((_, seat) => {
     let books = 0;

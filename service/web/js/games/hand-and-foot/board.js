@@ -45,7 +45,8 @@ export function meldOf({ rank, cards, book }, add) {
     + `${counted(cards.length, "card")}, ${wilds.length} wild`;
   const caption = book
     ? [h("b", {}, spelled(book)), ` ${cards.length}`]
-    : [h("b", {}, cards.length), wilds.length > 0 && ` · ${wilds.length} wild`];
+    : [h("b", {}, cards.length),
+      wilds.length > 0 && h("span", { class: "wilds" }, ` · ${wilds.length} wild`)];
   const content = [
     book
       ? h("span", { class: "pile" }, face(naturals[0] ?? cards[0]))
@@ -70,7 +71,8 @@ function place(scene, side, { addTo, opening }) {
   ];
   return h("div", { key: side.seats[0], class: classes("place", onTurn && "on-turn") },
     h("div", { class: "players" }, side.seats.map((seat) => player(scene, seat))),
-    h("p", { class: "tally" }, tally.filter(Boolean).join(" · ")),
+    h("p", { class: "tally" }, tally.filter(Boolean).map((fact, at) =>
+      h("span", {}, at > 0 && h("span", { class: "dot" }, " · "), fact))),
     opening || h("div", { class: "melds", ...targets },
       melds.map((meld) => meldOf(meld, addTo?.(meld)))));
 }

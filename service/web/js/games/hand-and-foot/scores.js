@@ -1,6 +1,7 @@
 // Hand and Foot's score sheets, and its running score for the replay's chart.
 
 import { h } from "../../page/dom.js";
+import { nameTag } from "../../page/name-tag.js";
 import { figure, sideName } from "../../page/words.js";
 import { pointsOf } from "./melds.js";
 
@@ -20,23 +21,32 @@ export function sheets({ view, names }) {
   return view.table.rounds.map((round) => sheet(round, names)).reverse();
 }
 
-/** @param {ScoreSheet} round @param {string[]} names */
+/**
+ * A row for each side, since eight fit down a phone and not across it.
+ * @param {ScoreSheet} round
+ * @param {string[]} names
+ */
 function sheet({ round, reason, went_out: out, sides }, names) {
   const ending = out === null ? ENDINGS[reason] ?? "nobody went out" : `${names[out]} went out`;
-  /** @param {string} label @param {number[]} points @param {string} [kind] */
-  const row = (label, points, kind) => h("tr", { class: kind },
-    h("th", { scope: "row" }, label), points.map((each) => h("td", {}, figure(each))));
-  return h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": `Round ${round}` },
+  /** @param {string} label @param {number[]} points */
+  const column = (label, points, kind = "part") => ({ label, points, kind });
+  const columns = [
+    ...GAINS.filter(([item]) => sides.some((side) => side[item]))
+      .map(([item, label]) => column(label, sides.map((side) => side[item]))),
+    column("Cards left", sides.map(({ penalty }) => -penalty)),
+    column("This round", sides.map(({ total }) => total), "sum"),
+    ...(round > 1 ? [column("Score so far", sides.map(({ score }) => score), "sum")] : []),
+  ];
+  return h("div", { class: "sheet", role: "group", "aria-label": `Round ${round}` },
     h("table", {},
       h("caption", {}, h("strong", {}, `Round ${round}`), `: ${ending}`),
       h("thead", {}, h("tr", {},
-        h("td"), sides.map(({ seats }) => h("th", { scope: "col" }, sideName(seats, names))))),
-      h("tbody", {},
-        GAINS.filter(([item]) => sides.some((side) => side[item]))
-          .map(([item, label]) => row(label, sides.map((side) => side[item]))),
-        row("Cards left", sides.map(({ penalty }) => -penalty)),
-        row("This round", sides.map(({ total }) => total), "sum"),
-        round > 1 && row("Score so far", sides.map(({ score }) => score), "sum"))));
+        h("td"), columns.map(({ label, kind }) => h("th", { scope: "col", class: kind }, label)))),
+      h("tbody", {}, sides.map(({ seats }, side) => h("tr", {},
+        h("th", { scope: "row", "aria-label": sideName(seats, names) },
+          seats.map((seat) => nameTag(names, seat))),
+        columns.map(({ label, points, kind }) =>
+          h("td", { class: kind, "data-label": label }, figure(points[side]))))))));
 }
 
 /** @param {Entry[]} entries @param {View<HandAndFootTable>} view @returns {ScoreLine[]} */
