@@ -194,6 +194,11 @@ ensure_postgresql() {
   have_postgresql
 }
 
+ensure_chromium() {
+  have chromium-headless-shell || have chromium || have chromium-browser || have google-chrome ||
+    apt_install chromium-headless-shell fonts-dejavu-core || apt_install chromium fonts-dejavu-core
+}
+
 missing() {
   say "this needs $1, which could not be installed without a prompt."
   exit 1

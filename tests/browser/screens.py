@@ -1,0 +1,107 @@
+"""Every screen of the card table. Each function leads Ada through some, and yields their names."""
+
+import re
+
+from tests.browser import crowds
+from tests.browser.deals import API_KEY
+from tests.browser.players import Player, rows
+from tests.browser.positions import seated
+
+
+def lobby(ada, deals):
+    ada.open()
+    ada.sees("h2", "New game")
+    yield "home"
+    ada.page.get_by_role("radio", name="Hand and Foot").check()
+    ada.page.get_by_text("House rules").click()
+    yield "house-rules"
+    game = deals.create("go_fish", seats=[{"kind": "human", "name": "Bo"}, *[{"kind": "open"}] * 2])
+    ada.open(f"/#/join/{game.invite_code}")
+    ada.button("Take a seat").wait_for()
+    yield "invite"
+    ada.start("Go Fish", "Invite a friend", "Normal bot")
+    ada.sees(".status", "Waiting")
+    yield "waiting"
+
+
+def signed_in(ada, deals):
+    player, bo = Player(deals.operator, "Ada"), Player(deals.operator, "Bo")
+    player.beats(bo, rated=True)
+    player.meets(bo)
+    player.signs_in(ada)
+    rows(ada).first.wait_for()
+    yield "player"
+    ada.open(f"/#/operator/{player.id}")
+    ada.page.get_by_role("dialog").locator("input").fill(API_KEY)
+    yield "key"
+    ada.button("Continue").click()
+    rows(ada).first.wait_for()
+    yield "operator"
+
+
+def go_fish(ada, deals):
+    for players, asks in ((2, 24), (4, 30), (6, 40)):
+        crowds.sit_down(ada, crowds.go_fish(deals, players, asks))
+        ada.pick(ada.hand()[0])
+        yield f"go-fish-{players}"
+    ada.button("Menu").click()
+    yield "menu"
+
+
+def pairs(ada, deals):
+    crowds.sit_down(ada, crowds.go_fish(deals, 6, 20, book_size=2, must_hold=False))
+    yield "pairs"
+    game = crowds.go_fish(deals, 6, None, book_size=2)
+    crowds.sit_down(ada, game)
+    yield "go-fish-result"
+    ada.watch_replay()
+    yield "go-fish-replay"
+    ada.page.go_back()
+    ada.page.get_by_role("link", name="Review").click()
+    ada.sees(".telling", " of ")
+    yield "review"
+
+
+def hand_and_foot(ada, deals):
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 2, 7))
+    yield "hand-and-foot-2"
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 3, 0))
+    ada.move("Draw")
+    ada.pick(" ".join(ada.hand()[-3:]))
+    ada.button("Set aside").click()
+    yield "opening"
+    seated(ada, deals, "KH KS KD QH QS QD 2C 4H", "9C 9D")
+    ada.move("Draw")
+    ada.pick("KH KS KD QH QS QD 2C")
+    ada.button(re.compile("^Open")).click()
+    ada.button("Lay them").wait_for()
+    yield "preview"
+    ada.page.keyboard.press("Escape")
+    crowds.sit_down(ada, crowds.hoard(deals))
+    yield "big-hand"
+
+
+def crowded(ada, deals):
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 8, 5))
+    yield "hand-and-foot-8"
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 8, 4, teams=True))
+    yield "two-teams"
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 8, 4, teams=True, team_size=2))
+    yield "four-teams"
+
+
+def scores(ada, deals):
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 8, None, packs=4, going_out_bonus=100))
+    ada.button("Scores").click()
+    yield "scores"
+    ada.button("Close").click()
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 4, None, packs=3, teams=True, minimums=[50]))
+    yield "hand-and-foot-result"
+    ada.watch_replay()
+    yield "hand-and-foot-replay"
+
+
+WALKS = {
+    walk.__name__: walk
+    for walk in (lobby, signed_in, go_fish, pairs, hand_and_foot, crowded, scores)
+}
