@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Mapping
+from functools import lru_cache
 
 import orjson
 
@@ -25,7 +26,15 @@ def hashed_part(entry: Entry) -> bytes:
 
 def link(seed: bytes, previous: str, canonical_entry: bytes) -> str:
     # Keyed, because a plain hash of "drew one card" could be guessed in 52 tries.
-    return hmac.digest(seed, previous.encode() + canonical_entry, "sha256").hex()
+    mac = _keyed_with(seed).copy()
+    mac.update(previous.encode() + canonical_entry)
+    return mac.hexdigest()
+
+
+@lru_cache(maxsize=1024)
+def _keyed_with(seed: bytes) -> hmac.HMAC:
+    """Setting a key costs OpenSSL more than hashing an entry does."""
+    return hmac.new(seed, digestmod="sha256")
 
 
 def next_entry(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entry:
