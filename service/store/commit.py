@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from cardledger.domain.shapes import Entry
 from cardledger.service.store import keys
 from cardledger.service.store.backend import Backend, Script, ScriptCall
 from cardledger.service.store.batching import Argument, RedisCommand
 from cardledger.service.store.clock import RedisClock
-from cardledger.service.store.codec import STAMP_BYTES
+from cardledger.service.store.codec import STAMP_BYTES, pack
 from cardledger.service.store.errors import Conflict, StorageUnavailable
 from cardledger.service.store.stored import Position
 
@@ -62,6 +63,14 @@ class Commit:
     players: Collection[str] = ()
     # Each is a hash with the game's tag, and a field that it must still have.
     required: list[tuple[str, str]] = field(default_factory=list)
+    # They are appended to its log before any of `writes`.
+    entries: Sequence[Entry] = ()
+
+    def appends(self) -> list[RedisCommand]:
+        log, stamp = game_keys(self.game_id)[0], self.stamp
+        return [
+            ("XADD", log, stream_id(it["seq"]), "entry", pack(it, stamp)) for it in self.entries
+        ]
 
 
 class Committer:
@@ -128,11 +137,12 @@ class Committer:
                 stream_id(commit.seq) if commit.seq else "",
                 " ".join(map(stream_id, commit.undone)),
                 " ".join((game_id, self.origin, *commit.players))
-                if commit.writes and commit.announced
+                if commit.announced and (commit.writes or commit.entries)
                 else "",
             )
         commands: list[RedisCommand] = [("REQUIRE", *it) for c in commits for it in c.required]
         for commit in commits:
+            commands += commit.appends()
             commands += commit.writes
         for command in commands:
             if (key := str(command[1])) not in declared:

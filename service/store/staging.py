@@ -34,7 +34,7 @@ def store_whole(backend: Backend, committer: Committer, creation: Commit) -> Non
     """Send the commit that creates a game. Raises Conflict if its id is taken."""
     if is_taken(backend, creation.game_id):
         raise Conflict
-    batches = list(_batches([write for write in creation.writes if write[0] == "XADD"]))
+    batches = list(_batches(creation.appends()))
     if len(batches) == 1:
         _send_last(backend, committer, [creation])
         return
@@ -90,9 +90,9 @@ class _Stage:
         for source, target in (*moves, (staged_log, log)):
             # The target is among the script's keys already, as one of the game's own.
             writes += [("RENAME", source, target), ("PERSIST", target)]
-        writes += [write for write in self._creation.writes if write[0] != "XADD"]
+        writes += self._creation.writes
         return [
-            replace(self._creation, writes=writes, undone=()),
+            replace(self._creation, writes=writes, entries=(), undone=()),
             Commit(self.name, self._position),
         ]
 

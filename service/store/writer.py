@@ -9,14 +9,13 @@ from cardledger.domain.match.evolve import creation_in, undone_by
 from cardledger.domain.shapes import Entry
 from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.cache import GameCache
-from cardledger.service.store.codec import STAMP_BYTES, pack
+from cardledger.service.store.codec import STAMP_BYTES
 from cardledger.service.store.commit import (
     Commit,
     Committer,
     KeyedOutcome,
     RequestKey,
     game_keys,
-    stream_id,
 )
 from cardledger.service.store.due import TURNS, WEBHOOKS, Mark, mark_write
 from cardledger.service.store.errors import Conflict
@@ -39,12 +38,10 @@ class Pending:
         revision = before.revision if before and same_info else commit.stamp
         self.game = extended(before, entries, info, revision, keep)
 
-        log, details, self._outcomes, _ = game_keys(game_id)
+        _, details, self._outcomes, _ = game_keys(game_id)
+        commit.entries = entries
+        commit.seq = entries[-1]["seq"] if entries else None
         commit.undone = [seq for entry in entries for seq in undone_by(entry)]
-        for entry in entries:
-            commit.seq = entry["seq"]
-            packed = pack(entry, commit.stamp)
-            commit.writes.append(("XADD", log, stream_id(entry["seq"]), "entry", packed))
         if not same_info:
             commit.writes.append(("HSET", details, "info", info.pack(), "revision", revision))
         commit.players = _players(info, before.info if before else info)
