@@ -79,11 +79,12 @@ class _Queued(_Direct):
         self._accepted = self._written = self._dropped = self._reported = 0
 
     def write(self, data: Any) -> int:
-        if self._accepted - self._written >= MOST_WAITING_LINES:
-            self._dropped += 1
-        elif data:
+        for line in bytes(data).splitlines(keepends=True):
+            if self._accepted - self._written >= MOST_WAITING_LINES:
+                self._dropped += 1
+                continue
             self._accepted += 1
-            self._queue.put(bytes(data))
+            self._queue.put(line)
             if next(self._first_use, False):
                 self._start_thread()
         return len(data)

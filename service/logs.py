@@ -4,6 +4,8 @@ import logging
 import re
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from types import MappingProxyType
 from typing import Any
@@ -20,6 +22,7 @@ context: ContextVar[Any] = ContextVar("log_context", default=MappingProxyType({}
 # Our own lines hold no credential. This catches one that a library quotes.
 _CREDENTIAL = re.compile(r"(cl[tp]_|access_token=|/v1/invites/)[^\s\"'&]+")
 
+_gathered: ContextVar[list[str] | None] = ContextVar("gathered_lines", default=None)
 _handler: logging.Handler | None = None
 
 
@@ -40,8 +43,29 @@ def write(logger: logging.Logger, level: int, message: str, fields: Json) -> Non
         fields = {**context.get(), **fields}
         logger.log(level, "%s %s", message, orjson.dumps(fields).decode(), extra={"fields": fields})
         return
+    line, gathered = _line(level, logger.name, message, fields), _gathered.get()
+    if gathered is None:
+        _write_lines([line])
+    else:
+        gathered.append(line)
+
+
+@contextmanager
+def together() -> Iterator[None]:
+    """What is given to `write` meanwhile goes out at the end, in one system call."""
+    lines: list[str] = []
+    before = _gathered.set(lines)
     try:
-        sys.stderr.write(_line(level, logger.name, message, fields) + "\n")
+        yield
+    finally:
+        _gathered.reset(before)
+        if lines:
+            _write_lines(lines)
+
+
+def _write_lines(lines: list[str]) -> None:
+    try:
+        sys.stderr.write("\n".join(lines) + "\n")
     except OSError:
         # A log that can't be written must not fail a move that has been stored.
         return

@@ -1,28 +1,35 @@
-"""Deciding all the commands that have arrived, and committing them in one round trip."""
+"""Deciding all the moves that have arrived, and committing them in one round trip."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, TypeVar
+from itertools import compress
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from gevent import spawn_raw
 
-from cardledger.service.application.command_handler import Command, CommandHandler, Done, Prepared
+from cardledger.service import logs
+from cardledger.service.application.command_handler import CommandHandler, Prepared
+from cardledger.service.application.playing import Played, PlayMove, count_moves
 
 A = TypeVar("A")
 B = TypeVar("B")
 
+# Logs a move that has been acknowledged.
+Report: TypeAlias = Callable[[], None]
+
 
 class Sender(Protocol):
-    """Whoever has a command for the next batch. Neither method may keep the others waiting."""
+    """Whoever has a message for the next batch. No method may keep the others waiting."""
 
-    def command(self) -> Command | None: ...
+    def move(self) -> PlayMove | None:
+        """None if the message is not one that a batch can take."""
 
-    def settle(self, command: Command | None, outcome: Done | Exception | None) -> None:
-        """With no outcome nothing was written, and the command is still to be given to `handle`."""
+    def settle(self, move: PlayMove | None, outcome: Played | Exception | None) -> Report | None:
+        """With no outcome nothing was written, and the message is still to be answered."""
 
 
 class _Ready(NamedTuple):
     sender: Sender
-    command: Command
+    move: PlayMove
     change: Prepared
 
 
@@ -30,7 +37,7 @@ class Batches:
     """A batch is whatever arrives in one turn of gevent's loop, so nothing waits for it to fill.
 
     Each has a greenlet, so that the next is decided while this one waits for the disk. All of its
-    commands take each step in turn, which keeps that step's code in the processor's cache.
+    moves take each step in turn, which keeps that step's code in the processor's cache.
     """
 
     def __init__(self, commands: CommandHandler) -> None:
@@ -46,14 +53,14 @@ class Batches:
     def _decide(self) -> None:
         senders, self._arrived = self._arrived, []
         handler = self._commands
-        commands = _step(lambda sender: sender.command(), {it: it for it in senders})
-        decided = _step(handler.decide_on_cached, commands)
+        moves = _step(lambda sender: sender.move(), {it: it for it in senders})
+        decided = _step(handler.decide_on_cached, moves)
         changes = _step(lambda it: handler.prepare(*it), decided)
         by_server: dict[object, list[_Ready]] = {}
         for sender in senders:
             if change := changes.get(sender):
                 server = handler.store.committer.server_of(change.pending.commit.game_id)
-                by_server.setdefault(server, []).append(_Ready(sender, commands[sender], change))
+                by_server.setdefault(server, []).append(_Ready(sender, moves[sender], change))
             else:
                 _settle(sender, None, None)
         if by_server:
@@ -67,11 +74,17 @@ class Batches:
         try:
             written = self._commands.commit_each([ready.change for ready in share])
         except Exception as error:
-            for sender, command, _ in share:
-                _settle(sender, command, error)
+            for sender, move, _ in share:
+                _settle(sender, move, error)
             return
-        for (sender, command, change), is_written in zip(share, written, strict=True):
-            _settle(sender, command, change.done if is_written else None)
+        reports = [
+            _settle(sender, move, Played.last_in(change.pending.game) if is_written else None)
+            for (sender, move, change), is_written in zip(share, written, strict=True)
+        ]
+        count_moves([ready.change.pending.game for ready in compress(share, written)])
+        with logs.together():
+            for report in filter(None, reports):
+                report()
 
 
 def _step(work: Callable[[A], B | None], given: dict[Sender, A]) -> dict[Sender, B]:
@@ -87,8 +100,10 @@ def _step(work: Callable[[A], B | None], given: dict[Sender, A]) -> dict[Sender,
     return results
 
 
-def _settle(sender: Sender, command: Command | None, outcome: Done | Exception | None) -> None:
+def _settle(
+    sender: Sender, move: PlayMove | None, outcome: Played | Exception | None
+) -> Report | None:
     try:
-        sender.settle(command, outcome)
+        return sender.settle(move, outcome)
     except Exception as error:
-        sender.settle(command, error)
+        return sender.settle(move, error)

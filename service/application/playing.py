@@ -1,8 +1,9 @@
 """A person's move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from cardledger.domain.game import MATCH_MOVES, Game
 from cardledger.domain.games import every_version
@@ -11,7 +12,7 @@ from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.domain.shapes import Entry, Json
 from cardledger.service import metrics
 from cardledger.service.application.callers import Access
-from cardledger.service.application.command_handler import Change, CommandHandler, Done
+from cardledger.service.application.command_handler import Change, CommandHandler
 from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.stored import StoredGame
 
@@ -42,18 +43,24 @@ class Played(NamedTuple):
     entry: Entry
     is_repeat: bool
 
+    @classmethod
+    def last_in(cls, game: StoredGame) -> Self:
+        return cls(game, game.recent[-1], is_repeat=False)
+
 
 def play_move(commands: CommandHandler, move: PlayMove) -> Played:
-    return played(commands, commands.handle(move))
+    game, seq, is_repeat = commands.handle(move)
+    if is_repeat:
+        return Played(game, commands.store.reader.entry(game, seq), is_repeat=True)
+    count_moves([game])
+    return Played.last_in(game)
 
 
-def played(commands: CommandHandler, done: Done) -> Played:
-    """Counts the move, so call it once."""
-    game, seq, is_repeat = done
-    if not is_repeat:
-        metrics.moves_in(game.match.game.name).inc()
-    entry = commands.store.reader.entry(game, seq) if is_repeat else game.recent[-1]
-    return Played(game, entry, is_repeat)
+def count_moves(games: Sequence[StoredGame]) -> None:
+    """One move has been accepted in each."""
+    names = [game.match.game.name for game in games]
+    for name in set(names):
+        metrics.moves_in(name).inc(names.count(name))
 
 
 def check_move(commands: CommandHandler, move: PlayMove) -> None:

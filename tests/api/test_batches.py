@@ -6,12 +6,13 @@ from redis.exceptions import ConnectionError as ConnectionLost
 from redis.exceptions import TimeoutError as NoAnswer
 
 from cardledger.service.application.callers import SEAT, Access, Caller
-from cardledger.service.application.playing import PlayMove
+from cardledger.service.application.playing import Played, PlayMove
 from cardledger.service.application.tokens import Token
+from cardledger.service.metrics import REGISTRY
 from cardledger.service.store import batching
 from cardledger.service.store.commit import game_keys
 from cardledger.service.store.errors import StorageUnavailable
-from tests.support.tables import ask
+from tests.support.tables import DRAW, ask
 
 
 class Mover:
@@ -20,11 +21,11 @@ class Mover:
         access = Access(caller, game.id, (SEAT,))
         self._move = PlayMove(access, caller.request_key(key, b""), move, move)
 
-    def command(self):
+    def move(self):
         return self._move
 
-    def settle(self, _command, outcome):
-        self.outcome = outcome
+    def settle(self, _move, outcome):
+        self.outcome = outcome.entry["seq"] if isinstance(outcome, Played) else outcome
 
 
 def outcomes(api, *movers):
@@ -32,7 +33,7 @@ def outcomes(api, *movers):
     for mover in movers:
         api.services.batches.join(mover)
     gevent.idle()
-    return [getattr(mover.outcome, "outcome", mover.outcome) for mover in movers]
+    return [mover.outcome for mover in movers]
 
 
 @pytest.fixture
@@ -99,3 +100,15 @@ def test_no_move_is_acknowledged_without_its_replicas(api, monkeypatch):
     api.services.store.committer.min_replicas = 1
     [failure] = outcomes(api, Mover(game, ask("7")))
     assert "0 of 1 replicas" in str(failure)
+
+
+def test_each_move_that_is_written_is_counted_once_under_its_game(api):
+    def counts():
+        names = ("go_fish", "hand_and_foot")
+        return [REGISTRY.get_sample_value("cardledger_moves_total", {"game": it}) for it in names]
+
+    first, second, third = api.go_fish(), api.go_fish(), api.hand_and_foot()
+    movers = [Mover(first, ask("7")), Mover(first, ask("K"), "rival"), Mover(second, ask("7"))]
+    before = counts()
+    outcomes(api, *movers, Mover(third, DRAW))
+    assert counts() == [before[0] + 2, before[1] + 1]

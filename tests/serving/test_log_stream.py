@@ -26,9 +26,10 @@ def started(script, before="", **streams):
 
 
 @pytest.mark.parametrize("before", ["", GEVENT], ids=["threads", "gevent"])
-def test_what_a_late_reader_misses_is_counted(before):
+@pytest.mark.parametrize("how", ["if True", "with logs.together()"])
+def test_what_a_late_reader_misses_is_counted(before, how):
     count = 2 * MOST_WAITING_LINES
-    script = f"log({count}); print('done'); sys.stdin.read()"
+    script = f"{how}: log({count})\nprint('done'); sys.stdin.read()"
     with started(script, before, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline() == b"done\n"
         numbers, dropped = [], 0

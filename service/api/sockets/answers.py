@@ -64,10 +64,14 @@ class Answers:
         return message.move_by(caller, services.commands)
 
     def acknowledge_at_once(self, message: Message, access: Access, played: Played) -> bool:
+        """If it does, the message is still to be logged."""
         is_sent = self._follows.acknowledge_at_once(access, played, message.acknowledgement(played))
         if is_sent:
-            self._finish(message)
+            self._follows.release(message.game_id)
         return is_sent
+
+    def log(self, message: Message) -> None:
+        message.log(self._request_id)
 
     def acknowledge(self, message: Message, access: Access, played: Played) -> None:
         try:

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from typing import Any
+from typing import Any, Self
 
 import orjson
 
@@ -31,27 +31,32 @@ OPERATIONS = (*_OPERATIONS.values(), _UNREAD)
 class Message:
     """One message from a client. A fault waits, since a wrong credential is reported first."""
 
-    __slots__ = ("_parsed", "_started", "game_id", "is_counted", "key", "type")
+    __slots__ = ("_data", "_parsed", "_started", "game_id", "is_counted", "key", "type")
 
     def __init__(self, data: bytes) -> None:
         self._started = time.perf_counter()
         # Whether the rate limit has had it.
         self.is_counted = False
-        self._parsed: Json | Refusal
+        self._data = data
+
+    def parsed(self) -> Self:
+        """Call it first. It is a step of its own, so that a batch parses its messages together."""
+        self._parsed: Json | Exception
         sent: Any = None
         try:
-            sent = bodies.parse_json(data or b" ", "application/json")
+            sent = bodies.parse_json(self._data or b" ", "application/json")
             self._parsed = bodies.validated(CLIENT_MESSAGE, sent)
-        except Refusal as refusal:
-            self._parsed = refusal
+        except Exception as error:
+            self._parsed = error
         # As far as they can be made out, even in a message that is refused.
         self.type = _text(sent, "type", 32)
         self.game_id = _text(sent, "game_id", LONGEST_GAME_ID)
         self.key = _text(sent, "key", idempotency.LONGEST_IDEMPOTENCY_KEY)
+        return self
 
     @property
     def is_well_formed(self) -> bool:
-        return not isinstance(self._parsed, Refusal)
+        return not isinstance(self._parsed, Exception)
 
     @property
     def operation(self) -> str:
@@ -59,7 +64,7 @@ class Message:
 
     @property
     def body(self) -> Json:
-        if isinstance(self._parsed, Refusal):
+        if isinstance(self._parsed, Exception):
             raise self._parsed
         return self._parsed
 

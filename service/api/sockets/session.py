@@ -18,8 +18,8 @@ from cardledger.service.api.sockets.answers import Answers
 from cardledger.service.api.sockets.connection import Closing, Connection
 from cardledger.service.api.sockets.messages import Message
 from cardledger.service.api.sockets.pulse import Pulse
-from cardledger.service.application import playing
-from cardledger.service.application.command_handler import Command, Done
+from cardledger.service.application.batches import Report
+from cardledger.service.application.playing import Played, PlayMove
 from cardledger.service.application.updates import PAUSE_WITHOUT_REDIS
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.pacing import give_way
@@ -74,24 +74,23 @@ class Session:
         self._connection.lose_patience()
         self._news.set()
 
-    def command(self) -> Command | None:
+    def move(self) -> PlayMove | None:
         assert self._batched
-        return self._answers.move_at_once(self._batched)
+        return self._answers.move_at_once(self._batched.parsed())
 
-    def settle(self, command: Command | None, outcome: Done | Exception | None) -> None:
+    def settle(self, move: PlayMove | None, outcome: Played | Exception | None) -> Report | None:
         message, answers = self._batched, self._answers
         assert message
         if isinstance(outcome, Exception):
             self._left = partial(answers.refuse, message, outcome)
-        elif command is None or outcome is None:
+        elif move is None or outcome is None:
             self._left = partial(answers.answer, message)
-        else:
-            played = playing.played(self._services.commands, outcome)
-            if not answers.acknowledge_at_once(message, command.access, played):
-                self._left = partial(answers.acknowledge, message, command.access, played)
+        elif not answers.acknowledge_at_once(message, move.access, outcome):
+            self._left = partial(answers.acknowledge, message, move.access, outcome)
         self._batched = None
         if self._left or self._has_work():
             self._news.set()
+        return None if self._left else partial(answers.log, message)
 
     def _on_arrival(self) -> None:
         connection = self._connection
@@ -138,7 +137,7 @@ class Session:
             if not connection.arrived or (connection.backlog and connection.is_open):
                 return
             is_new = self._login.caller is None
-            answers.answer(Message(connection.take()))
+            answers.answer(Message(connection.take()).parsed())
             if is_new and self._login.caller:
                 self._services.newcomers.discard(self)
                 self._pulse.start()
