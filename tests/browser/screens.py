@@ -22,6 +22,14 @@ def lobby(ada, deals):
     ada.start("Go Fish", "Invite a friend", "Normal bot")
     ada.sees(".status", "Waiting")
     yield "waiting"
+    ada.button("Call it off").click()
+    yield "confirming"
+    ada.button("Yes, call it off").click()
+    ada.sees(".status", "Called off")
+    yield "called-off"
+    ada.open()
+    ada.sees(".my-games", "Called off")
+    yield "your-games"
 
 
 def signed_in(ada, deals):

@@ -52,7 +52,7 @@ def test_two_tabs_of_one_browser_keep_their_own_seats(visit, ada):
 
 def test_house_rules_reach_the_server_and_a_bad_one_is_named(ada, deals):
     ada.start("Hand and Foot", "Hard bot", cards_in_a_hand=99, points_to_open="10, 20", joker=77)
-    ada.sees(".complaint", "“Cards in a hand” must be")
+    ada.sees(".new-game .complaint", "“Cards in a hand” must be")
     ada.assert_accessible()
     ada.page.get_by_label("Cards in a hand").fill("6")
     ada.button("Start game").click()

@@ -24,7 +24,7 @@ def count_players(visitor, players):
 
 def is_blamed(visitor, field, sentence):
     visitor.button("Start game").click()
-    expect(visitor.page.locator(".complaint")).to_have_text(sentence)
+    expect(visitor.page.locator(".new-game .complaint")).to_have_text(sentence)
     expect(field).to_have_attribute("aria-invalid", "true")
     expect(field).to_have_accessible_name(re.compile(re.escape(sentence)))
     expect(field).to_be_focused()
