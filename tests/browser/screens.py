@@ -109,7 +109,24 @@ def scores(ada, deals):
     yield "hand-and-foot-replay"
 
 
+def replay(ada, deals):
+    game = deals.go_fish(ada)
+    ada.pick("KD")
+    ada.move("Ask Bo")
+    ada.resign()
+    ada.page.get_by_role("link", name="Review").click()
+    ada.sees(".review [role=status]", "would have")
+    yield "review"
+    deals.operator.delete(f"/v1/games/{game.id}")
+    ada.page.reload()
+    ada.sees("h1", "Your receipt")
+    yield "receipt"
+    ada.open()
+    ada.page.get_by_text("Watch a replay").click()
+    yield "watch-a-replay"
+
+
 WALKS = {
     walk.__name__: walk
-    for walk in (lobby, signed_in, go_fish, pairs, hand_and_foot, crowded, scores)
+    for walk in (lobby, signed_in, go_fish, pairs, hand_and_foot, crowded, scores, replay)
 }
