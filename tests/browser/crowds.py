@@ -1,5 +1,6 @@
 """Games played a long way through the API, the same way every time. Ada has the first seat."""
 
+import math
 from random import Random
 
 from cardledger.domain.cards import JOKER, PACK
@@ -22,10 +23,11 @@ def go_fish(deals, players, asks, **options):
     return game
 
 
-def hand_and_foot(deals, players, turns, *, hoarding=False, **options):
+def hand_and_foot(deals, players, turns, *, hoards_after=math.inf, **options):
     """Ada is to draw, after so many turns each. Nobody takes the train, so it grows long.
 
-    With `turns` None, the round is played to its end. If `hoarding`, Ada melds only to open.
+    With `turns` None, the round is played to its end.
+    After her turn number `hoards_after`, Ada melds only to open.
     """
     options = {"packs": min(max(players + 1, 5), 8), **options}
     game = _create(
@@ -34,7 +36,7 @@ def hand_and_foot(deals, players, turns, *, hoarding=False, **options):
     rng, view = Random(players), game.read(seat=0)
 
     def choose(moves):
-        keeps = hoarding and view["turn"] == 0 and view["table"]["sides"][0]["opened"]
+        keeps = begun > hoards_after and view["turn"] == 0 and view["table"]["sides"][0]["opened"]
         kinds = ("draw", "discard") if keeps else ("draw", "meld", "discard")
         kind = next(kind for kind in kinds if any(move["type"] == kind for move in moves))
         return rng.choice([move for move in moves if move["type"] == kind])
@@ -51,7 +53,7 @@ def hand_and_foot(deals, players, turns, *, hoarding=False, **options):
 
 def hoard(deals):
     """Ada holds 38 cards, and the train has 52. A wild book is needed, so Bo can't go out."""
-    return hand_and_foot(deals, 2, 26, hoarding=True, hand_size=15, wild_books=1)
+    return hand_and_foot(deals, 2, 26, hoards_after=0, hand_size=15, wild_books=1)
 
 
 def _create(deals, kind, cards, players, options):

@@ -71,7 +71,7 @@ def pairs(ada, deals):
 
 
 def hand_and_foot(ada, deals):
-    crowds.sit_down(ada, crowds.hand_and_foot(deals, 2, 7))
+    crowds.sit_down(ada, crowds.hand_and_foot(deals, 2, 11, hoards_after=5))
     yield "hand-and-foot-2"
     crowds.sit_down(ada, crowds.hand_and_foot(deals, 3, 0))
     ada.move("Draw")

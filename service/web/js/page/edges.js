@@ -4,8 +4,8 @@ import { classes, h, patch } from "./dom.js";
 
 const SCROLLERS = ".board, .rivals, .rails, .dock, .hand, .papers, .my-games ul";
 // The train has a button for each card, and marks those that can be taken.
-const TAPPABLE =
-  ":is(button, a, input, .askable):not([aria-disabled='true'], .cars > :not(.ready))";
+const TAPPABLE = ":is(button, a, input, select, .askable)"
+  + ":not([aria-disabled='true'], .cars > :not(.ready), details:not([open]) *)";
 // Less than this is only padding.
 const SLACK_PX = 12;
 
