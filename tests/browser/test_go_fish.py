@@ -21,7 +21,7 @@ def test_a_whole_game_is_played_by_clicking_and_proves_fair(ada):
 
     ada.watch_replay()
     ada.sees(".verdict", "Every check passed")
-    ada.sees(".findings", "Your entropy. It is in the shuffle")
+    ada.sees(".findings", "Your entropy. It went into the shuffle last")
     ada.button("Last entry").click()
     charted = ada.page.locator(".legend strong").all_text_contents()
     assert sorted(map(int, charted), reverse=True) == books
