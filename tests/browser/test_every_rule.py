@@ -1,6 +1,6 @@
 """Whatever the rules, each move of `hard` can be made with the table's ordinary controls.
 
-`EVERY_RULE=1` plays each preset, and each value of each option that has few.
+`EVERY_RULE=1` plays each preset, and each table of `HOUSE_RULES`.
 """
 
 import os
