@@ -14,6 +14,6 @@ export function confirmThen({ question, outcome, no, yes }, act) {
       await act();
       close();
     },
-    h("p", { class: "outcome" }, outcome),
+    h("p", { class: "consequence" }, outcome),
     [button(no, close, { primary: true }), h("button", { class: "button", type: "submit" }, yes)]));
 }

@@ -13,8 +13,8 @@ export function seatList(view, toolFor) {
     h("li", { key: seat },
       nameplate(scene, seat),
       teams.map((team, number) =>
-        team.includes(seat) && h("span", { class: "badge plain" }, `Team ${number + 1}`)),
+        team.includes(seat) && h("span", { class: "badge muted" }, `Team ${number + 1}`)),
       seat === view.host_seat && h("span", { class: "badge" }, "Host"),
-      reserved && h("span", { class: "badge plain" }, "Reserved"),
+      reserved && h("span", { class: "badge muted" }, "Reserved"),
       toolFor?.(seat))));
 }
