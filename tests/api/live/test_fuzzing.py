@@ -36,6 +36,7 @@ OPERATIONS = {
     if operation["parameters"] or "requestBody" in operation
     if operation["operationId"] != "get_feed"
 }
+WITH_AN_INVITE = ("preview_invite", "join_game", "renew_invite", "get_invite_qr")
 AFTER_THE_END = ("get_review", "ask_for_rematch", "commit_to_rematch")
 BY_A_SEAT = ("play_move", "get_hint", "start_game", *AFTER_THE_END)
 BY_A_PLAYER = ("get_me", "list_my_games")
@@ -52,7 +53,7 @@ def spec():
 
 def game_for(name, api, rng):
     """A new game, in a state in which the operation can succeed."""
-    if name in ("preview_invite", "join_game", "start_game", "leave_seat"):
+    if name in ("start_game", "leave_seat", *WITH_AN_INVITE):
         return api.go_fish(HUMAN, OPEN)
     game = rng.choice([api.go_fish, api.hand_and_foot])()
     if name in ("get_record", "replay_record", *AFTER_THE_END) or (
