@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from tests.browser.deals import API_KEY, GO_FISH, ask_bo
+from tests.browser.deals import GO_FISH, ask_bo
 from tests.browser.players import Player, panel, rows, stored
 from tests.browser.visitor import PHONE
-from tests.support.processes import RedisServer, Server, eventually
+from tests.support.processes import eventually
 
 
 def standings(visitor):
@@ -123,25 +123,3 @@ def test_statistics_luck_and_the_leaderboard_are_the_servers(ada, deals):
         assert cell.text_content().split()[0] == str(count["got"])
     expect(luck).to_contain_text("don't prove that any one deal was fair")
     ada.assert_accessible()
-
-
-def test_a_server_with_no_database_says_so_and_still_finds_a_match(visit, tmp_path):
-    with (
-        RedisServer(tmp_path) as redis,
-        Server(tmp_path, api_keys=API_KEY, redis_url=redis.url) as plain,
-        plain.client(API_KEY) as operator,
-    ):
-        ada = visit(plain.url)
-        ada.excuse(501)
-        Player(operator, "Ada").signs_in(ada)
-        expect(panel(ada, "Statistics")).to_contain_text("This server has no database")
-        for absent in (
-            panel(ada, "Luck"),
-            panel(ada, "Leaderboard"),
-            ada.page.get_by_label("Rated"),
-        ):
-            expect(absent).to_be_hidden()
-        Player(operator, "Bo").ask("POST", "matchmaking", {"game": "go_fish", "turn_seconds": 60})
-        ada.button("Find a match").click()
-        ada.sees(".rivals", "Bo")
-        ada.page.close()

@@ -14,7 +14,8 @@ def search(visitor):
 
 
 def test_a_search_outlasts_a_reload_and_ends_as_the_server_says(ada, deals):
-    me, bo = Player(deals.operator, "Ada"), Player(deals.operator, "Bo")
+    # Cy has no rating, and so is matched with anyone at once.
+    me, bo, cy = (Player(deals.operator, name) for name in ("Ada", "Bo", "Cy"))
     me.signs_in(ada)
     ticket = search(ada)
     ada.page.reload()
@@ -53,27 +54,26 @@ def test_a_search_outlasts_a_reload_and_ends_as_the_server_says(ada, deals):
     ada.watch_replay()
     expect(ada.page.locator(".findings .holds", has_text="Commitment.")).to_be_visible()
 
+    # A match is lost neither on another screen, nor to a cancel that comes too late.
     ada.page.get_by_role("link", name="cardledger home").click()
-    ticket = search(ada)
-    ada.button("Sign out").click()
-    ada.button("Yes, sign out").click()
-    eventually(lambda: ada.page.evaluate("1") and me.ask("GET", ticket)["status"] == "cancelled")
-
-
-def test_a_match_is_not_lost_to_a_late_cancel_or_on_another_screen(ada, deals):
-    me, bo = Player(deals.operator, "Ada"), Player(deals.operator, "Bo")
-    old = me.beats(bo)
-    me.signs_in(ada)
+    expect(ada.page.get_by_label("Rated")).to_be_checked()
+    ada.page.get_by_label("Rated").uncheck()
     search(ada)
-    ada.open(f"/#/game/{old}")
+    ada.open(f"/#/game/{game_id}")
     ada.sees(".result", "You win!")
-    found = bo.ask("POST", "matchmaking", WISH)["game_id"]
+    found = cy.ask("POST", "matchmaking", WISH)["game_id"]
     ada.page.get_by_role("link", name="Go to the table").click()
     ada.page.wait_for_url(f"**/{found}")
 
     ada.page.route("**/v1/matchmaking/*?wait=*", lambda _never_answered: None)
     ada.page.get_by_role("link", name="cardledger home").click()
     search(ada)
-    found = bo.ask("POST", "matchmaking", WISH)["game_id"]
+    found = cy.ask("POST", "matchmaking", WISH)["game_id"]
     ada.button("Cancel the search").click()
     ada.page.wait_for_url(f"**/{found}")
+
+    ada.page.get_by_role("link", name="cardledger home").click()
+    ticket = search(ada)
+    ada.button("Sign out").click()
+    ada.button("Yes, sign out").click()
+    eventually(lambda: ada.page.evaluate("1") and me.ask("GET", ticket)["status"] == "cancelled")

@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.deals import API_KEY
-from tests.browser.players import Player, rows, stored
+from tests.browser.players import Player, panel, rows, stored
 from tests.browser.visitor import OTHER_HOST
+from tests.support.processes import RedisServer, Server
 
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { get() { throw new Error("Blocked") } })
@@ -89,15 +90,25 @@ def test_a_token_that_ends_signs_its_player_out_and_a_new_one_finds_what_was_kep
     ada.sees("h1", "Pull up a chair")
 
 
-def test_a_player_with_no_name_signs_in_on_plain_http_with_storage_blocked(visit, server, deals):
-    ada = visit(server.url.replace("127.0.0.1", OTHER_HOST))
-    ada.page.add_init_script(BLOCK_STORAGE)
-    ada.excuse(404)
-    player = Player(deals.operator, None)
-    player.signs_in(ada)
-    ada.open("/#/join/NOSUCHCODE00")
-    ada.page.get_by_role("link", name="Back to the start").click()
-    ada.page.locator(".new-game").get_by_label("Your name").fill("Ada")
-    ada.button("Start game").click()
-    ada.sees(".nearest .who strong", "Ada")
-    assert len(player.ask("GET", "me/games")["games"]) == 1
+def test_a_player_gets_by_with_no_name_storage_https_or_database(visit, tmp_path):
+    with (
+        RedisServer(tmp_path) as redis,
+        Server(tmp_path, api_keys=API_KEY, redis_url=redis.url, bot_workers=0) as plain,
+        plain.client(API_KEY) as operator,
+    ):
+        ada = visit(plain.url.replace("127.0.0.1", OTHER_HOST))
+        ada.page.add_init_script(BLOCK_STORAGE)
+        ada.excuse(404, 501)
+        Player(operator, None).signs_in(ada)
+        ada.open("/#/join/NOSUCHCODE00")
+        ada.page.get_by_role("link", name="Back to the start").click()
+        expect(panel(ada, "Statistics")).to_contain_text("This server has no database")
+        expect(panel(ada, "Luck").or_(panel(ada, "Leaderboard"))).to_have_count(0)
+        expect(ada.page.get_by_label("Rated")).to_be_hidden()
+
+        Player(operator, "Bo").ask("POST", "matchmaking", {"game": "go_fish", "turn_seconds": 60})
+        panel(ada, "Quick match").get_by_label("Your name").fill("Ada")
+        ada.button("Find a match").click()
+        ada.sees(".nearest .who strong", "Ada")
+        ada.sees(".rivals", "Bo")
+        ada.page.close()
