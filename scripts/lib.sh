@@ -1,4 +1,4 @@
-# Set-up that `serve` and `test` share. Sourced with ROOT set to the repository.
+# Set-up that the scripts share. Sourced with ROOT set to the repository.
 
 VENV="$ROOT/.venv"
 TOOLS="$ROOT/.tools"
@@ -7,6 +7,13 @@ unset PYTHONDONTWRITEBYTECODE
 
 say() { printf 'cardledger: %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null 2>&1; }
+
+# A script's help is the comment at its top, and needs nothing to be installed.
+exit_if_asked_for_help() {
+  [[ "${1:-}" = -h || "${1:-}" = --help ]] || return 0
+  sed -n '1d; /^#/!q; s/^# //p' "$ROOT/scripts/$(basename "$0")"
+  exit 0
+}
 
 # Runs a command as root, and fails rather than ask for a password.
 as_root() {
