@@ -14,7 +14,7 @@ from cardledger.settings import BadSetting, Settings, variable
 from tests.deployment.calls import log_lines
 from tests.support.processes import Cardledger, RedisServer, Server, free_port
 
-OPERATIONS = Path(__file__).parents[2] / "docs" / "operations.md"
+DOCS = Path(__file__).parents[2] / "docs"
 NAMES = [setting.name for setting in fields(Settings)]
 SECRET = "hunter2"
 
@@ -25,8 +25,9 @@ def complaint(**settings):
     return raised.value.message
 
 
-def test_the_operations_page_lists_every_setting_and_no_other():
-    listed = re.findall(r"^\| `(CARDLEDGER_\w+)`", OPERATIONS.read_text(), re.MULTILINE)
+def test_the_manual_lists_every_setting_once_and_no_other():
+    pages = "".join((DOCS / page).read_text() for page in ("operations.md", "api.md"))
+    listed = re.findall(r"\| `(CARDLEDGER_\w+)` \|", pages)
     assert sorted(listed) == sorted(map(variable, NAMES))
 
 

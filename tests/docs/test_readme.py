@@ -39,3 +39,10 @@ def test_every_link_within_the_repository_leads_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_row_of_a_table_has_as_many_cells_as_its_heading(page):
+    for table in re.findall(r"(?:^\|.*\n)+", page.read_text(), re.MULTILINE):
+        heading, *rows = table.replace(r"\|", "").splitlines()
+        assert [row for row in rows if row.count("|") != heading.count("|")] == []

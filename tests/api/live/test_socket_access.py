@@ -204,7 +204,7 @@ def test_changes_whose_notices_were_lost_still_arrive(pair, stock, here, me):
 
 
 def test_it_works_behind_nginx_as_the_docs_set_it_up(tmp_path, stock):
-    [config] = [text for language, text in blocks("docs/socket.md") if language == "nginx"]
+    [config] = [text for language, text in blocks("docs/proxy.md") if language == "nginx"]
     bare = f"location /bare/ {{ proxy_pass {stock.server.url}/; }}"
     game = stock.go_fish()
     with Nginx(tmp_path, config.replace("http://127.0.0.1:8000", stock.server.url) + bare) as nginx:
