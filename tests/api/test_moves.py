@@ -109,7 +109,8 @@ def test_a_broken_rule_of_go_fish_is_refused_with_its_code(api):
 
 def test_every_documented_rule_is_broken_in_this_file():
     documented = SPEC["components"]["responses"]["Problem422"]["content"][PROBLEM]["examples"]
-    elsewhere = {"invalid_request", "idempotency_mismatch", "too_many_follows", "game_too_long"}
+    elsewhere = {"invalid_request", "idempotency_mismatch", "too_many_follows"}
+    elsewhere |= {"game_too_long", "invalid_record"}
     above = {"must_undo", "rank_not_held", "rank_not_in_play", "invalid_target"}
     above |= {rule[0] for rule in (*BROKEN_RULES, *BROKEN_HOUSE_RULES)}
     assert documented.keys() - elsewhere == above

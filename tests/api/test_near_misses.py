@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.clients import HUMAN
+from tests.support.clients import HUMAN, OPEN
 from tests.support.contract import SPEC, resolved
 from tests.support.tables import ask
 from tests.support.tickets import search
@@ -64,7 +64,8 @@ def test_unrelated_parameters_are_ignored(api, method, path):
         "/v1/leaderboard": ({"game": "go_fish"}, 501),
         "/v1/games/{id}/review": ({"seat": 0}, 409),
     }.get(path, ({}, 200))
-    assert call(api.go_fish(), method, path, query | needed).status == status
+    game = api.create("go_fish", HUMAN, OPEN) if "/invite" in path else api.go_fish()
+    assert call(game, method, path, query | needed).status == status
 
 
 def test_a_near_miss_beside_the_right_name_is_ignored(api):

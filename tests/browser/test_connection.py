@@ -145,7 +145,7 @@ def test_entries_that_the_server_lost_are_dropped_but_their_head_is_kept(ada, de
     ada.sees(".findings", "Moves that you were shown in play are missing from this record.")
 
 
-def test_a_deleted_game_ends_the_visit_with_the_servers_sentence(ada, deals):
+def test_a_deleted_game_ends_the_visit_and_says_so(ada, deals):
     ada.excuse(404)
     deals.operator.delete(f"/v1/games/{deals.go_fish(ada).id}").raise_for_status()
-    ada.sees("main [role=alert]", "no such game")
+    ada.sees("main.lobby [role=alert]", "The server no longer has it.")
