@@ -5,10 +5,12 @@ from itertools import compress
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from gevent import spawn_raw
+from gevent.event import AsyncResult
 
 from cardledger.service import logs
+from cardledger.service.application.callers import Caller
 from cardledger.service.application.command_handler import CommandHandler, Prepared
-from cardledger.service.application.playing import Played, PlayMove, count_moves
+from cardledger.service.application.playing import Played, PlayMove, count_moves, play_move
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -27,6 +29,22 @@ class Sender(Protocol):
         """With no outcome nothing was written, and the message is still to be answered."""
 
 
+class _Request:
+    """A sender that sleeps until its move is settled."""
+
+    def __init__(self, batches: "Batches", move: PlayMove) -> None:
+        self._batches = batches
+        self._move = move
+        self.outcome: AsyncResult[Played | Exception | None] = AsyncResult()
+
+    def move(self) -> PlayMove | None:
+        caller, game_id, _ = self._move.access
+        return self._move if self._batches.can_take(caller, game_id) else None
+
+    def settle(self, move: PlayMove | None, outcome: Played | Exception | None) -> None:
+        self.outcome.set(outcome)
+
+
 class _Ready(NamedTuple):
     sender: Sender
     move: PlayMove
@@ -43,6 +61,19 @@ class Batches:
     def __init__(self, commands: CommandHandler) -> None:
         self._commands = commands
         self._arrived: list[Sender] = []
+
+    def can_take(self, caller: Caller, game_id: str) -> bool:
+        """Whether a move needs nothing from Redis to be let in and decided."""
+        game = self._commands.store.cache.get(game_id)
+        return game is not None and (not caller.player or caller.player.is_confirmed_for(game))
+
+    def play(self, move: PlayMove) -> Played:
+        """As `play_move`, for a greenlet. Whatever the batch can't finish is played alone."""
+        self.join(request := _Request(self, move))
+        outcome = request.outcome.get()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome or play_move(self._commands, move)
 
     def join(self, sender: Sender) -> None:
         """It may be called from the event loop itself."""

@@ -5,6 +5,7 @@ import pytest
 from redis.exceptions import ConnectionError as ConnectionLost
 from redis.exceptions import TimeoutError as NoAnswer
 
+from cardledger.domain.refusal import Refusal
 from cardledger.service.application.callers import SEAT, Access, Caller
 from cardledger.service.application.playing import Played, PlayMove
 from cardledger.service.application.tokens import Token
@@ -112,3 +113,37 @@ def test_each_move_that_is_written_is_counted_once_under_its_game(api):
     before = counts()
     outcomes(api, *movers, Mover(third, DRAW))
     assert counts() == [before[0] + 2, before[1] + 1]
+
+
+def test_requests_that_arrive_together_are_each_answered_as_if_alone(api, trips):
+    games = [api.go_fish() for _ in range(4)]
+    repeat = Mover(games[3], ask("7")).move()
+    api.services.batches.play(repeat)
+    api.services.store.cache.drop(games[2].id)
+    moves = [Mover(game, ask(rank)).move() for game, rank in zip(games, "7A7", strict=False)]
+
+    def answer(move):
+        try:
+            played = api.services.batches.play(move)
+        except Refusal as refusal:
+            return refusal.code
+        return played.entry["seq"], played.is_repeat
+
+    trips.clear()
+    requests = [gevent.spawn(answer, move) for move in (*moves, repeat)]
+    answers = [request.get(timeout=20) for request in requests]
+    assert answers == [(2, False), "rank_not_held", (2, False), (2, True)]
+    assert [game.view()["version"] for game in games] == [2, 1, 2, 2]
+
+
+def test_requests_share_a_round_trip_and_each_hears_of_its_failure(api, trips):
+    moves = [Mover(api.go_fish(), ask("7")).move() for _ in range(2)]
+
+    def request(move):
+        with pytest.raises(StorageUnavailable):
+            api.services.batches.play(move)
+
+    trips.clear()
+    trips.fail_with = NoAnswer
+    gevent.joinall([gevent.spawn(request, move) for move in moves], raise_error=True)
+    assert trips == [2]

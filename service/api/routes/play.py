@@ -4,6 +4,7 @@ from flask import Response
 
 from cardledger.domain.refusal import InvalidRequest
 from cardledger.service.api.call import Call
+from cardledger.service.api.listener import own_socket
 from cardledger.service.api.routing import Routes, no_content, reply, reply_to_command
 from cardledger.service.api.schemas import queries, replies
 from cardledger.service.api.schemas.games import MOVE
@@ -66,7 +67,11 @@ def play_move(call: Call, game_id: str) -> Response:
     if asked.query["dry_run"]:
         playing.check_move(call.commands, move)
         return no_content()
-    game, entry, is_repeat = playing.play_move(call.commands, move)
+    if own_socket(call.request.environ):
+        game, entry, is_repeat = call.services.batches.play(move)
+    else:
+        # Batches run on gevent's loop, which this server lacks.
+        game, entry, is_repeat = playing.play_move(call.commands, move)
     [shown] = views.entries_for(asked.caller, game, [entry])
     view = views.view_for(asked.caller, game)
     return reply_to_command({"entry": shown, "view": view}, is_repeat=is_repeat)

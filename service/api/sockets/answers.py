@@ -54,8 +54,7 @@ class Answers:
         caller, services = self.login.caller, self._services
         if not (caller and message.type == "move" and message.is_well_formed):
             return None
-        game = services.store.cache.get(message.body["game_id"])
-        if not game or (caller.player and not caller.player.is_confirmed_for(game)):
+        if not services.batches.can_take(caller, message.body["game_id"]):
             return None
         message.is_counted = services.limiter.hit_at_once(services.token_limit, self.login.token)
         if not message.is_counted:
