@@ -5295,8 +5295,8 @@ components:
             `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`, `invalid_record`,
             `too_many_follows`, `upgrade_required`, `rate_limited`, `internal_error`, `database_needed`,
             `socket_unsupported`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`,
-            `review_unavailable`, `game_corrupt`, `rank_not_held`, `rank_not_in_play`, `invalid_target`,
-            `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`,
+            `review_unavailable`, `replay_unavailable`, `game_corrupt`, `rank_not_held`, `rank_not_in_play`,
+            `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`,
             `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`,
             `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
             `no_partner_to_ask`, `already_asked`, `books_required`.'
@@ -5334,6 +5334,7 @@ components:
           - hint_unavailable
           - signing_key_needed
           - review_unavailable
+          - replay_unavailable
           - game_corrupt
           - rank_not_held
           - rank_not_in_play
@@ -6283,7 +6284,8 @@ components:
           type:
           - string
           - 'null'
-          description: One sentence. Null if a plug-in's bot gives none.
+          description: One sentence to show, and not to parse. It counts players from 1, so `Player 2`
+            and `Bot (2)` are seat 1. Null if a plug-in's bot gives none.
       required:
       - move
       - reason
@@ -6309,7 +6311,8 @@ components:
           type:
           - string
           - 'null'
-          description: For the suggestion. Null if a plug-in's bot gives none.
+          description: For the suggestion. As in a hint, `Player 2` is seat 1. Null if a plug-in gives
+            none.
         cost:
           type:
           - integer
@@ -6822,7 +6825,8 @@ components:
           $ref: '#/components/schemas/View'
         positions:
           type: array
-          description: Those of up to 250 entries, oldest first.
+          description: Those of up to 250 entries, oldest first. A record's pages cover equally many,
+            but for the last.
           items:
             $ref: '#/components/schemas/ReplayPosition'
       required:
@@ -7812,7 +7816,7 @@ components:
                 code: socket_unsupported
     Problem503:
       description: 'Refused: `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`,
-        `review_unavailable`, `game_corrupt`.'
+        `review_unavailable`, `replay_unavailable`, `game_corrupt`.'
       content:
         application/problem+json:
           schema:
@@ -7853,6 +7857,13 @@ components:
                 status: 503
                 detail: No worker is free to review the game.
                 code: review_unavailable
+            replay_unavailable:
+              value:
+                type: urn:cardledger:problem:replay_unavailable
+                title: Service Unavailable
+                status: 503
+                detail: This server is busy with other records.
+                code: replay_unavailable
             game_corrupt:
               value:
                 type: urn:cardledger:problem:game_corrupt

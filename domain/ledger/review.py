@@ -31,7 +31,10 @@ class Moment(TypedDict):
     seq: Annotated[int, "The move's entry. For the position, get the view `at` one less."]
     played: Annotated[Move, AnyObject("Move")]
     suggested: Annotated[Move, AnyObject("Move")]
-    reason: Annotated[str | None, "For the suggestion. Null if a plug-in's bot gives none."]
+    reason: Annotated[
+        str | None,
+        "For the suggestion. As in a hint, `Player 2` is seat 1. Null if a plug-in gives none.",
+    ]
     cost: Annotated[
         int | None,
         "How much it mattered, by the bot's estimate: points in Hand and Foot, and hundredths "

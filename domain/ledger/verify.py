@@ -60,19 +60,24 @@ class Verdict:
 
 
 def verify(
-    record: object,
-    *,
-    head: str | None = None,
-    commitment: str | None = None,
-    bots: bool = False,
-    between: Callable[[], None] = lambda: None,
+    record: object, *, head: str | None = None, commitment: str | None = None, bots: bool = False
 ) -> Verdict:
     """Judge any JSON value as a record. It raises nothing, and leaves `record` as it was.
 
     `head` and `commitment` are what a player kept. Whole numbers must have been read as `int`.
     With `bots`, each move by a bot or a timeout is also worked out again.
-    `between` is called before each entry, so that a server can attend to others.
     """
+    verdict = check_entries(record)
+    if not verdict.holds or verdict.match is None:
+        return verdict
+    whole = require_record(record)
+    entries, seed = whole["entries"], bytes.fromhex(whole["seed"])
+    verdict = _weigh_kept(verdict.match, entries, head, commitment)
+    return _weigh_bots(verdict, entries, seed) if bots and verdict.holds else verdict
+
+
+def check_entries(record: object, between: Callable[[], None] = lambda: None) -> Verdict:
+    """The record by itself. `between` is called before each entry, for a server to give way."""
     match, seq = None, 0
     try:
         record = require_record(record)
@@ -95,8 +100,7 @@ def verify(
         return Verdict("false", clipped(reason, _LONGEST_REFUSAL), seq, match)
     if match is None or match.status != "finished":
         return Verdict("incomplete", "The record stops before the game is over.", seq + 1, match)
-    verdict = _weigh_kept(match, record["entries"], head, commitment)
-    return _weigh_bots(verdict, record["entries"], seed) if bots and verdict.holds else verdict
+    return Verdict("holds", match=match)
 
 
 def _weigh_bots(verdict: Verdict, entries: list[Entry], seed: bytes) -> Verdict:

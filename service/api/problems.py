@@ -60,6 +60,7 @@ KINDS = {
     "hint_unavailable": Kind(503, "No worker is free to give a hint.", 2),
     "signing_key_needed": Kind(503, "This deployment's signing key is not in Redis.", 5),
     "review_unavailable": Kind(503, "No worker is free to review the game.", 5),
+    "replay_unavailable": Kind(503, "This server is busy with other records.", 2),
     "game_corrupt": Kind(503, "This game's stored data is damaged and must be restored.", 60),
 }
 _BROKEN_RULE = Kind(422, "")

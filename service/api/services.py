@@ -17,6 +17,7 @@ from cardledger.service.application.lost_news import LostNews
 from cardledger.service.application.player_news import PlayerNews
 from cardledger.service.application.player_tokens import PlayerTokens
 from cardledger.service.application.rating_lookup import RatingLookup
+from cardledger.service.application.replays import ReplayDesk
 from cardledger.service.application.reviews import AskForReview, ReviewDesk
 from cardledger.service.application.watchers import Watchers
 from cardledger.service.history.database import Database
@@ -43,6 +44,7 @@ class Services:
         self.registry = registry
         self.hints = HintDesk(commands, ask_for_hint)
         self.reviews = ReviewDesk(self.store, ask_for_review)
+        self.replays = ReplayDesk()
         self.watchers = watchers
         self.batches = Batches(commands)
         self.lost_news = LostNews(commands.store.reader)

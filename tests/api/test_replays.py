@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from cardledger.domain.ledger.positions import ends_a_round
-from cardledger.service.api.reading import LARGEST_RECORD_BYTES
+from cardledger.service.api import bodies
+from cardledger.service.api.reading import LARGEST_BODY_BYTES, LARGEST_RECORD_BYTES
 from cardledger.service.application import replays
 from tests.support.clients import API_KEY, HUMAN, SPECTATOR
 
@@ -97,6 +98,47 @@ def test_a_bad_or_huge_record_is_refused_with_its_fault(api):
     huge = replay(api, record | {"names": ["x" * LARGEST_RECORD_BYTES]})
     assert (huge.status, huge.json["detail"]) == (413, "The body is over 2,048 KiB.")
     assert "150,000 lists" in replay(api, record | {"names": [[]] * 150_000}).json["detail"]
+    wide = replay(api, record, **dict.fromkeys(map(str, range(bodies.MOST_FIELDS)), 0))
+    assert (wide.status, wide.json["detail"]) == (413, "The body has over 10,000 fields.")
+    long = replay(api, record | {"entries": [record["entries"][0], [0] * 70_000]})
+    assert (long.status, long.json["detail"]) == (413, "Entry 2 is over 128 KiB.")
+
+
+def test_pages_of_large_positions_are_shorter_and_alike(api, two_rounds, monkeypatch):
+    record = two_rounds.record()
+    monkeypatch.setattr(replays, "PAGE_BYTES", 40_000)
+    pages = [replay(api, record, after=after).ok()["positions"] for after in (0, 30)]
+    [length] = {sum(not it["before_deal"] for it in page) for page in pages}
+    assert 1 < length < 30
+    assert all(len(json.dumps(page, separators=",:")) < 40_000 for page in pages)
+
+
+def test_only_a_body_too_long_for_a_socket_gives_way_as_it_is_parsed(monkeypatch):
+    pauses = []
+    monkeypatch.setattr(bodies, "give_way", lambda: pauses.append(1))
+
+    def parse(size):
+        start = b'{"a":[[1.0]' + b",[]" * 40
+        body = start + b",1" * ((size - len(start)) // 2 - 1) + b"]}"
+        assert type(bodies.parse_json(body, "application/json")["a"][0][0]) is int
+
+    parse(LARGEST_BODY_BYTES)
+    assert not pauses
+    parse(4 * LARGEST_BODY_BYTES)
+    assert len(pauses) == 6
+
+
+def test_a_process_replays_only_so_many_at_once(deployment, monkeypatch):
+    monkeypatch.setattr(replays, "MOST_AT_ONCE", 1)
+    api, meanwhile, check = deployment.web(), [], replays.check_entries
+
+    def check_while_another_asks(*arguments):
+        meanwhile.append(replay(api, {}).refusal)
+        return check(*arguments)
+
+    monkeypatch.setattr(replays, "check_entries", check_while_another_asks)
+    assert [replay(api, {}).status for _ in range(2)] == [422, 422]
+    assert meanwhile == [(503, "replay_unavailable")] * 2
 
 
 def test_guests_need_the_setting_and_only_the_operator_has_no_limit(deployment):

@@ -8,7 +8,7 @@ from cardledger.service.api.reading import LARGEST_RECORD_BYTES
 from cardledger.service.api.routing import Routes, reply
 from cardledger.service.api.schemas import proof
 from cardledger.service.api.schemas.replays import Replay, ReplayRequest
-from cardledger.service.application import replays, sealing
+from cardledger.service.application import sealing
 from cardledger.service.application.callers import GUEST, OPERATOR, PLAYER, READERS
 
 routes = Routes("proof", "Signed receipts, the keys that check them and seals, and replays.")
@@ -43,10 +43,11 @@ def get_receipt(call: Call, game_id: str) -> Response:
     body=ReplayRequest(),
     largest_body=LARGEST_RECORD_BYTES,
     replies={200: Replay},
+    refusals=(503,),
 )
 def replay_record(call: Call) -> Response:
     """The positions of a record from any server, a page at a time. It stores nothing.
 
     The body may have 2 MiB, and one of over 64 KiB needs a `Content-Length`.
     """
-    return reply(replays.replay(call.asked.body["record"], call.asked.body["after"]))
+    return reply(call.services.replays.replay(**call.asked.body))

@@ -61,4 +61,8 @@ class Replay(Reply):
     """A spectator's view of the finished game, and some of its positions."""
 
     view = one(View)
-    positions = many(ReplayPosition, f"Those of up to {POSITIONS_IN_A_PAGE} entries, oldest first.")
+    positions = many(
+        ReplayPosition,
+        f"Those of up to {POSITIONS_IN_A_PAGE} entries, oldest first. "
+        "A record's pages cover equally many, but for the last.",
+    )

@@ -121,7 +121,11 @@ class Hint(Reply):
     """What the `hard` bot would play, knowing only what this seat knows."""
 
     move = Shaped(ref("Move"), required=True)
-    reason = string("One sentence. Null if a plug-in's bot gives none.", allow_none=True)
+    reason = string(
+        "One sentence to show, and not to parse. It counts players from 1, so `Player 2` and "
+        "`Bot (2)` are seat 1. Null if a plug-in's bot gives none.",
+        allow_none=True,
+    )
 
 
 @example(moments=[example_of(Moment)])
