@@ -130,6 +130,18 @@ def test_one_commit_spans_a_game_and_its_rematch(site):
     assert table.view(first)["rematch_id"] is None
 
 
+def test_an_invite_that_one_instance_replaces_is_dead_on_the_other(site):
+    first, second = (instance.client() for instance in site.instances)
+    for _ in range(6):
+        table = Table(first, [{"kind": "human"}, {"kind": "open"}])
+        old = first.get(f"{table.path}/links").json()["invite_code"]
+        new = second.post(f"{table.path}/invite", json={}).json()["invite_code"]
+        joins = [{"invite_code": code, "name": "Bo"} for code in (old, new)]
+        assert [first.post("/v1/join", json=it).status_code for it in joins] == [404, 200]
+        assert second.delete(table.path).status_code == 204
+        assert first.get(f"/v1/invites/{new}").status_code == 404
+
+
 def test_tickets_that_race_through_both_instances_get_a_seat_each_or_none(site):
     clients = [instance.client() for instance in site.instances]
 

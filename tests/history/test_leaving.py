@@ -65,6 +65,27 @@ def test_no_caller_can_tell_and_nothing_stays_in_redis(deployment, api, redis):
     assert redis_mentions(redis, game.id) == redis_mentions(redis, game.invite_code) == []
 
 
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_replaced_invite_outlasts_an_erasure_and_goes_with_its_game(
+    deployment, api, redis, has_left
+):
+    game = api.go_fish(person("ada"), OPEN)
+    codes = [game.invite_code, game.post(OPERATOR, "/invite", {}).ok()["invite_code"]]
+    game.abort()
+    deployment.archiver(0 if has_left else None).catch_up()
+
+    def previews():
+        return [deployment.web().get(f"/v1/invites/{code}").status for code in codes]
+
+    assert previews() == [404, 200]
+    api.delete("/v1/players/ada").ok()
+    assert previews() == [404, 200]
+    api.delete(game.path).ok()
+    assert previews() == [404, 404]
+    assert not redis_mentions(redis, codes[0])
+    assert not database_mentions(deployment.database, codes[0])
+
+
 def test_a_repeated_create_finds_the_game_that_has_left(deployment, api):
     body = {"game": "go_fish", "seats": [person("ada"), person("bob")]}
     first = api.post("/v1/games", body, key="one").ok()

@@ -105,6 +105,18 @@ def test_games_in_every_state_come_back_and_play_on(old, new, backup):
     assert played(api) == [4]
 
 
+def test_a_replaced_invite_stays_replaced_in_both_stores(old, new, backup):
+    waiting, left = games = [old.api.go_fish(HUMAN, OPEN) for _ in range(2)]
+    codes = [game.post(OPERATOR, "/invite", {}).ok()["invite_code"] for game in games]
+    left.abort()
+    old.deployment.archive()
+    api = restored(new, backup())
+    for game, code in zip(games, codes, strict=True):
+        assert api.get(f"/v1/invites/{game.invite_code}").status == 404
+        assert api.get(f"/v1/invites/{code}").ok()["id"] == game.id
+    assert waiting.via(api).join(invite_code=codes[0]).ok()["seat"] == 1
+
+
 def test_a_seat_that_was_left_stays_left_and_nobody_comes_back_connected(old, new, backup):
     game = old.api.go_fish(HUMAN, OPEN)
     game.leave(0, 0).ok()

@@ -45,6 +45,18 @@ def test_a_repeat_replaces_the_code_once(hosted):
     assert renew(hosted, key="once").ok() == renew(hosted, key="once").ok()
 
 
+def test_a_repeat_of_the_creation_gives_no_newer_code(api):
+    body = {"game": "go_fish", "seats": [HUMAN, OPEN]}
+    first = api.post("/v1/games", body, key="one").ok()
+    api.post(f"/v1/games/{first['id']}/invite", {}).ok()
+    assert api.post("/v1/games", body, key="one").ok()["invite_code"] == first["invite_code"]
+
+
+def test_a_process_that_has_the_game_cached_refuses_the_old_code(deployment, hosted):
+    renew(hosted.via(deployment.web())).ok()
+    assert hosted.join().refusal == UNKNOWN
+
+
 def test_a_reserved_player_is_given_the_new_code(api):
     game = api.create("go_fish", HUMAN, {**OPEN, "player_id": "bob"})
     code = renew(game, OPERATOR).ok()["invite_code"]
