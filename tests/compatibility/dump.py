@@ -16,7 +16,7 @@ def dump(redis):
 def load(redis, commands):
     with redis.pipeline() as pipeline:
         for command in commands:
-            pipeline.execute_command(*map(_bytes, command))
+            pipeline.execute_command(*map(as_bytes, command))
         pipeline.execute()
 
 
@@ -30,7 +30,7 @@ def _writes(redis, key):
             return [("RPUSH", item) for item in redis.lrange(key, 0, -1)]
         case b"zset":
             members = redis.zrange(key, 0, -1, withscores=True)
-            return [("ZADD", b"%d" % score, member) for member, score in members]
+            return [("ZADD", b"%.0f" % score, member) for member, score in members]
         case b"stream":
             return [
                 ("XADD", item_id, *(part for pair in fields.items() for part in pair))
@@ -45,5 +45,5 @@ def _text(value):
     return text if is_plain else _BINARY + b64encode(value).decode()
 
 
-def _bytes(text):
+def as_bytes(text):
     return b64decode(text.removeprefix(_BINARY)) if text.startswith(_BINARY) else text.encode()

@@ -8,14 +8,28 @@ from importlib import import_module
 _Parameter = inspect.Parameter
 _BY_POSITION = (_Parameter.POSITIONAL_ONLY.name, _Parameter.POSITIONAL_OR_KEYWORD.name)
 _GATHERING = (_Parameter.VAR_POSITIONAL.name, _Parameter.VAR_KEYWORD.name)
+# A program is handed these, and never makes one.
+_HANDED_OUT = ("Draft", "LocalGame", "Verdict")
+# Members that only the service and the commands use, and that no page names.
+_OUR_OWN = {
+    "Game": ("event_shapes", "move_shapes", "table_shape"),
+    "Verdict": ("has_seal", "sealed_by", "two_histories"),
+}
 
 
 def names_offered():
     """By module, what docs/python.md names. 0.1.0 offered every name without an underscore."""
     modules = map(import_module, ("cardledger", "cardledger.kit", "cardledger.testing"))
-    return {
-        it.__name__: {name: describe(getattr(it, name)) for name in it.__all__} for it in modules
-    }
+    return {it.__name__: {name: _promised(it, name) for name in it.__all__} for it in modules}
+
+
+def _promised(module, name):
+    described = describe(getattr(module, name))
+    if name in _HANDED_OUT:
+        described["parameters"] = None
+    for member in _OUR_OWN.get(name, ()):
+        del described["members"][member]
+    return described
 
 
 def describe(thing):

@@ -12,6 +12,7 @@ from redis import Redis
 from cardledger.domain.ledger.verify import verify
 from tests.compatibility import releases
 from tests.compatibility.dump import load
+from tests.compatibility.reads import as_known_to, read_again
 from tests.support.playing import bearer, ok, play_to_the_end
 from tests.support.processes import Cardledger, RedisServer, Server, eventually
 from tests.support.receiver import SECRET, Receiver
@@ -60,25 +61,6 @@ def upgraded(request, tmp_path_factory):
 
 def as_json(sent):
     return {**sent["headers"], "Content-Type": "application/json"}
-
-
-def read_again(client, saved):
-    yield saved["zoes_games"], ok(client.get("/v1/games", params={"player_id": "u-zoë"}))
-    for game in saved["games"].values():
-        for read in game["reads"]:
-            after = {"after": read["entries"][0]["seq"] - 1}
-            url = f"/v1/games/{game['id']}/events"
-            page = ok(client.get(url, params=after, headers=read["headers"]))
-            yield {"view": read["view"], "entries": read["entries"]}, page
-
-
-def as_known_to(old, new):
-    """`new`, without the fields that have been added since `old`."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {name: as_known_to(old[name], new[name]) for name in new if name in old}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(as_known_to, old, new))
-    return new
 
 
 def require_fit(spec, component, value):
@@ -147,9 +129,44 @@ def test_a_game_plays_on_to_an_end_that_verifies(upgraded, name, scene):
     require_fit(upgraded.spec, "EntryPage", last_page)
 
 
+def since_0_2_0(upgraded, title):
+    if upgraded.release.name == "0.1.0":
+        pytest.skip("0.1.0 could not store it.")
+    return upgraded.games[title]
+
+
+def test_a_replaced_invite_a_removal_and_a_reserved_seat_still_hold(upgraded):
+    game, client = since_0_2_0(upgraded, "go_fish-hosted"), upgraded.client
+
+    def join(code):
+        body = {"invite_code": game[code]}
+        return client.post("/v1/join", json=body, headers=bearer(game["player_token"]))
+
+    removed = client.get(f"/v1/games/{game['id']}", headers=bearer(game["revoked_token"]))
+    assert (removed.status_code, join("replaced_code").status_code) == (401, 404)
+    assert ok(join("invite_code"))["view"]["seats"][1]["name"] == "Bo"
+
+
+def test_bots_still_fill_a_table(upgraded):
+    url = f"/v1/games/{since_0_2_0(upgraded, 'go_fish-filling')['id']}"
+    eventually(lambda: ok(upgraded.client.get(url))["seats"][1]["kind"] == "bot")
+
+
+def test_an_offer_of_a_rematch_stands_and_so_does_a_commitment_to_one(upgraded):
+    def rematch(game, seat, **body):
+        token = bearer(game["seat_tokens"][seat])
+        return ok(upgraded.client.post(f"/v1/games/{game['id']}/rematch", json=body, headers=token))
+
+    offered = since_0_2_0(upgraded, "go_fish-offered_again")
+    view = rematch(offered, 1)["view"]
+    assert (view["id"], view["status"], view["pool"]) == (offered["offer"], "playing", "club")
+    finished = upgraded.games["go_fish-finished"]
+    promised = finished["rematch_commitment"]
+    assert rematch(finished, 0, commitment=promised)["view"]["commitment"] == promised
+
+
 def test_a_question_to_a_partner_can_still_be_answered(upgraded):
-    if not (game := upgraded.games.get("hand_and_foot-awaiting_answer")):
-        pytest.skip("Version 1 of the rules has no questions.")
+    game = since_0_2_0(upgraded, "hand_and_foot-awaiting_answer")
     url, partner = f"/v1/games/{game['id']}/moves", bearer(game["seat_tokens"][2])
     reply = ok(upgraded.client.post(url, json={"type": "answer", "yes": True}, headers=partner))
     assert (reply["view"]["turn"], reply["view"]["table"]["permission"]) == (0, "given")
