@@ -20,9 +20,8 @@ def run(tmp_path):
 
     def run(script, *arguments):
         command = [f"scripts/{script}", *arguments]
-        return subprocess.run(
-            command, cwd=tmp_path, env={"PATH": str(tools)}, capture_output=True, text=True
-        )
+        bare = {"PATH": str(tools), "PYTHON": "absent"}
+        return subprocess.run(command, cwd=tmp_path, env=bare, capture_output=True, text=True)
 
     return run
 
