@@ -5,8 +5,9 @@ import orjson
 from cardledger.domain.events import EndReason, GameCreated, Result, seat_in
 from cardledger.domain.games import rules_of
 from cardledger.domain.ledger.faults import quoted
+from cardledger.domain.match.moves import TIMEOUTS_TO_RESIGN
 from cardledger.domain.notation import Names, counted, listed, spelled
-from cardledger.domain.shapes import Event
+from cardledger.domain.shapes import By, Event
 
 _ENDINGS: dict[EndReason, str] = {
     "completed": "The game is over.",
@@ -17,7 +18,7 @@ _ENDINGS: dict[EndReason, str] = {
 }
 
 
-def tell(event: Event, mover: int | None, names: Names) -> list[str]:
+def tell(event: Event, mover: int | None, names: Names, by: By = "player") -> list[str]:
     """The lines that tell an event. One that nobody has words for is shown as it is."""
     seat = seat_in(event)
     who = names[(mover if seat is None else seat) or 0]
@@ -48,19 +49,23 @@ def tell(event: Event, mover: int | None, names: Names) -> list[str]:
             return [f"{who}'s turn has run out."]
         case "time_returned":
             return [f"{who} gets back {event['ms'] / 1000:.1f} seconds that an outage took."]
+        case "resigned" if by == "timeout":
+            return [f"{who} forfeits, after {TIMEOUTS_TO_RESIGN} timeouts in a row."]
         case "resigned":
             return [f"{who} resigns."]
         case "undone":
             entries = "entry" if len(event["seqs"]) == 1 else "entries"
             return [f"{who} takes back {entries} {listed(map(str, event['seqs']))}."]
         case "game_finished":
-            return tell_result(event, names)
+            return tell_result(event, names, by)
     return [as_json(event)]
 
 
-def tell_result(result: Result, names: Names) -> list[str]:
+def tell_result(result: Result, names: Names, by: By = "player") -> list[str]:
     winners = [names[seat] for seat in result["winners"]] or ["Nobody"]
     ending = _ENDINGS.get(result["reason"], f"The game is over ({result['reason']}).")
+    if (result["reason"], by) == ("resigned", "timeout"):
+        ending = "The game ends by forfeit."
     scores = (f"{name} {score}" for name, score in zip(names, result["scores"], strict=True))
     return [
         f"{ending} {listed(winners)} {'wins' if len(winners) == 1 else 'win'}.",

@@ -98,5 +98,7 @@ def _tell(
     for event in entry["events"]:
         game.evolve(table, event)
         lines = game.notation.tell(event, table, names)
-        for line in narration.tell(event, entry["seat"], names) if lines is None else lines:
+        if lines is None:
+            lines = narration.tell(event, entry["seat"], names, entry["by"])
+        for line in lines:
             yield margin + line

@@ -85,7 +85,8 @@ def forced_move(match: Match, by: By) -> Move | None:
 def _require_in_play(match: Match, seat: int, by: By) -> Turn:
     turn = require_playing(match)
     if by == "player" and match.seats[seat].resigned:
-        raise Refusal("forbidden", "You have resigned, and can only watch.")
+        act = "forfeited on time" if match.seats[seat].resigned_by_timeouts else "resigned"
+        raise Refusal("forbidden", f"You have {act}, and can only watch.")
     return turn
 
 

@@ -1,7 +1,9 @@
+from random import Random
+
 import pytest
 
 from cardledger.domain.games import GAMES
-from tests.audit.records import aborted, eventful_record, first_with, new_ledger
+from tests.audit.records import aborted, eventful_record, first_with, new_ledger, play_one
 
 ADAS = "KC KD KH KS 4C 5C 6C", "7C 8C 9C 10C JC"
 BOS = "AD 4D 5D 6D 7D 8D 9D", "AH 4H 5H 6H 7H"
@@ -59,6 +61,22 @@ def test_go_fish_is_told_with_both_hands_at_each_ask(run, write):
     assert 'Bo says "Go fish". Ada draws KD. It is Bo\'s turn.' in told
     table = lines_of(run("replay", write(ledger.record(["Ada", "Bo"])), "--at", 3))
     assert table[-7:-4] == ["Ada", "Hand: 2C 3C 4C KD", "Books: 7s"]
+
+
+def test_a_forfeit_by_timeouts_is_not_called_a_resignation(run, write):
+    def told(ledger):
+        return " ".join(lines_of(run("replay", write(ledger.record(["Ada", "Bo"])))))
+
+    dawdled, rng = new_ledger("hand_and_foot", turn_seconds=60), Random(1)
+    while turn := dawdled.match.turn:
+        dawdled.now += 60_000 * (turn.seat == 0)
+        play_one(dawdled, rng, "timeout" if turn.seat == 0 else None)
+    assert "Ada forfeits, after 3 timeouts in a row. The game ends by forfeit." in told(dawdled)
+    assert "resign" not in told(dawdled)
+
+    conceded = new_ledger()
+    conceded.play(0, {"type": "resign"})
+    assert "Ada resigns. The game ends by resignation. Bo wins." in told(conceded)
 
 
 @pytest.mark.parametrize(

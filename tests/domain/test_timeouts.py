@@ -98,6 +98,8 @@ def test_the_third_timeout_in_a_row_resigns(players, winners):
     assert kinds(step_in(table)[0])[:2] == ["timed_out", "resigned"]
     assert table.view()["seats"][0]["resigned"]
     assert (table.result and table.result["winners"]) == winners
+    if not table.result:
+        assert table.refused(DRAW, seat=0).detail.startswith("You have forfeited on time")
 
 
 def test_a_turn_played_in_time_starts_the_count_of_timeouts_again():
