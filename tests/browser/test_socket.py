@@ -135,6 +135,30 @@ def test_a_follow_resumes_after_silence_and_passing_refusals_until_its_token_is_
     expect(ada.page.locator("#trouble")).to_be_empty()
 
 
+def test_a_page_that_fell_back_to_the_feed_returns_to_the_socket(ada, deals):
+    ada.page.clock.install()
+    wire = Wire(ada)
+    game = deals.go_fish(ada)
+    ada.set_hidden(True)
+
+    def outlast_a_blockage(then):
+        wire.is_blocked = True
+        with ada.page.expect_response("**/feed?*"):
+            wire.cut()
+        wire.sent.clear()
+        wire.is_blocked = False
+        then()
+        wire.until(lambda: "follow" in [message["type"] for message in wire.sent])
+        expect(ada.page.locator("#trouble")).to_be_empty()
+
+    outlast_a_blockage(lambda: ada.page.clock.fast_forward(60_000))
+    outlast_a_blockage(lambda: ada.set_hidden(False))
+    ask_bo(ada, "KD")
+    game.play("resign")
+    ada.sees(".result", "You win!")
+    assert [move["type"] for move in wire.moves] == ["ask"]
+
+
 @pytest.mark.parametrize("holder", ["spectator", "operator"])
 def test_an_onlooker_follows_too(ada, deals, holder):
     game = deals.create("go_fish", seats=[{"kind": "human"}] * 2)

@@ -30,9 +30,10 @@ export async function readFeed(id, token, listener, recovered, signal) {
   } catch (error) {
     if (error instanceof Refusal) throw error;
   }
+  if (signal.aborted) return;
   if (!document.hidden) throw new Error("The feed ended.");
   // A browser has six connections for all its tabs, so a hidden one only looks in now and then.
-  await sleep(DOZE_MS, [document, "visibilitychange"]);
+  await sleep(DOZE_MS, [document, "visibilitychange"], [signal, "abort"]);
 }
 
 /** @param {string} path @param {string | undefined} token @param {AbortSignal} signal */

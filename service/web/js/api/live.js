@@ -8,6 +8,7 @@ import { persist, sleep } from "./retry.js";
 import { NoSocket, Socket } from "./socket.js";
 
 const POLL_MS = 10_000;
+const SOCKET_RETRY_MS = 60_000;
 
 /**
  * Runs until it is aborted, or refused for good.
@@ -19,7 +20,7 @@ const POLL_MS = 10_000;
 export function followGame(id, token, listener, signal) {
   return stayConnected(token, signal,
     (socket, recovered) => readSocket(socket, id, listener, recovered, signal),
-    (recovered) => readFeed(id, token, listener, recovered, signal));
+    (recovered, until) => readFeed(id, token, listener, recovered, until));
 }
 
 /**
@@ -38,10 +39,10 @@ export function followMe(token, { list, hear }, signal) {
     await socket.listen((message) => {
       if (message.type === "game" || message.type === "game_gone") hear(message);
     }, listing.signal).finally(stop);
-  }, async (recovered) => {
+  }, async (recovered, until) => {
     await list();
     recovered();
-    await sleep(POLL_MS, [document, "visibilitychange"]);
+    await sleep(POLL_MS, [document, "visibilitychange"], [until, "abort"]);
   });
 }
 
@@ -73,20 +74,52 @@ export function sendMove(id, token, move, signal) {
  * @param {string | undefined} token
  * @param {AbortSignal} signal
  * @param {(socket: Socket, recovered: () => void) => Promise<unknown>} onSocket
- * @param {(recovered: () => void) => Promise<unknown>} overHttp It also learns what is wrong.
+ * @param {(recovered: () => void, until: AbortSignal) => Promise<unknown>} overHttp
+ *   It also learns what is wrong.
  */
 function stayConnected(token, signal, onSocket, overHttp) {
   // Nobody is there to try again by hand, so even a 500 is waited out.
   const mayRetry = (/** @type {unknown} */ error) =>
     mayPass(error) || (error instanceof Refusal && error.status >= 500);
   return persist(async (recovered) => {
-    try {
-      while (!signal.aborted) await onSocket(Socket.of(token), recovered);
-    } catch (error) {
-      if (!(error instanceof NoSocket)) throw error;
+    while (!signal.aborted) {
+      try {
+        await onSocket(Socket.of(token), recovered);
+      } catch (error) {
+        if (!(error instanceof NoSocket) || signal.aborted) throw error;
+        const detour = new AbortController();
+        const end = () => detour.abort();
+        signal.addEventListener("abort", end, { signal: detour.signal });
+        // A socket that has refused this credential, as it does an API key, always will.
+        if (mayPass(error.cause)) awaitSocket(token, detour.signal).then(end);
+        try {
+          while (!detour.signal.aborted) await overHttp(recovered, detour.signal);
+        } finally {
+          end();
+        }
+      }
     }
-    while (!signal.aborted) await overHttp(recovered);
   }, mayRetry, signal);
+}
+
+/**
+ * Tries now and then, until one gets through.
+ * @param {string | undefined} token
+ * @param {AbortSignal} signal
+ */
+async function awaitSocket(token, signal) {
+  while (!signal.aborted) {
+    await sleep(SOCKET_RETRY_MS, [document, "visibilitychange"], [signal, "abort"]);
+    try {
+      signal.throwIfAborted();
+      const socket = Socket.of(token);
+      socket.ping();
+      await socket.listen(({ type }) => type === "pong" || undefined, signal);
+      return;
+    } catch {
+      // HTTP carries on meanwhile, and says what is wrong.
+    }
+  }
 }
 
 /**

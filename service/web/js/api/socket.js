@@ -140,6 +140,7 @@ export class Socket {
     Socket.#byToken.delete(this.#token);
     clearTimeout(this.#timer);
     this.#wire.close(1000);
-    for (const listener of this.#listeners) listener.fail(this.#isWelcome ? cause : new NoSocket());
+    const error = this.#isWelcome ? cause : new NoSocket(cause.message, { cause });
+    for (const listener of this.#listeners) listener.fail(error);
   }
 }
