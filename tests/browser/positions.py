@@ -8,10 +8,11 @@ from tests.support.tables import cards
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
 
-def seated(ada, deals, hands, stock="", players=2, preset="family", **options):
+def seated(ada, deals, hands, stock="", players=2, preset="family", clock=None, **options):
     """Ada at a game in which any seat can also move through the API.
 
     `hands` is each seat's hand and foot in turn, with bars between. Later ones may be left out.
+    `clock` is the seconds for a turn.
     """
     piles = [cards(pile) for pile in hands.split("|")]
     hand, foot = len(piles[0]), len(piles[1]) if piles[1:] else 5
@@ -20,7 +21,8 @@ def seated(ada, deals, hands, stock="", players=2, preset="family", **options):
     deck = [*chain(*piles), *islice(spare, sum(sizes)), *cards(stock)]
     seats = [{"kind": "human", "name": name} for name in NAMES[:players]]
     options = {"hand_size": hand, "foot_size": foot, "packs": 8, "starter": "seat_0", **options}
-    game = deals.create("hand_and_foot", " ".join(deck), seats, preset=preset, options=options)
+    settings = {"preset": preset, "options": options} | ({"turn_seconds": clock} if clock else {})
+    game = deals.create("hand_and_foot", " ".join(deck), seats, **settings)
     ada.enter(f"/#/game/{game.id}", game.tokens[0])
     return game
 

@@ -1,6 +1,13 @@
 """What the table says of departures, endings and the rematch."""
 
+import json
+
 from playwright.sync_api import expect
+
+from tests.browser.positions import seated
+from tests.browser.wire import Wire
+
+HASTE = ("draw", "meld", "discard")
 
 
 def as_seat(token):
@@ -40,6 +47,41 @@ def test_the_log_tells_who_came_and_went_and_why_it_ended(ada, deals):
         "A normal bot took an open seat. The cards were dealt.",
         "The game was called off by the operator. Nobody won.",
     ]
+
+
+def test_an_ending_that_nobody_chose_is_explained(ada, deals):
+    wire = Wire(ada)
+
+    def ending_in(reason):
+        """These take days, or hundreds of moves, to come about."""
+        return lambda message: [json.loads(json.dumps(message).replace("aborted", reason))]
+
+    for seats, reason, sentence in (
+        (None, "stalemate", "Nobody could make progress."),
+        (None, "abandoned", "The game was closed, as nobody had moved for too long."),
+        ([{"kind": "open"}] * 2, "abandoned", "as its seats were never all taken."),
+    ):
+        wire.inward = ending_in(reason)
+        game = deals.go_fish(ada, seats=seats)
+        deals.operator.post(f"/v1/games/{game.id}/abort").raise_for_status()
+        ada.sees(".log", f"{sentence} Nobody won.")
+        ada.sees(".board", "Nobody came" if seats else sentence)
+
+
+def test_one_who_is_away_comes_back_to_one_score_sheet_or_to_the_result(ada, deals):
+    rules = {"minimums": [0] * 3, "natural_books": 0, "unnatural_books": 0}
+    game = seated(ada, deals, "KH*5", **rules)
+    view = game.read(seat=0)
+    for finished in (1, 2):
+        while len(view["table"]["rounds"]) < finished:
+            moves = view["legal_moves"] or game.read(seat=view["turn"])["legal_moves"]
+            move = next(it for kind in HASTE for it in moves if it["type"] == kind)
+            view = game.play(move.pop("type"), view["turn"], **move)
+        expect(ada.page.locator("dialog caption strong")).to_have_text([f"Round {finished}"])
+
+    game.play("resign")
+    ada.sees(".result", "You win!")
+    expect(ada.page.locator("dialog")).to_have_count(0)
 
 
 def test_what_is_said_of_a_rematch_keeps_up_with_it(ada, deals):

@@ -11,7 +11,8 @@ THREE_PAIRS = {"players": 6, "teams": True, "team_size": 2, "ask_partner": True}
 def test_a_partner_is_asked_out_of_turn_and_the_answer_binds_one_turn(visit, ada, deals):
     hands = "KH*5 | 9C*5 | 3S*5 | 4C*5 | 3S 4D*4 | 6C*5 | 5C*5 | 8C*5"
     stock = "KS KS" + " 3C 3C" * 2 + " 5D 5D" + " 3C 3C" * 2 + " 9D 9D"
-    game = seated(ada, deals, hands, stock, **THREE_PAIRS, unnatural_books=0, minimums=[50])
+    rules = {**THREE_PAIRS, "unnatural_books": 0, "minimums": [50]}
+    game = seated(ada, deals, hands, stock, clock=600, **rules)
     di = visit()
     di.enter(f"/#/game/{game.id}", game.tokens[3])
     play_for(ada, game, DRAW, lay("KH*5 KS KS"))
@@ -21,6 +22,7 @@ def test_a_partner_is_asked_out_of_turn_and_the_answer_binds_one_turn(visit, ada
     ada.sees(".status", "Waiting for Di's answer")
     expect(di.page).to_have_title("Ada asks to go out · Hand and Foot")
     di.sees(".status", "Yes lets Ada end the round in this turn, and no forbids it.")
+    di.sees(".status", "But you must reach your foot first. Silence is a yes.")
     di.assert_accessible()
     with di.moving():
         di.page.keyboard.press("n")

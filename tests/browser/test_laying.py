@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.positions import play_for, seated
-from tests.browser.wire import Wire
+from tests.browser.wire import Wire, refusal
 from tests.support.tables import DRAW, discard, lay
 
 
@@ -74,6 +74,30 @@ def test_a_pickup_lays_the_opening_that_is_picked_and_shows_any_other(ada, deals
     assert melds(game) == []
 
 
+def test_picked_cards_stay_picked_until_they_are_played(ada, deals):
+    hands = "KH*5 QH*3 9C 9D 7C | 4C*5 | 9H 4D*5 6C*5"
+    game = seated(ada, deals, hands, stock="3C 3S 6D 6D")
+    picked = ada.page.locator(".hand [aria-pressed=true]")
+    ada.pick("KH KH KH KH KH")
+    ada.move("Draw")
+    ada.move("Open 50/50")
+
+    ada.pick("7C 9C 9D")
+    play_for(ada, game, discard("7C"), DRAW, discard("9H"))
+    ada.move("Take from the 9 of hearts")
+    expect(picked).to_have_count(2)
+    ada.pick("9H")
+    ada.move("Meld")
+    assert melds(game)[1] == "9C 9D 9H"
+    expect(picked).to_have_count(0)
+
+    # Played from another device, and then taken back.
+    ada.pick("QH")
+    play_for(ada, game, lay("QH*3"))
+    play_for(ada, game, {"type": "undo", "scope": "move"})
+    expect(picked).to_have_count(0)
+
+
 def test_a_closed_book_takes_nothing_and_the_rest_start_a_meld(ada, deals):
     hands = "KH*6 KS*4 2C 7C | 4C*5 | KD 4D*5 6C*6"
     game = seated(ada, deals, hands, stock="7D 3S", preset="traditional")
@@ -86,6 +110,15 @@ def test_a_closed_book_takes_nothing_and_the_rest_start_a_meld(ada, deals):
     assert targets(ada) == ["K"]
     expect(ada.button(re.compile("Add to Natural book"))).to_have_count(0)
     ada.page.locator(".hand [data-card='2C']").click()
+
+    play_for(ada, game, {"type": "undo", "scope": "move"})
+    ada.pick("KS KS KS 2C")
+    ada.button("Meld").click()
+    expect(ada.page.locator(".outcome small")).to_have_text(["Makes a natural book", "A new meld"])
+    ada.page.get_by_role("group", name="The book of kings gets").get_by_text("one wild").click()
+    ada.sees("dialog", "Makes an unnatural book")
+    ada.move("Lay them")
+    assert melds(game) == ["KH KH KH KH KH KH 2C", "KS KS KS"]
 
     play_for(ada, game, {"type": "undo", "scope": "move"}, discard("3S"), DRAW, discard("KD"))
     ada.pick("KS KS")
@@ -122,7 +155,7 @@ def test_melds_stay_set_aside_until_their_cards_or_their_use_are_gone(ada, deals
     ]
 
 
-def test_a_move_that_was_overtaken_is_refused_without_versions(ada, deals):
+def test_a_move_that_was_overtaken_is_refused_without_versions_or_seat_numbers(ada, deals):
     wire = Wire(ada)
     game = seated(ada, deals, "KH*5")
 
@@ -135,3 +168,20 @@ def test_a_move_that_was_overtaken_is_refused_without_versions(ada, deals):
     ada.button("Draw").click()
     ada.sees(".notice", "The game had moved on, so that move wasn't made.")
     assert game.read()["table"]["phase"] == "draw"
+
+    ada.page.evaluate("{const now = performance.now(); performance.now = () => now}")
+    for code, sentence in (
+        ("invalid_target", "Ask another player who has cards."),
+        ("not_your_turn", "Your turn is over."),
+    ):
+        wire.outward = lambda move, code=code: (
+            wire.tell(refusal(409, code, "Seat 1.", game_id=game.id, key=move["key"])) or []
+        )
+        ada.button("Draw").click()
+        expect(ada.page.locator(".notice")).to_have_text(sentence)
+
+    play_for(ada, game, DRAW)
+    expect(ada.page.locator(".notice")).to_have_text("Your turn is over.")
+    ada.page.evaluate("{const now = performance.now(); performance.now = () => now + 5001}")
+    play_for(ada, game, discard("KH"))
+    expect(ada.page.locator(".notice")).to_be_empty()

@@ -167,7 +167,8 @@ interface Controls<Table = any> {
   draw(scene: Scene<Table>): { board: Child; prompt: string; actions: Child; hand: Child };
   /** Picks the cards of a hint, and says in whole sentences what it is and why. */
   suggest(hint: Api<"Hint">, scene: Scene<Table>): string;
-  clear(): void;
+  /** Drops what is picked, unless the move that was `played` had no use for it. */
+  clear(played?: Move): void;
 }
 
 type ScoreLine = { seats: number[]; scores: number[] };
@@ -179,6 +180,8 @@ interface GameLook<Table = any> {
   emblem: Card[];
   /** Null where the page doesn't know the game's pack. */
   jokersPerPack: number | null;
+  /** How to play it with a keyboard, in whole sentences. */
+  keys?: string;
   board(scene: Scene<Table>): Child;
   controls(dealer: Dealer): Controls<Table>;
   /** In place of whose turn it is, where a seat is asked something out of turn. */

@@ -35,6 +35,8 @@ export class Hand {
       this.#newest = new Set(gained.length > held.length * 0.7 ? [] : gained);
     }
     this.held = held;
+    // Or else a card that a bot played for the player would come back picked.
+    this.picked = new Set(this.selection.map(({ key }) => key));
   }
 
   get selection() {

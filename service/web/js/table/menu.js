@@ -1,5 +1,6 @@
 // The table's dialogs.
 
+import { lookOf } from "../games/index.js";
 import { confirmThen } from "../lobby/confirm.js";
 import { ruleSheet } from "../lobby/rule-sheet.js";
 import { h } from "../page/dom.js";
@@ -12,14 +13,15 @@ import { pace, PACES } from "./follower.js";
 export function showMenu(view, dealer) {
   const paces = select(Object.keys(PACES).map((name) => [name, spelled(name)]), pace(),
     (chosen) => lasting.set("pace", chosen));
+  const isPlaying = view.status === "playing" && view.you !== null;
   dialog("Menu", (close) => [
     field("Pace of other players' moves", paces),
     ruleSheet(view),
-    h("p", { class: "keys" }, "With a keyboard, the arrows move along your cards and Space picks "
-      + "one. H asks for a hint, D draws, S sets aside, M melds, X discards and U undoes."),
+    isPlaying && h("p", { class: "keys" },
+      lookOf(view.game).keys, view.hints && " H asks for a hint, and P plays it."),
     h("div", { class: "buttons" },
       button("Close", close, { primary: true }),
-      view.status === "playing" && view.you !== null && button("Resign", () => {
+      isPlaying && button("Resign", () => {
         close();
         confirmResigning(dealer);
       })),
@@ -28,7 +30,7 @@ export function showMenu(view, dealer) {
 
 /** @param {Element[]} sheets */
 export function showSheets(sheets) {
-  dialog("Scores", (close) => [
+  return dialog("Scores", (close) => [
     sheets.length ? sheets : h("p", {}, "No round has been scored yet."),
     h("div", { class: "buttons" }, button("Close", close, { primary: true })),
   ]);

@@ -13,13 +13,25 @@ import { showSheets } from "./menu.js";
 import { RematchWatch } from "./rematch.js";
 import { Timeouts } from "./timeouts.js";
 
-// The server's sentence gives versions, which a player never sees.
-const OVERTAKEN = "The game had moved on, so that move wasn't made.";
+/**
+ * In place of sentences that give a version or a seat's number, which a player never sees.
+ * @type {Record<string, string | undefined>}
+ */
+const REWORDED = {
+  version_conflict: "The game had moved on, so that move wasn't made.",
+  not_your_turn: "Your turn is over.",
+  invalid_target: "Ask another player who has cards.",
+};
+// The moves that overtook a player's own are shown next, and must not sweep away the news of it.
+const READING_MS = 5000;
 
 /** @implements {Dealer} @implements {Audience} */
 export class Sitting {
   log = new Log();
-  /** A word to the player, and a hinted move. @type {{text: string, move?: Move} | undefined} */
+  /**
+   * A word to the player, and a hinted move. The next entry ends it, but not before `until`.
+   * @type {{text: string, move?: Move, until?: number} | undefined}
+   */
   notice;
   /** The sentences of the entries that were last shown. @type {string[]} */
   news = [];
@@ -28,6 +40,9 @@ export class Sitting {
   #sending = false;
   // The version that our last move made. Until it is shown, the position is stale.
   #awaited = 0;
+  /** @type {HTMLDialogElement | undefined} */
+  #scores;
+  #seat;
   #signal;
 
   /** @param {Admission} admission @param {() => void} redraw @param {AbortSignal} signal */
@@ -35,10 +50,12 @@ export class Sitting {
     this.admission = admission;
     this.redraw = redraw;
     this.#signal = signal;
+    // A seat that is out of the game has a spectator's view.
+    this.#seat = admission.view.you ?? admission.ticket?.seat ?? null;
     this.look = lookOf(admission.view.game);
     this.controls = this.look.controls(this);
     this.follower = new Follower(admission, this, signal);
-    this.timeouts = new Timeouts(admission);
+    this.timeouts = new Timeouts(this.#seat);
     this.rematchWatch = new RematchWatch(admission, redraw, signal);
   }
 
@@ -50,16 +67,14 @@ export class Sitting {
   show(view, entries) {
     const before = this.scene;
     this.scene = { view, names: namesIn(view), entry: entries.at(-1) ?? before?.entry };
-    const said = this.log.add(entries, this.look, voiceFor(view, view.you));
+    const said = this.log.add(entries, this.look, voiceFor(view, this.#seat));
     if (said.length) this.news = before ? said : said.slice(-1);
-    if (before && entries.length) this.notice = undefined;
+    const isRead = performance.now() >= (this.notice?.until ?? -Infinity);
+    if (before && entries.length && isRead) this.notice = undefined;
     this.timeouts.add(entries);
     this.rematchWatch.see(view);
     this.redraw();
-    if (before?.view.table && view.status === "playing") {
-      const sheets = this.look.sheets(this.scene);
-      if (sheets.length > this.look.sheets(before).length) showSheets(sheets.slice(0, 1));
-    }
+    if (before?.view.table) this.#announceScores(before, this.scene);
   }
 
   startOver() {
@@ -68,7 +83,7 @@ export class Sitting {
     this.log.clear();
     this.timeouts.clear();
     this.controls.clear();
-    this.notice = { text: "The server lost its latest moves. This is the game as it now stands." };
+    this.#warn("The server lost its latest moves. This is the game as it now stands.");
   }
 
   /** @param {string} text */
@@ -85,7 +100,7 @@ export class Sitting {
     return this.#send(async () => {
       const reply = await sendMove(id, token, { ...move, expected_version: version }, this.#signal);
       this.#awaited = reply.view.version;
-      this.controls.clear();
+      this.controls.clear(move);
       this.follower.hearReply(reply);
     });
   }
@@ -93,7 +108,7 @@ export class Sitting {
   /** @param {Move} move */
   check(move) {
     return this.#ask("moves?dry_run=true", move)
-      .then(() => null, (error) => (error instanceof Refusal ? error.message : ""));
+      .then(() => null, (error) => (error instanceof Refusal ? inPlayersWords(error) : ""));
   }
 
   hint() {
@@ -118,6 +133,14 @@ export class Sitting {
     });
   }
 
+  /** One sheet at a time, and none over the result. @param {Scene} before @param {Scene} now */
+  #announceScores(before, now) {
+    const sheets = now.view.result ? [] : this.look.sheets(now);
+    const isScored = sheets.length > this.look.sheets(before).length;
+    if (isScored || now.view.result) this.#scores?.close();
+    if (isScored) this.#scores = showSheets(sheets.slice(0, 1));
+  }
+
   /** One request at a time. @param {() => Promise<void>} work */
   async #send(work) {
     if (this.isBusy) return;
@@ -126,11 +149,15 @@ export class Sitting {
     try {
       await work();
     } catch (error) {
-      const overtaken = error instanceof Refusal && error.code === "version_conflict";
-      this.notice = { text: overtaken ? OVERTAKEN : reasonFor(error) };
+      this.#warn(inPlayersWords(error));
     }
     this.#sending = false;
     this.redraw();
+  }
+
+  /** @param {string} text */
+  #warn(text) {
+    this.notice = { text, until: performance.now() + READING_MS };
   }
 
   /** @param {string} path @param {object} [body] */
@@ -138,4 +165,9 @@ export class Sitting {
     const { view, token } = this.admission;
     return request(`games/${view.id}/${path}`, { token, body, signal: this.#signal });
   }
+}
+
+/** @param {unknown} error */
+function inPlayersWords(error) {
+  return (error instanceof Refusal && REWORDED[error.code ?? ""]) || reasonFor(error);
 }

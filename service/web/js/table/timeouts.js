@@ -17,14 +17,14 @@ export class Timeouts {
   #entries = [];
   #seat;
 
-  /** @param {Admission} admission A seat that is out of the game has a spectator's view. */
-  constructor({ view, ticket }) {
-    this.#seat = view.you ?? ticket?.seat;
+  /** @param {number | null} seat */
+  constructor(seat) {
+    this.#seat = seat;
   }
 
   /** @param {Entry[]} entries */
   add(entries) {
-    for (const entry of entries.filter(({ seat }) => seat === this.#seat)) {
+    for (const entry of entries.filter(({ seat }) => seat !== null && seat === this.#seat)) {
       if (entry.by === "player") this.clear();
       // An undo that takes a timeout's entry with it says the timeout again.
       const undone = undoneBy([entry]);
@@ -60,7 +60,7 @@ export class Timeouts {
 
   /** Why someone with no moves to make is at the table. @param {View} view */
   watching(view) {
-    const seat = this.#seat === undefined ? undefined : view.seats[this.#seat];
+    const seat = this.#seat === null ? undefined : view.seats[this.#seat];
     if (!seat?.resigned) return "You are watching.";
     return `You ${seat.timed_out ? "forfeited on time" : "resigned"}. You are watching.`;
   }

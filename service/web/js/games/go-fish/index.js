@@ -9,6 +9,8 @@ export const goFish = {
   blurb: "Ask for ranks and collect books. Five minutes.",
   emblem: ["7C", "7D", "7S", "7H"],
   jokersPerPack: 0,
+  keys: "With a keyboard, the arrows move along your cards, Space picks a rank, and Tab leads on "
+    + "to whom to ask.",
   board,
   controls: (dealer) => new Asking(dealer),
   advice: ({ reason }) => reason ?? "",

@@ -84,6 +84,17 @@ export function placesFor(wild, others, spread) {
     ranks.includes(rank) && arrangeAround([{ card: wild, rank }, ...rest], spread).legal);
 }
 
+/**
+ * Where books close, there may be a choice of how many of one rank's wilds go in the first.
+ * @param {MeldItem} all The cards for that rank. @param {Spread} spread
+ */
+export function waysToLay(all, spread) {
+  const { rank, cards } = all;
+  return layoutsOn(rank, countOf(cards), spread)
+    .filter(([first], place, found) => first.wilds !== found[place - 1]?.[0].wilds)
+    .map((layout) => dealtOut([{ rank, layout }], placingsIn([all]), spread));
+}
+
 /** @param {MeldItem[]} melds */
 export function placingsIn(melds) {
   return melds.flatMap(({ rank, cards }) => cards.map((card) => ({ card, rank })));
@@ -135,12 +146,10 @@ function bestPlan(ranks, placings, spread) {
  * @param {string} rank @param {Count} own @param {number} extra @param {Spread} spread
  * @returns {Plan}
  */
-function planFor(rank, own, extra, { melds, options, claim }) {
-  const before = countOf(cardsToJoin(rank, melds, options));
+function planFor(rank, own, extra, spread) {
+  const before = countOf(cardsToJoin(rank, spread.melds, spread.options));
   const laid = { ...own, wilds: own.wilds + extra };
-  const matches = claim && rankOf(claim.card) === rank ? claim.matches : undefined;
-  const found = layouts(rank, before, laid, options).filter((layout) =>
-    matches === undefined || layout.some(({ naturals }) => naturals > matches));
+  const found = layoutsOn(rank, laid, spread);
   const [layout = [laid]] = found;
   const short = Math.max(SMALLEST_MELD - sizeOf(before) - sizeOf(laid), 0);
   const firstWild = extra > 0 && rank !== "WILD" && !before.wilds && !own.wilds;
@@ -150,6 +159,13 @@ function planFor(rank, own, extra, { melds, options, claim }) {
     + (extra && !sizeOf(own) ? COSTS.unpickedRank : 0)
     + (firstWild ? COSTS.firstWild : 0);
   return { parts: [{ rank, layout }], ways: found.length, cost };
+}
+
+/** @param {string} rank @param {Count} laid @param {Spread} spread */
+function layoutsOn(rank, laid, { melds, options, claim }) {
+  const matches = claim && rankOf(claim.card) === rank ? claim.matches : undefined;
+  return layouts(rank, countOf(cardsToJoin(rank, melds, options)), laid, options).filter((layout) =>
+    matches === undefined || layout.some(({ naturals }) => naturals > matches));
 }
 
 /**

@@ -81,7 +81,9 @@ export class Melding {
     return advice(hint);
   }
 
-  clear() {
+  /** @param {Move} [played] */
+  clear(played) {
+    if (played?.type === "draw" || (played?.type === "take_train" && !played.melds?.length)) return;
     this.#hand.picked.clear();
     this.#hinted.clear();
   }

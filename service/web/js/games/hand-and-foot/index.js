@@ -11,6 +11,8 @@ export const handAndFoot = {
   blurb: "Meld, build books and go out. An evening.",
   emblem: ["2C", "JOKER", "KS", "KH"],
   jokersPerPack: 2,
+  keys: "With a keyboard, the arrows move along your cards and Space picks one. D draws, "
+    + "S sets aside, M melds, X discards and U undoes.",
   board,
   controls: (dealer) => new Melding(dealer),
   heading,

@@ -34,6 +34,12 @@ export function without(cards, gone) {
   return left;
 }
 
+/** One item for each rank. @param {MeldItem[]} melds @returns {MeldItem[]} */
+export function merged(melds) {
+  return [...new Set(melds.map(({ rank }) => rank))].map((rank) =>
+    ({ rank, cards: cardsIn(melds.filter((meld) => meld.rank === rank)) }));
+}
+
 /** @param {MeldItem[]} melds */
 export function cardsIn(melds) {
   return melds.flatMap(({ cards }) => cards);

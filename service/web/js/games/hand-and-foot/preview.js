@@ -1,13 +1,13 @@
 // Shows what a move will lay, where the page had to choose, and lets the player move its wilds.
 
 import { fan } from "../../cards/faces.js";
-import { cardName, plural, theCards } from "../../cards/names.js";
+import { cardName, ofRank, plural, theCards } from "../../cards/names.js";
 import { classes, h, patch } from "../../page/dom.js";
 import { button, dialog } from "../../page/widgets.js";
 import { counted, spelled } from "../../page/words.js";
-import { arrangeAround, placesFor, placingsIn } from "./arranging.js";
-import { BOOK_SIZE, cardsToJoin } from "./layouts.js";
-import { cardsIn, inOrder, isWild, without } from "./melds.js";
+import { arrangeAround, placesFor, placingsIn, waysToLay } from "./arranging.js";
+import { BOOK_SIZE, cardsToJoin, countOf } from "./layouts.js";
+import { cardsIn, inOrder, isWild, merged, without } from "./melds.js";
 
 /** @typedef {import("./proposals.js").Proposal} Proposal */
 
@@ -43,20 +43,35 @@ export function showPreview(proposal, lay) {
     redraw();
   }
 
+  /** Which cards close a book, where the rest begin the next meld. @param {MeldItem} all */
+  function closings(all) {
+    const { rank } = all;
+    const start = melds.findIndex((meld) => meld.rank === rank);
+    const laid = melds.filter((meld) => meld.rank === rank);
+    return choices(`The book of ${plural(rank)} gets`, waysToLay(all, spread).map((way) => {
+      const count = countOf(way[0].cards).wilds;
+      return {
+        name: count ? ofRank(count, "WILD") : "no wild",
+        isChosen: count === countOf(laid[0].cards).wilds,
+        choose() {
+          melds = [...melds.slice(0, start), ...way, ...melds.slice(start + laid.length)];
+          redraw();
+        },
+      };
+    }));
+  }
+
   function redraw() {
     patch(content,
       remarks(proposal).map((remark) => h("p", {}, remark)),
       h("ul", { class: "to-lay", "aria-live": "polite" }, outcomes(melds, spread)),
-      wilds.filter(({ places }) => places.length > 1).map((wild) => {
-        const label = `The ${cardName(wild.card)} joins the`;
-        return h("div", { class: "choices", role: "group", "aria-label": label },
-          h("span", {}, label),
-          wild.places.map((rank) => h("button", {
-            class: "chip",
-            "aria-pressed": rank === wild.rank,
-            onclick: () => moveWild(wild, rank),
-          }, plural(rank))));
-      }));
+      wilds.map((wild) => choices(`The ${cardName(wild.card)} joins the`,
+        wild.places.map((rank) => ({
+          name: plural(rank),
+          isChosen: rank === wild.rank,
+          choose: () => moveWild(wild, rank),
+        })))),
+      merged(melds).map(closings));
   }
 
   redraw();
@@ -71,6 +86,17 @@ export function showPreview(proposal, lay) {
   ]);
   /** @type {HTMLElement | null} */ (element.querySelector(".primary"))?.focus();
   return element;
+}
+
+/**
+ * Nothing, unless there is a choice.
+ * @param {string} label @param {{name: string, isChosen: boolean, choose(): void}[]} options
+ */
+function choices(label, options) {
+  return options.length > 1 && h("div", { class: "choices", role: "group", "aria-label": label },
+    h("span", {}, label),
+    options.map(({ name, isChosen, choose }) =>
+      h("button", { class: "chip", "aria-pressed": isChosen, onclick: choose }, name)));
 }
 
 /** How the move differs from what the player picked. @param {Proposal} proposal */

@@ -3,7 +3,7 @@
 import { ofRank, plural, theCards } from "../../cards/names.js";
 import { counted, figure, listed, spelled } from "../../page/words.js";
 import { drawn } from "../../table/sentences.js";
-import { cardsIn, isWild } from "./melds.js";
+import { isWild, merged } from "./melds.js";
 
 /** @param {GameEvent} event @param {Voice} voice */
 export function sentence(event, voice) {
@@ -56,9 +56,7 @@ export function sentence(event, voice) {
  * @param {Api<"Hint">} hint
  */
 export function advice({ move, reason }) {
-  const items = ("melds" in move && move.melds) || [];
-  const melds = [...new Set(items.map(({ rank }) => rank))].map((rank) =>
-    ({ rank, cards: cardsIn(items.filter((item) => item.rank === rank)) }));
+  const melds = merged(("melds" in move && move.melds) || []);
   const withWilds = melds.filter(({ rank, cards }) => rank !== "WILD" && cards.some(isWild));
   if (move.type === "take_train" && melds.length) {
     return `${reason} You meld ${listed(melds.map(inWords))}.`;
