@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.deals import GO_FISH
+from tests.browser.visitor import LANDSCAPE, PHONE
 from tests.browser.wire import Wire
 from tests.support.processes import eventually
 
@@ -13,11 +14,12 @@ MARK = re.compile(r" Bot Entry (\d+) · .*\d:\d\d:\d\d")
 class SlowMotion:
     """Lets Ada's game run out by the server's clock, and then shows it to her a part at a time."""
 
-    def __init__(self, ada, deals, **settings):
+    def __init__(self, ada, deals, game="go_fish", **settings):
         self._ada, self._wire = ada, Wire(ada)
         self._wire.inward = self._hold_back
         self._client, self._view = deals.operator, None
-        self._game = deals.go_fish(ada, turn_seconds=1, bot_delay_ms=0, **settings)
+        self._game = deals.create(game, GO_FISH, turn_seconds=1, bot_delay_ms=0, **settings)
+        ada.join(self._game.invite_code)
         self._game.tokens[0] = self._wire.sent[0]["token"]
 
     def entries(self):
@@ -79,7 +81,7 @@ def test_timeouts_are_warned_of_named_and_kept_until_seen(visit, deals):
     game.show(third)
     ada.sees(".timeouts", "third turn in a row, so you forfeited. A bot now plays your cards.")
     ada.sees(".nameplate[data-seat='0']", "out of time")
-    assert ada.log()[-1].endswith(" ran out of time three turns in a row, and forfeited.")
+    assert ada.log()[-1] == "You ran out of time three turns in a row, and forfeited."
 
     entries = game.entries()
     game.show(entries[-1]["seq"])
@@ -110,6 +112,23 @@ def test_a_forfeit_is_the_cause_of_the_result_and_a_stand_in_brings_no_warning(v
     patient.show(patient.timeouts(3)[2] - 1)
     grace.sees(".timeouts", "2 turns")
     assert "forfeit" not in grace.page.inner_text("body")
+
+
+def test_a_bots_turn_and_the_warning_leave_a_phone_its_hand_and_buttons(visit, deals):
+    ada = visit(size=LANDSCAPE)
+    seats, options = [{"kind": "open"}, BOTS[0]], {"hand_size": 15, "pickup_needs": "never"}
+    game = SlowMotion(ada, deals, "hand_and_foot", seats=seats, options=options)
+    first, _, third = game.timeouts(3)
+
+    game.show(first)
+    ada.sees(".status", "A bot plays for you")
+    game.show(third - 1)
+    ada.sees(".timeouts", "you forfeit the game")
+    for size in (LANDSCAPE, PHONE):
+        ada.resize(size)
+        for part in (".timeouts", ".clock", ".hand", ".actions"):
+            expect(ada.page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert ada.page.locator(".hand").evaluate("(it) => it.scrollHeight <= it.clientHeight + 1")
 
 
 def test_a_move_of_ones_own_shows_that_a_timeout_was_seen(ada, deals):
