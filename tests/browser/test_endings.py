@@ -4,10 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.positions import seated
+from tests.browser.positions import play_for
 from tests.browser.wire import Wire
-
-HASTE = ("draw", "meld", "discard")
+from tests.support.tables import DRAW, cards, lay
 
 
 def as_seat(token):
@@ -69,14 +68,14 @@ def test_an_ending_that_nobody_chose_is_explained(ada, deals):
 
 
 def test_one_who_is_away_comes_back_to_one_score_sheet_or_to_the_result(ada, deals):
-    rules = {"minimums": [0] * 3, "natural_books": 0, "unnatural_books": 0}
-    game = seated(ada, deals, "KH*5", **rules)
-    view = game.read(seat=0)
-    for finished in (1, 2):
-        while len(view["table"]["rounds"]) < finished:
-            moves = view["legal_moves"] or game.read(seat=view["turn"])["legal_moves"]
-            move = next(it for kind in HASTE for it in moves if it["type"] == kind)
-            view = game.play(move.pop("type"), view["turn"], **move)
+    sizes = {"hand_size": 5, "foot_size": 5, "packs": 8}
+    options = {**sizes, "minimums": [0] * 3, "natural_books": 0, "unnatural_books": 0}
+    decks = [cards("KH*5 KS*5 KH*3 KS*2 KD*5 KC*2")] * 2
+    seats = [{"kind": "human", "name": name} for name in ("Ada", "Bo")]
+    game = deals.create("hand_and_foot", seats=seats, options=options, stacked_decks=decks)
+    ada.enter(f"/#/game/{game.id}", game.tokens[0])
+    for finished, hand, foot in ((1, "KH*5", "KS*5"), (2, "KH*3 KS*2", "KD*5")):
+        play_for(ada, game, DRAW, lay(f"{hand} KC*2"), lay(foot))
         expect(ada.page.locator("dialog caption strong")).to_have_text([f"Round {finished}"])
 
     game.play("resign")
