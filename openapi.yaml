@@ -5291,14 +5291,14 @@ components:
           description: 'Stable. A broken rule of the game has status 422. An open set, so far: `malformed_json`,
             `bad_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `not_your_turn`,
             `version_conflict`, `game_not_started`, `game_already_started`, `game_over`, `game_not_finished`,
-            `game_full`, `commitment_changed`, `receipt_unavailable`, `body_too_large`, `unsupported_media_type`,
-            `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`, `invalid_record`,
-            `too_many_follows`, `upgrade_required`, `rate_limited`, `internal_error`, `database_needed`,
-            `socket_unsupported`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`, `signing_key_needed`,
-            `review_unavailable`, `replay_unavailable`, `game_corrupt`, `rank_not_held`, `rank_not_in_play`,
-            `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`, `train_card_blocked`,
-            `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`, `mixed_ranks`,
-            `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
+            `game_full`, `commitment_changed`, `already_seated`, `receipt_unavailable`, `body_too_large`,
+            `unsupported_media_type`, `invalid_request`, `idempotency_mismatch`, `nothing_to_undo`, `game_too_long`,
+            `invalid_record`, `too_many_follows`, `upgrade_required`, `rate_limited`, `internal_error`,
+            `database_needed`, `socket_unsupported`, `storage_unavailable`, `too_many_listeners`, `hint_unavailable`,
+            `signing_key_needed`, `review_unavailable`, `replay_unavailable`, `game_corrupt`, `rank_not_held`,
+            `rank_not_in_play`, `invalid_target`, `wrong_phase`, `must_undo`, `card_not_held`, `invalid_train_count`,
+            `train_card_blocked`, `not_opened`, `pair_required`, `meld_too_small`, `meld_too_large`, `cannot_meld_threes`,
+            `mixed_ranks`, `too_many_wilds`, `below_minimum`, `book_takes_no_wilds`, `no_pickups`, `must_keep_card`,
             `no_partner_to_ask`, `already_asked`, `books_required`.'
           x-known-values:
           - malformed_json
@@ -5315,6 +5315,7 @@ components:
           - game_not_finished
           - game_full
           - commitment_changed
+          - already_seated
           - receipt_unavailable
           - body_too_large
           - unsupported_media_type
@@ -6002,12 +6003,17 @@ components:
         commitment:
           type: string
           description: The SHA-256 of the rematch's seed.
+        seated:
+          type: boolean
+          description: Whether you have your seat in it already, and so can add no entropy.
       required:
       - commitment
+      - seated
       additionalProperties: true
       description: What the server has bound itself to, before it knows your entropy.
       examples:
       - commitment: 66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925
+        seated: false
     Links:
       type: object
       properties:
@@ -7453,7 +7459,7 @@ components:
                 code: method_not_allowed
     Problem409:
       description: 'Refused: `not_your_turn`, `version_conflict`, `game_not_started`, `game_already_started`,
-        `game_over`, `game_not_finished`, `game_full`, `commitment_changed`, `receipt_unavailable`.'
+        `game_over`, `game_not_finished`, `game_full`, `commitment_changed`, `already_seated`, `receipt_unavailable`.'
       content:
         application/problem+json:
           schema:
@@ -7515,6 +7521,13 @@ components:
                 status: 409
                 detail: The rematch has another commitment now.
                 code: commitment_changed
+            already_seated:
+              value:
+                type: urn:cardledger:problem:already_seated
+                title: Conflict
+                status: 409
+                detail: Your seat in the rematch was taken with other entropy.
+                code: already_seated
             receipt_unavailable:
               value:
                 type: urn:cardledger:problem:receipt_unavailable

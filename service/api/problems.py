@@ -41,6 +41,7 @@ KINDS = {
     "game_not_finished": Kind(409, "The record shows hidden cards, so it waits for the end."),
     "game_full": Kind(409, "Seat 1 is taken."),
     "commitment_changed": Kind(409, "The rematch has another commitment now."),
+    "already_seated": Kind(409, "Your seat in the rematch was taken with other entropy."),
     "receipt_unavailable": Kind(409, "This game was imported."),
     "body_too_large": Kind(413, "The body is over 64 KiB."),
     "unsupported_media_type": Kind(415, "Send the body with `Content-Type: application/json`."),

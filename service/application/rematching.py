@@ -29,9 +29,15 @@ MOST_OFFERS = 20
 
 class RematchWish(NamedTuple):
     entropy: str
-    # If given, a seat is taken only in the game that has it.
+    # If given, a seat is taken only in the game that has it, and no entropy is passed over.
     commitment: str | None = None
     may_be_rated: bool = True
+
+
+class NextDeal(NamedTuple):
+    commitment: str
+    # Whether the caller has its seat there already, and so can add no entropy.
+    seated: bool
 
 
 class _Offers(NamedTuple):
@@ -49,18 +55,19 @@ def rematch(
     return retrying(lambda: _try_rematch(commands, access, key, wish))
 
 
-def next_commitment(commands: CommandHandler, access: Access) -> str:
+def next_deal(commands: CommandHandler, access: Access) -> NextDeal:
     """The commitment of the game that asking for a rematch would lead to. It offers nothing."""
 
-    def attempt() -> str:
+    def attempt() -> NextDeal:
         old = commands.open(access)
         _require_played(old)
         if standing := _offers_after(commands.store, old).standing:
-            return standing.match.commitment
+            place = standing.match.seats[access.caller.seat_in(old)]
+            return NextDeal(standing.match.commitment, seated=place.kind == "human")
         seed = old.info.rematch_seed or creating.new_seed()
         if seed != old.info.rematch_seed:
             commands.commit(old, Change(info=replace(old.info, rematch_seed=seed)))
-        return commitment_to(bytes.fromhex(seed))
+        return NextDeal(commitment_to(bytes.fromhex(seed)), seated=False)
 
     return retrying(attempt)
 
@@ -85,6 +92,9 @@ def _try_rematch(
     if wish.commitment is not None and wish.commitment.lower() != new.match.commitment:
         raise Refusal("commitment_changed", "The rematch has another commitment now.")
     was_seated = new.match.seats[seat].kind == "human"
+    is_unused = was_seated and wish.entropy not in ("", new.match.seats[seat].entropy)
+    if is_unused and wish.commitment is not None and not repeat:
+        raise Refusal("already_seated", "Your seat in the rematch was taken with other entropy.")
     if not was_seated:
         is_offer = offers.standing is None and len(new.match.open_seats) > 1
         news = [News("rematch.offered", seat)] if is_offer else []

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audits import failed_checks
+
 OPEN = {"kind": "open"}
 BO = {"kind": "human", "name": "Bo"}
 
@@ -99,10 +101,25 @@ def test_a_rematch_outlasts_a_reload_and_keeps_only_entropy_that_was_used(ada, d
     ada.button(re.compile("Rematch")).click()
     ada.sees(".waiting", "not here yet")
     refused, accepted = [it.post_data_json for it in ada.requests if it.url.endswith("match")][-2:]
-    assert refused["entropy"] != accepted["entropy"]
+    assert ("entropy" in refused, "entropy" in accepted) == (True, False)
     [ticket] = ada.stored(f"seat.{ada.page.url.split('/')[-2]}")
     assert ticket["receipt"]["commitment"] == accepted["commitment"] != refused["commitment"]
     assert "entropy" not in ticket["receipt"]
+
+
+def test_a_server_that_drops_a_rematchs_entropy_fails_the_check(ada, deals):
+    game = deals.go_fish(ada)
+    game.play("resign")
+    game.client.post(
+        f"/v1/games/{game.id}/rematch", headers={"Authorization": f"Bearer {game.tokens[1]}"}
+    ).raise_for_status()
+    ada.page.route("**/rematch", lambda route: route.continue_(post_data="{}"))
+    ada.button("Rematch").click()
+    ada.page.wait_for_url(lambda url: f"/{game.id}/" not in url)
+    ada.waits_for_turn()
+    ada.resign()
+    ada.watch_replay()
+    assert failed_checks(ada) == ["Your entropy"]
 
 
 def test_an_invite_leads_back_to_my_seat_and_another_is_taken_only_on_purpose(visit, ada, deals):

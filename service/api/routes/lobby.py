@@ -152,7 +152,7 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
 )
 def commit_to_rematch(call: Call, game_id: str) -> Response:
     """Keep it, and then choose your `entropy`. This makes no offer, and takes no seat."""
-    return reply({"commitment": rematching.next_commitment(call.commands, call.asked.access)})
+    return reply(rematching.next_deal(call.commands, call.asked.access)._asdict())
 
 
 @routes.add(

@@ -68,11 +68,12 @@ class Seated(Reply):
     view = one(View)
 
 
-@example(commitment=EXAMPLE_COMMITMENT)
+@example(commitment=EXAMPLE_COMMITMENT, seated=False)
 class Commitment(Reply):
     """What the server has bound itself to, before it knows your entropy."""
 
     commitment = string("The SHA-256 of the rematch's seed.")
+    seated = boolean("Whether you have your seat in it already, and so can add no entropy.")
 
 
 @example(invite_code=None, spectator_token=_SPECTATOR_TOKEN, rematch_spectator_token=None)

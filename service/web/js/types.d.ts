@@ -67,7 +67,8 @@ interface Ticket {
 interface Booking {
   /** The Idempotency-Key of the request that takes the seat. */
   key: string;
-  entropy: string;
+  /** None for a rematch in which the seat is ours already. */
+  entropy?: string;
   /** The entropy is not sent until this is here. */
   commitment?: string;
   creation?: { key: string; body: object };

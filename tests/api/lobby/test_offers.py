@@ -139,6 +139,19 @@ def test_the_commitment_is_shown_before_any_entropy_is_taken(deployment, api, th
     assert (verdict.holds, verdict.match.seats[0].entropy) == (True, "mine")
 
 
+def test_entropy_that_comes_with_a_commitment_is_used_or_refused(three):
+    def seated(seat):
+        return three.post(seat, "/rematch/commitment").ok()["seated"]
+
+    kept = {"commitment": commitment_of_next(three)}
+    assert not seated(0)
+    first = three.post(0, "/rematch", kept | {"entropy": "mine"}).ok()
+    assert (seated(0), seated(1)) == (True, False)
+    assert three.post(0, "/rematch", kept | {"entropy": "late"}).refusal == (409, "already_seated")
+    for body in (kept, kept | {"entropy": "mine"}, {"entropy": "late"}):
+        assert three.post(0, "/rematch", body).ok() == first
+
+
 @pytest.mark.parametrize("how", ["called off", "deleted"])
 def test_a_seed_that_a_record_has_shown_is_never_dealt_again(api, three, how):
     kept = commitment_of_next(three)

@@ -5,11 +5,12 @@ import { randomUuid } from "../page/bytes.js";
 import { awaitBooking, holding, newBooking, openBookings, settle } from "./bookings.js";
 import { withApiKey } from "./credentials.js";
 import { Refusal, request } from "./http.js";
-import { isRefused, signedIn } from "./player.js";
+import { signedIn } from "./player.js";
 import { keepTicket } from "./tickets.js";
 
 // Others can withdraw and offer again between our two requests, though hardly this often.
 const MOST_COMMITMENTS = 3;
+const OVERTAKEN = ["commitment_changed", "already_seated"];
 
 /**
  * @param {{seats: object[]}} game Its first seat is open, for the host.
@@ -44,8 +45,8 @@ export async function rematch({ view: { id: rematchOf }, token }, signal) {
       return await takeSeat(unanswered ?? newBooking({ rematchOf, ...holder }), signal);
     } catch (error) {
       // The server has now seen that entropy, so the next booking has its own.
-      const hasChanged = error instanceof Refusal && error.code === "commitment_changed";
-      if (!hasChanged || tries === MOST_COMMITMENTS) throw error;
+      const isOvertaken = error instanceof Refusal && OVERTAKEN.includes(error.code ?? "");
+      if (!isOvertaken || tries === MOST_COMMITMENTS) throw error;
     }
   }
 }
@@ -72,8 +73,7 @@ export async function carryOut(begun, signal) {
   const ticket = await holding(booking, async () => {
     /** @type {Seated} */
     const seated = await request(path, { token, body, key, signal });
-    const isMixedIn = !rematchOf || await wasTakenWith(entropy, seated, signal);
-    if (isMixedIn) return keepTicket(seated, { commitment, entropy }, inviteCode);
+    if (entropy) return keepTicket(seated, { commitment, entropy }, inviteCode);
     // A commitment that is first heard after the end proves nothing.
     return keepTicket(seated, seated.view.result ? {} : { commitment });
   });
@@ -92,7 +92,8 @@ async function askForCommitment(booking, token, signal) {
   if (!creation) {
     const path = `games/${rematchOf}/rematch/commitment`;
     const reply = await holding(booking, () => request(path, { token, body: {}, signal }));
-    return { commitment: reply.commitment };
+    // Entropy that is accepted must be in the record, so none is sent for a seat that has its own.
+    return { commitment: reply.commitment, ...(reply.seated && { entropy: undefined }) };
   }
   /** @param {string | undefined} credential */
   const create = (credential) => {
@@ -102,22 +103,4 @@ async function askForCommitment(booking, token, signal) {
   };
   const { id, invite_code: inviteCode, view } = await (player ? create(token) : withApiKey(create));
   return { gameId: id, inviteCode, seat: 0, commitment: view.commitment };
-}
-
-/**
- * Asking for a rematch from a seat that is already taken in it adds no entropy.
- * @param {string} entropy
- * @param {Seated} seated
- * @param {AbortSignal} signal
- */
-async function wasTakenWith(entropy, { id, seat, token }, signal) {
-  try {
-    /** @type {{entries: Entry[]}} */
-    const { entries } = await request(`games/${id}/events`, { token, signal });
-    return entries.flatMap(({ events }) => events).some((event) =>
-      event.type === "seat_joined" && event.seat === seat && event.entropy === entropy);
-  } catch (error) {
-    if (isRefused(error, 401, 403)) return false;
-    throw error;
-  }
 }
