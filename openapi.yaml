@@ -5590,6 +5590,11 @@ components:
           type: object
           description: An object's keys, which are merged over the default.
           additionalProperties: true
+        needs:
+          type: object
+          description: By other option, the values that this one needs. Without them, it must be as in
+            the default preset, and is so if you leave it out.
+          additionalProperties: true
         defaults:
           type: object
           description: By preset, for the fewest players.

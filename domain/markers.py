@@ -11,8 +11,8 @@ an event that is neither `Public` nor `SeenBy` is shown to nobody until the game
 Either covers all that is inside its field.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from cardledger.domain.values import Timestamp
@@ -68,13 +68,17 @@ class Title:
 
 @dataclass(frozen=True)
 class Needs:
-    """An option that means nothing unless `holds` is true of the others, as `what` says in words.
+    """An option that means nothing unless each of some others has one of its `values`.
 
-    Otherwise a preset's value gives way to the plain default, and any other choice is refused.
+    `what` says so in words. Otherwise a preset's value gives way to the first preset's, and any
+    other choice is refused.
     """
 
     what: str
-    holds: Callable[[Any], bool]
+    values: Mapping[str, Sequence[object]] = field(hash=False)
+
+    def holds(self, options: Mapping[str, object]) -> bool:
+        return all(options[name] in values for name, values in self.values.items())
 
 
 def example(**fields: object) -> Callable[[_Declared], _Declared]:

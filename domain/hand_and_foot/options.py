@@ -44,10 +44,10 @@ def _packs(fewest: int) -> Callable[[int], object]:
     return lambda players: min(max(players + 1, fewest), MOST_PACKS)
 
 
-_WITH_TEAMS = Needs("teams", lambda options: options["teams"])
+_WITH_TEAMS = Needs("teams", {"teams": [True]})
 _WITH_TOP_CARDS = Needs(
     "train_pickup to be top_card, and pickup_needs not to be never",
-    lambda options: options["train_pickup"] == "top_card" and options["pickup_needs"] != "never",
+    {"train_pickup": ["top_card"], "pickup_needs": ["pair", "one", "pair_or_meld"]},
 )
 
 

@@ -53,17 +53,38 @@ def test_the_wrong_field_is_marked_with_its_title_and_range(visit):
     assert not [request for request in ada.requests if request.method == "POST"]
 
     # Only the server knows which rules go together.
-    packs, wilds, steps = (rule(ada, it) for it in ("Packs", "Wilds can be", "Scores that raise"))
+    packs, steps = (rule(ada, it) for it in ("Packs", "Scores that raise"))
     packs.fill("2")
     why = "is too low: 2 packs have 108 cards, the deal takes 156, and 30 must be left."
     is_blamed(ada, packs, f"“Packs” {why} It goes from 2 to 8.")
-    wilds.check()
-    why = "needs “How the train is taken” to be “By its top card”, and “What claims a card” not"
-    is_blamed(ada, wilds, f"“Wilds can be claimed” {why} to be “Nothing: no pickups”.")
-    wilds.uncheck()
     steps.fill("1000")
     why = "has no minimum to step to: “Points to open” must be the longer list."
     is_blamed(ada, steps, f"“Scores that raise the opening” {why}")
+
+
+def test_a_rule_that_needs_another_shows_what_will_be_played(ada, deals):
+    open_form(ada, 4)
+    rule(ada, "Preset").select_option("Classic")
+    teams, asking = rule(ada, "Play in teams"), rule(ada, "Ask before going out")
+    size, wilds = rule(ada, "Players in a team"), rule(ada, "Wilds can be")
+    size.select_option("Two")
+    teams.uncheck()
+    expect(asking).to_be_disabled()
+    expect(asking).not_to_be_checked()
+    expect(asking).to_have_accessible_name(re.compile("To use this, change “Play in teams”."))
+    expect(size).to_have_value("Half of the players")
+    teams.check()
+    expect(asking).to_be_checked()
+    expect(size).to_have_value("Two")
+
+    teams.uncheck()
+    expect(wilds).to_be_checked()
+    rule(ada, "What claims a card").select_option("Nothing: no pickups")
+    expect(wilds).not_to_be_checked()
+    ada.button("Start game").click()
+    ada.page.wait_for_url("**/game/*/0")
+    played = deals.operator.get(f"/v1/games/{ada.page.url.split('/')[-2]}").json()["options"]
+    assert (played["ask_partner"], played["team_size"], played["claim_wilds"]) == (False, 0, False)
 
 
 def test_edits_outlast_other_choices_and_the_game_until_they_are_put_back(ada, deals):

@@ -50,6 +50,7 @@ def _describe_option(option: Option, presets: Sequence[str], players: range) -> 
         "title": option.title,
         "description": option.explanation,
         **values,
+        **({"needs": dict(option.needs.values)} if option.needs else {}),
         "defaults": {preset: option.default(preset, players[0]) for preset in presets},
         "defaults_by_players": {
             preset: {str(count): option.default(preset, count) for count in players}
@@ -76,6 +77,11 @@ class OptionRules(Reply):
     min_items = number(required=False, data_key="minItems")
     max_items = number(required=False, data_key="maxItems")
     properties = mapping("An object's keys, which are merged over the default.", required=False)
+    needs = mapping(
+        "By other option, the values that this one needs. Without them, it must be as in the "
+        "default preset, and is so if you leave it out.",
+        required=False,
+    )
     defaults = mapping("By preset, for the fewest players.")
     defaults_by_players = mapping("By preset, and then by the number of players.")
 

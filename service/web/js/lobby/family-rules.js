@@ -29,15 +29,23 @@ export class FamilyRules {
     this.#remember();
   }
 
+  /** Those of the other rules that keep it from applying. @param {OptionRules} option */
+  obstaclesTo({ needs = {} }) {
+    return this.game.options.filter((option) =>
+      option.name in needs && !needs[option.name].includes(this.value({ option })));
+  }
+
   /** What an unchanged rule is. @param {Rule} rule */
   usual({ option, key }) {
     if (isStarter(option)) return "drawn";
-    const value = option.defaults_by_players[this.#preset][this.players];
+    const preset = this.obstaclesTo(option).length ? this.game.default_preset : this.#preset;
+    const value = option.defaults_by_players[preset][this.players];
     return key === undefined ? value : value[key];
   }
 
-  /** @param {Rule} rule */
+  /** An edit to a rule that doesn't apply waits until it does. @param {Rule} rule @returns {any} */
   value(rule) {
+    if (this.obstaclesTo(rule.option).length) return this.usual(rule);
     const edit = this.#edits[rule.option.name];
     return (rule.key === undefined ? edit : edit?.[rule.key]) ?? this.usual(rule);
   }
@@ -65,7 +73,7 @@ export class FamilyRules {
     return Object.fromEntries(this.game.options.map((it) => [it.name, this.value({ option: it })]));
   }
 
-  /** Only what the preset would not give, so that the server can drop what no longer applies. */
+  /** Only what the preset would not give. */
   toSend() {
     const sent = this.game.options.filter((option) =>
       isStarter(option) || rulesIn(option).some((rule) => this.isChanged(rule)));

@@ -107,10 +107,6 @@ export class HouseRules {
         this.#showOptions();
       }, { off: !changes, key: "back" }));
     patch(this.#teams, teamsLine(family.all(), family.players));
-    // The server's objections are to several rules together, so any change may answer one.
-    for (const each of this.#fields.filter(({ isMarked }) => isMarked)) {
-      if (each.fault) each.mark(each.fault);
-      else each.unmark();
-    }
+    for (const each of this.#fields) each.refresh();
   }
 }

@@ -1,15 +1,17 @@
-// One house rule's field, which says when it differs from the preset and when it is wrong.
+// One house rule's field, which says when it differs from the preset, doesn't apply or is wrong.
 
 import { h } from "../page/dom.js";
 import { field, select } from "../page/widgets.js";
-import { spelled } from "../page/words.js";
+import { listed, spelled } from "../page/words.js";
 import { aboutOption, faultIn, inWords, rangeOf } from "./rule-words.js";
 
 export class RuleField {
   #usual = h("small", { class: "usual" });
+  #needs = h("small", { class: "needs" });
   #fault = h("small", { class: "fault" });
   #family;
   #control;
+  #newControl;
   /** @type {ValueRules} */
   #values;
 
@@ -23,28 +25,41 @@ export class RuleField {
     this.rule = rule;
     this.#family = family;
     this.#values = key === undefined ? option : option.properties?.[key];
-    this.#control = control(rule, this.#values, family.value(rule), (value) => {
+    this.#newControl = () => control(rule, this.#values, family.value(rule), (value) => {
       family.change(rule, value);
-      this.#sayUsual();
       changed();
     });
-    // A key that is left blank keeps the preset's value.
-    if (key !== undefined) this.#control.setAttribute("placeholder", family.usual(rule) ?? "");
+    this.#control = this.#newControl();
     this.element = key === undefined
       ? field(option.title, this.#control, aboutOption(option))
       : field(spelled(key), this.#control);
-    this.element.append(this.#usual, this.#fault);
-    this.#sayUsual();
+    this.element.append(this.#usual, this.#needs, this.#fault);
+  }
+
+  /** After a change to any rule. */
+  refresh() {
+    const { rule } = this;
+    const obstacles = this.#family.obstaclesTo(rule.option).map(({ title }) => `“${title}”`);
+    if (this.#control.disabled !== obstacles.length > 0) {
+      const fresh = Object.assign(this.#newControl(), { disabled: obstacles.length > 0 });
+      this.#control.replaceWith(fresh);
+      this.#control = fresh;
+    }
+    this.#needs.textContent = obstacles.length ? `To use this, change ${listed(obstacles)}.` : "";
+    const usual = this.#family.usual(rule);
+    // A key that is left blank keeps the preset's value.
+    if (rule.key !== undefined) this.#control.setAttribute("placeholder", usual ?? "");
+    const words = usual === undefined ? "None" : inWords(rule.option.name, usual);
+    this.#usual.textContent = this.#family.isChanged(rule) ? `Usually: ${words}` : "";
+    // The server's objections are to several rules together, so any change may answer one.
+    if (this.fault && this.#control.hasAttribute("aria-invalid")) this.mark(this.fault);
+    else this.unmark();
   }
 
   /** Why its value is out of range, if it is. */
   get fault() {
     const value = this.#family.value(this.rule);
     return value === undefined ? undefined : faultIn(this.#values, value);
-  }
-
-  get isMarked() {
-    return this.#control.hasAttribute("aria-invalid");
   }
 
   /** Returns the sentence that it shows. @param {string} fault Such as "must be…". */
@@ -66,12 +81,6 @@ export class RuleField {
   focus() {
     this.#control.focus({ preventScroll: true });
     this.element.scrollIntoView({ block: "center" });
-  }
-
-  #sayUsual() {
-    const usual = this.#family.usual(this.rule);
-    const words = usual === undefined ? "None" : inWords(this.rule.option.name, usual);
-    this.#usual.textContent = this.#family.isChanged(this.rule) ? `Usually: ${words}` : "";
   }
 }
 
