@@ -7334,6 +7334,9 @@ components:
         player_id:
           type: string
           description: Shown to the operator only.
+        you:
+          type: boolean
+          description: Only on the line of the player who asks.
       required:
       - games
       - name

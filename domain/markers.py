@@ -13,7 +13,7 @@ Either covers all that is inside its field.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
 from cardledger.domain.values import Timestamp
 

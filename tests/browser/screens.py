@@ -3,9 +3,11 @@
 import re
 
 from tests.browser import crowds
+from tests.browser.audits import choose_file
 from tests.browser.deals import API_KEY
 from tests.browser.players import Player, rows
 from tests.browser.positions import seated
+from tests.support.processes import eventually
 
 
 def lobby(ada, deals):
@@ -14,6 +16,9 @@ def lobby(ada, deals):
     yield "home"
     ada.page.get_by_role("radio", name="Hand and Foot").check()
     ada.page.get_by_text("House rules").click()
+    ada.page.get_by_text("Clock and hints").click()
+    ada.page.get_by_label("Cards in a hand").fill("99")
+    ada.button("Start game").click()
     yield "house-rules"
     game = deals.create("go_fish", seats=[{"kind": "human", "name": "Bo"}, *[{"kind": "open"}] * 2])
     ada.open(f"/#/join/{game.invite_code}")
@@ -32,19 +37,70 @@ def lobby(ada, deals):
     yield "your-games"
 
 
+def seats(ada, deals):
+    chairs = [{"kind": "human", "name": "Bo"}, *[{"kind": "open"}] * 5]
+    game = deals.create("hand_and_foot", seats=chairs, options={"teams": True, "team_size": 2})
+    invite = f"/#/join/{game.invite_code}"
+    ada.open(invite)
+    ada.button("Take a seat").wait_for()
+    yield "invite-teams"
+    unanswered = []
+    ada.page.route("**/v1/join", lambda route: unanswered.append(route))
+    with ada.page.expect_request("**/v1/join"):
+        ada.button("Take a seat").click()
+    ada.page.reload()
+    ada.sees("h1", "Taking your seat")
+    yield "taking-your-seat"
+    ada.page.unroute_all()
+    ada.page.reload()
+    ada.seat_another("Grace")
+    yield "waiting-guest"
+    ada.open(invite)
+    ada.sees("h1", "Whose seat?")
+    yield "whose-seat"
+    ada.page.get_by_role("link", name="Go back as Grace").click()
+    ada.invite_code()
+    deals.operator.delete(f"/v1/games/{game.id}/seats/2")
+    ada.sees("h1", "You were removed")
+    yield "removed"
+    ada.open()
+    ada.page.locator("li", has_text="Waiting").get_by_role("button", name="Forget").click()
+    yield "forgetting"
+    ada.open("/#/join/NOSUCHCODE00")
+    ada.sees("h1", "That didn't work")
+    yield "failure"
+
+
 def signed_in(ada, deals):
     player, bo = Player(deals.operator, "Ada"), Player(deals.operator, "Bo")
     player.beats(bo, rated=True)
     player.meets(bo)
+    player.beats(Player(deals.operator, "Bo"), rated=True)
+    bo.meets({"kind": "open", "player_id": player.id})
+    eventually(lambda: player.games_counted() == 2)
     player.signs_in(ada)
-    rows(ada).first.wait_for()
+    ada.sees("[aria-label=Leaderboard]", "You")
     yield "player"
+    ada.button("Find a match").click()
+    ada.button("Cancel the search").wait_for()
+    yield "searching"
     ada.open(f"/#/operator/{player.id}")
     ada.page.get_by_role("dialog").locator("input").fill(API_KEY)
     yield "key"
     ada.button("Continue").click()
     rows(ada).first.wait_for()
     yield "operator"
+    bo.ask("POST", "matchmaking", {"game": "go_fish", "turn_seconds": 60})
+    ada.sees("dialog", "Your match is ready")
+    yield "match-ready"
+    ada.open(f"/#token={bo.token}")
+    ada.sees("h1", "Change player?")
+    yield "change-player"
+    ada.button("Stay as Ada").click()
+    rows(ada).first.wait_for()
+    player.new_token(revoke=True)
+    ada.sees("h1", "You are signed out")
+    yield "signed-out"
 
 
 def go_fish(ada, deals):
@@ -67,7 +123,7 @@ def pairs(ada, deals):
     ada.page.go_back()
     ada.page.get_by_role("link", name="Review").click()
     ada.sees(".telling", " of ")
-    yield "review"
+    yield "go-fish-review"
 
 
 def hand_and_foot(ada, deals):
@@ -124,9 +180,25 @@ def replay(ada, deals):
     ada.open()
     ada.page.get_by_text("Watch a replay").click()
     yield "watch-a-replay"
+    choose_file(ada, {"format": "cardledger-record"})
+    ada.sees("h1", "This file can't be shown")
+    yield "bad-file"
+    ada.start("Go Fish", "Invite a friend")
+    friend = {"invite_code": ada.invite_code(), "name": "Bo", "entropy": "Bo's own"}
+    deals.operator.post("/v1/join", json=friend)
+    ada.waits_for_turn()
+    ada.resign()
+    ada.watch_replay()
+    ada.sees(".verdict", "Nothing wrong")
+    yield "checks"
 
 
-WALKS = {
-    walk.__name__: walk
-    for walk in (lobby, signed_in, go_fish, pairs, hand_and_foot, crowded, scores, replay)
-}
+def api_docs(ada, _deals):
+    ada.open("/docs")
+    ada.page.locator(".opblock").first.wait_for()
+    yield "api-docs"
+
+
+_AROUND_THE_TABLE = (lobby, seats, signed_in, replay, api_docs)
+_AT_THE_TABLE = (go_fish, pairs, hand_and_foot, crowded, scores)
+WALKS = {walk.__name__: walk for walk in _AROUND_THE_TABLE + _AT_THE_TABLE}

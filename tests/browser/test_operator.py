@@ -32,6 +32,10 @@ def test_an_operator_finds_a_players_games_and_replays_one_from_the_archive(visi
             if given != API_KEY:
                 ada.sees("dialog .complaint", "This needs an API key.")
         expect(rows(ada).first).to_contain_text(cy.id)
+        for secret in (cy.token, API_KEY):
+            ada.page.get_by_label("Player's id").fill(secret)
+            ada.button("Find").click()
+            expect(ada.page.get_by_text("That is a token or key.")).to_be_visible()
         ada.page.get_by_label("Player's id").fill(bo.id)
         ada.button("Find").click()
         expect(panel(ada, "Statistics").get_by_role("row", name="Anyone 21 21")).to_be_visible()

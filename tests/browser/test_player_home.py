@@ -93,7 +93,7 @@ def test_a_player_starts_joins_and_rematches_with_a_deal_that_can_be_proved(ada,
 
 def test_statistics_luck_and_the_leaderboard_are_the_servers(ada, deals):
     me = Player(deals.operator, "Ada")
-    rivals = [Player(deals.operator, name) for name in ["<b>Bo</b>", "\u200b", *"CDEFGHIJK"]]
+    rivals = [Player(deals.operator, name) for name in ["<b>Bo</b>", "\u200b", "ada ", *"DEFGHIJK"]]
     for rival in rivals:
         me.beats(rival, rated=True, pool=me.id)
     last = me.meets({"kind": "bot", "level": "easy"}, game="hand_and_foot")
@@ -108,6 +108,7 @@ def test_statistics_luck_and_the_leaderboard_are_the_servers(ada, deals):
     board.get_by_role("button", name="Show more").click()
     ranked = me.ask("GET", f"leaderboard?game=go_fish&pool={me.id}")["players"]
     lines = [f"{it['rank']} {it['name']}".replace("\u200b", "No name") for it in ranked]
+    lines = [it.replace("Ada", "Ada (1) You").replace("ada ", "ada (2)") for it in lines]
     expect(board.locator("tbody th")).to_have_text(lines)
     board.get_by_label("Ratings in").select_option("Hand and Foot")
     expect(board).to_contain_text("Nobody has a rating here yet.")

@@ -79,7 +79,7 @@ def test_a_seat_that_was_left_is_told_without_a_name_and_its_shuffle_checks_out(
 
 def test_a_wrong_hash_fails_the_check_that_rests_on_it(ada, finished):
     view(ada, finished)
-    ada.sees(".verdict", "not all is proved")
+    ada.sees(".verdict", "Nothing wrong was found.")
     ada.sees(".findings", "The game's creator chose the top cards.")
     ada.page.get_by_text("Kept from play").click()
     right, wrong = finished.read(), "0" * 64

@@ -99,6 +99,8 @@ def test_a_bad_file_or_id_is_refused_with_its_fault(ada, deals):
         (b" ", "It is empty."),
         (text[:-9], "It is not valid JSON."),
         (b"\x89PNG\r\n", "it is not UTF-8 or UTF-16 text"),
+        (text.replace(b'"seq": 5', b'"s\\u0065q" : "\\"}\\\\", "seq": 5'), "the key “seq” twice"),
+        (text.replace(b"null", b"1e999", 1), "too large a number"),
         ({"keys": []}, "It is not a record"),
         (b"%b\n%b\n" % (text, text), "It has a record on each line."),
         (gzip.compress(text)[:-20], "Its gzip data is damaged or cut short."),
@@ -118,7 +120,7 @@ def test_a_bad_file_or_id_is_refused_with_its_fault(ada, deals):
     game = deals.go_fish(ada)
     ada.open("/#/")
     ada.page.get_by_text("Watch a replay").click()
-    for typed, words in (("what game?", "Enter a game's id"), (game.tokens[1], "That is a token.")):
+    for typed, words in (("what game?", "Enter a game's id"), (game.tokens[1], "That is a token")):
         ada.page.get_by_label("A game's id").fill(typed)
         ada.button("Watch").click()
         ada.sees(".opener form .complaint", words)

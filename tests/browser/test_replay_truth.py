@@ -78,6 +78,22 @@ def test_an_honest_rematch_passes_until_a_hash_is_edited_or_the_seal_cant_be_che
     assert [name for name, kind in findings(ada).items() if kind != "holds"] == ["Seal", "Receipt"]
 
 
+def test_a_host_is_told_what_is_proved_and_whose_replay_proves_the_rest(visit, ada):
+    bo = visit()
+    ada.start("Go Fish", "Invite a friend")
+    bo.join(ada.invite_code(), "Bo")
+    ada.waits_for_turn()
+    wait_for_receipt(bo)
+    ada.resign()
+    for each in (ada, bo):
+        each.watch_replay()
+    ada.sees(".verdict", "Nothing wrong was found.")
+    ada.sees(".extent", "can prove that no deck was changed during play and that these are the")
+    ada.sees(".extent", "too little to prove that the server didn't pick the decks.")
+    ada.sees(".findings", "whoever sits down last can prove the deal, and that was Bo.")
+    bo.sees(".verdict", "Every check passed")
+
+
 def test_after_a_rollback_the_printed_command_has_the_lost_head_and_fails(
     ada, deals, redis, tmp_path
 ):

@@ -90,6 +90,23 @@ def test_a_token_that_ends_signs_its_player_out_and_a_new_one_finds_what_was_kep
     ada.sees("h1", "Pull up a chair")
 
 
+def test_a_token_that_ends_while_an_invite_is_open_takes_no_seat_and_offers_a_guests(ada, deals):
+    player, game = Player(deals.operator, "Ada"), deals.create("go_fish")
+    ada.excuse(401)
+    ada.open(f"/#/join/{game.invite_code}?token={player.token}")
+    ada.button("Take a seat").wait_for()
+    player.new_token(revoke=True)
+    ada.button("Take a seat").click()
+    ada.sees("main", "Ada is no longer signed in.")
+    assert ("clp_" in stored(ada), game.read()["status"]) == (False, "waiting")
+    ada.button("Go on as a guest").click()
+    ada.button("Take a seat").click()
+    ada.waits_for_turn()
+
+    ada.open(f"/#/game/{game.id}/1")
+    ada.sees("dialog", "This address is not that of your own seat")
+
+
 def test_a_player_gets_by_with_no_name_storage_https_or_database(visit, tmp_path):
     with (
         RedisServer(tmp_path) as redis,

@@ -42,10 +42,13 @@ def test_each_row_is_checked_and_nothing_that_was_kept_changes(ada, deals):
         "You won": (won := hold(ada, deals)),
         "Called off": (aborted := hold(ada, deals, (OPEN, OPEN))),
         "No longer your seat": (removed := hold(ada, deals, (OPEN, OPEN))),
+        "You are out": (out := hold(ada, deals, (OPEN, BO, BO))),
         "Seat revoked": (revoked := hold(ada, deals)),
         "No longer on the server": (gone := hold(ada, deals)),
     }
     won.play("resign")
+    out.tokens[0] = ada.stored(f"seat.{out.id}")[0]["token"]
+    out.play("resign", seat=0)
     deals.operator.post(f"/v1/games/{aborted.id}/abort", json={})
     deals.operator.delete(f"/v1/games/{removed.id}/seats/0")
     deals.operator.post(f"/v1/games/{revoked.id}/seats/0/token", json={"revoke": True})
@@ -55,7 +58,8 @@ def test_each_row_is_checked_and_nothing_that_was_kept_changes(ada, deals):
     ada.page.reload()
     for words, game in games.items():
         expect(row(ada, game)).to_contain_text(words)
-    assert (looks(ada), ada.stored("seat.")) == (8, kept)
+    expect(row(ada, games["Waiting for 2 players"])).to_contain_text("Ada with 2 open seats")
+    assert (looks(ada), ada.stored("seat.")) == (9, kept)
     receipt = row(ada, revoked).get_by_role("link", name="Receipt")
     expect(receipt).to_have_attribute("href", f"#/replay/{revoked.id}/0")
     ada.assert_accessible()

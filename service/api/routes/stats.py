@@ -57,6 +57,11 @@ def get_luck(call: Call) -> Response:
 def get_leaderboard(call: Call) -> Response:
     """Everyone with a rated game in a pool. One whose rating changes may move between pages."""
     page, cursor = call.services.history.read(partial(queries.leaderboard, **call.asked.query))
-    shows_ids = call.asked.caller.role == OPERATOR
-    players = [{**it.public, "player_id": it.player_id} if shows_ids else it.public for it in page]
+    caller, players = call.asked.caller, []
+    for it in page:
+        if caller.role == OPERATOR:
+            players.append({**it.public, "player_id": it.player_id})
+        else:
+            is_own = it.player_id == caller.player_id
+            players.append({**it.public, "you": True} if is_own else it.public)
     return reply({"players": players, "next_cursor": cursor})

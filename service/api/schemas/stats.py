@@ -7,6 +7,7 @@ from cardledger.service.api.schemas.base import (
     Matching,
     Reply,
     about,
+    boolean,
     choice,
     example,
     many,
@@ -110,6 +111,7 @@ class RankedPlayer(Reply):
     rating = number(_RATING)
     games = number("How many rated games it rests on.")
     player_id = string("Shown to the operator only.", required=False)
+    you = boolean("Only on the line of the player who asks.", required=False)
 
 
 @example(players=[RankedPlayer.example], next_cursor=None)

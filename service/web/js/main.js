@@ -11,7 +11,7 @@ import { readAddress, revisit } from "./page/address.js";
 import { h, patch } from "./page/dom.js";
 import { watchEdges } from "./page/edges.js";
 import { guardAgainstDoubleTaps } from "./page/taps.js";
-import { note, reasonFor } from "./page/widgets.js";
+import { button, note, reasonFor } from "./page/widgets.js";
 import { showPlayerHome } from "./player/home.js";
 import { showOperator } from "./player/operator.js";
 import { announceMatch } from "./player/quick-match.js";
@@ -19,6 +19,8 @@ import { acceptToken, signOutIfRefused } from "./player/signing-in.js";
 import { movesWithinReplay } from "./replay/address.js";
 import { showRecord, showReplay } from "./replay/index.js";
 import { showTable } from "./table/screen.js";
+
+const OPEN_TO_GUESTS = ["join", "record"];
 
 let visit = new AbortController();
 /** The token that the screen was drawn for. @type {string | undefined} */
@@ -72,7 +74,9 @@ async function route() {
     patch(root, lostSeat ?? note(farewell ? "You are signed out" : "That didn't work",
       h("p", { role: "alert" }, farewell ?? reasonFor(error)),
       h("div", { class: "buttons" },
-        h("a", { class: "button primary", href: "#/", onclick: goHome }, "Back to the start"))));
+        h("a", { class: "button primary", href: "#/", onclick: goHome }, "Back to the start"),
+        farewell && OPEN_TO_GUESTS.includes(readAddress().screen ?? "")
+          && button("Go on as a guest", revisit))));
   }
 }
 

@@ -89,6 +89,8 @@ interface Standing extends Partial<Pick<View, "status" | "turn" | "result">> {
   checkedAt: number;
   lost?: Loss;
   names?: string[];
+  /** Who else is at the table, as in "Bo and 1 open seat". */
+  others?: string;
   isHost?: boolean;
   hasResigned?: boolean;
   openSeats?: number;

@@ -122,4 +122,6 @@ def test_a_player_sees_its_own_statistics_and_a_leaderboard_without_ids(ranked):
     )
     assert ranked.get("/v1/stats", by=me, player_id=RIVAL).refusal == (403, "forbidden")
     board = ranked.get("/v1/leaderboard", by=me, game="go_fish").ok()["players"]
+    ids = [it["player_id"] for it in ranked.get("/v1/leaderboard", game="go_fish").ok()["players"]]
+    assert [it.pop("you", False) for it in board] == [it == ME for it in ids]
     assert [set(it) for it in board] == [{"rank", "name", "rating", "games"}] * 2

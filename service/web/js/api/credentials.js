@@ -3,9 +3,9 @@
 import { h } from "../page/dom.js";
 import { thisTab } from "../page/storage.js";
 import { button, dialog, field, form, submit } from "../page/widgets.js";
-import { request } from "./http.js";
-import { isRefused, signedIn } from "./player.js";
-import { findTicket, heldTicket, keepTicket } from "./tickets.js";
+import { isRefused, request } from "./http.js";
+import { signedIn } from "./player.js";
+import { findTicket, heldTicket, keepTicket, ticketIn } from "./tickets.js";
 
 const API_KEY = { name: "key", label: "API key", why: "This server needs one to start a game." };
 
@@ -18,6 +18,11 @@ export function withApiKey(attempt, why = API_KEY.why) {
 export function asOperator(signal) {
   const why = "Only the operator may look players up. The key is kept until this tab closes.";
   return withApiKey((token) => request("games?limit=1", { token, signal }).then(() => token), why);
+}
+
+/** Whether it holds a token, or is this tab's API key. @param {string} typed */
+export function isCredential(typed) {
+  return /\bcl[tp]_/.test(typed) || typed.trim() === thisTab.get(API_KEY.name);
 }
 
 export function forgetApiKey() {
@@ -59,7 +64,9 @@ export async function admit(id, seat, signal) {
       if (!isRefused(error, 403) || heldTicket(id)?.status === "waiting") throw error;
     }
   }
-  const why = `${player ? "You have" : "This browser holds"} no seat in this game.`;
+  const why = ticketIn(id)?.token
+    ? "This address is not that of your own seat, which is listed on the first screen."
+    : `${player ? "You have" : "This browser holds"} no seat in this game.`;
   return withCredential({ name: `key.${id}`, label: "Token or API key", why }, enter);
 }
 

@@ -76,6 +76,11 @@ export async function open(path, token, init) {
   throw new Refusal({ ...problem, status: response.status }, retryAfter);
 }
 
+/** @param {unknown} error @param {number[]} statuses @returns {error is Refusal} */
+export function isRefused(error, ...statuses) {
+  return error instanceof Refusal && statuses.includes(error.status);
+}
+
 /** Whether the same request might succeed later. @param {unknown} error */
 export function mayPass(error) {
   return !(error instanceof Refusal) || error.status === 429 || error.status >= 502;

@@ -2,8 +2,7 @@
 
 import { randomUuid } from "../page/bytes.js";
 import { lasting } from "../page/storage.js";
-import { Refusal, request } from "./http.js";
-import { isRefused } from "./player.js";
+import { isRefused, Refusal, request } from "./http.js";
 
 // Less than a request's time-out.
 const WAIT_SECONDS = 15;

@@ -1,7 +1,7 @@
 // The player who is signed in. A browser has one at a time, in all its tabs.
 
 import { lasting } from "../page/storage.js";
-import { Refusal, request } from "./http.js";
+import { request } from "./http.js";
 
 const NAME = "player";
 
@@ -24,9 +24,4 @@ export async function playerOf(token, signal) {
   /** @type {Api<"Me">} */
   const me = await request("me", { token, signal });
   return { token, id: me.player_id, name: me.name };
-}
-
-/** @param {unknown} error @param {number[]} statuses @returns {error is Refusal} */
-export function isRefused(error, ...statuses) {
-  return error instanceof Refusal && statuses.includes(error.status);
 }

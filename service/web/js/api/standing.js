@@ -2,9 +2,9 @@
 // lobby is not play, and must not change what was kept from play.
 
 import { lasting } from "../page/storage.js";
-import { namesIn } from "../page/words.js";
-import { request, requestOnce } from "./http.js";
-import { isRefused, signedIn } from "./player.js";
+import { counted, listed, namesIn } from "../page/words.js";
+import { isRefused, request, requestOnce } from "./http.js";
+import { signedIn } from "./player.js";
 import { STANDING } from "./tickets.js";
 
 /** As last heard, unless the seat has been played since. @param {Ticket} ticket */
@@ -12,6 +12,23 @@ export function standingOf({ id, seat, seenAt }) {
   /** @type {Standing | undefined} */
   const standing = lasting.get(`${STANDING}${id}.${seat}`);
   return standing && standing.checkedAt >= seenAt ? standing : undefined;
+}
+
+/** @param {View | GameSummary} game @param {number} [seat] */
+export function standingIn({ status, turn, result, seats }, seat) {
+  const names = namesIn({ seats });
+  const others = [...seats.keys()].filter((each) => each !== seat);
+  const named = others.filter((each) => seats[each].kind !== "open" || seats[each].name);
+  const vacant = others.length > named.length && counted(others.length - named.length, "open seat");
+  return {
+    status,
+    turn,
+    result,
+    names,
+    others: listed([...named.map((each) => names[each]), ...vacant ? [vacant] : []]),
+    hasResigned: seat !== undefined && seats[seat].resigned,
+    openSeats: seats.filter(({ kind }) => kind === "open").length,
+  };
 }
 
 /** One try, which throws if the server can't say. @param {Ticket} ticket */
@@ -38,16 +55,7 @@ async function lookAt(ticket) {
   try {
     /** @type {View} */
     const view = await requestOnce(`games/${ticket.id}`, { token });
-    const { status, turn, result, seats, host_seat: hostSeat } = view;
-    return {
-      status,
-      turn,
-      result,
-      names: namesIn(view),
-      isHost: hostSeat === ticket.seat,
-      hasResigned: seats[ticket.seat].resigned,
-      openSeats: seats.filter(({ kind }) => kind === "open").length,
-    };
+    return { ...standingIn(view, ticket.seat), isHost: view.host_seat === ticket.seat };
   } catch (error) {
     // A 404 without a code is a proxy's, and says nothing of the game.
     if (isRefused(error, 404) && error.code) return { lost: "gone" };

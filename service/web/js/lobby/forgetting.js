@@ -3,7 +3,7 @@
 import { request } from "../api/http.js";
 import { checkSeat, leaveSeat, standingOf } from "../api/standing.js";
 import { forgetTicket } from "../api/tickets.js";
-import { confirmThen } from "./confirm.js";
+import { confirmThen } from "../page/confirm.js";
 
 const FOR_GOOD = "This browser will lose its seat, and what it kept from play, for good.";
 const WAYS_OUT = {

@@ -20,7 +20,7 @@ export async function showHome(root, signal) {
         h("div", { "aria-hidden": true }, fan(["10S", "JH", "QC", "KD", "AS"], "flourish")),
         h("h1", {}, "Pull up a chair"),
         h("p", {}, "Play against bots or friends. Afterwards, replay every move and check "
-          + "for yourself that the deal was fair.")),
+          + "the deal for yourself.")),
       h("section", { class: "paper stack new-game" },
         h("h2", {}, "New game"), newGameForm(rules, signal)),
       h("div", { class: "afterwards" }, yourGames(signal), replayOpener())));

@@ -2,12 +2,13 @@
 
 import { openBookings } from "../api/bookings.js";
 import { asPlayer } from "../api/credentials.js";
-import { request } from "../api/http.js";
-import { isRefused, signedIn } from "../api/player.js";
+import { isRefused, request } from "../api/http.js";
+import { signedIn } from "../api/player.js";
 import { join } from "../api/seating.js";
 import { checkSeat } from "../api/standing.js";
 import { addressOf, allTickets } from "../api/tickets.js";
 import { lookOf } from "../games/index.js";
+import { revisit } from "../page/address.js";
 import { h, patch } from "../page/dom.js";
 import { field, form, note, select, submit } from "../page/widgets.js";
 import { namesIn, sideName } from "../page/words.js";
@@ -28,15 +29,21 @@ export async function showInvite(root, typed, signal) {
   if (ways.length || !view) {
     return patch(root, note("Whose seat?",
       h("p", {}, "This browser holds more than one seat in this game."),
-      h("div", { class: "buttons" }, ways.map(({ href, name }) =>
+      h("div", { class: "buttons wrapping" }, ways.map(({ href, name }) =>
         h("a", { class: "button", href }, `Go back as ${name}`)))));
   }
   const [name, seat] = [nameField(), seatField(view)];
   const sit = async () => {
-    // Another tab may have taken a seat since this one was drawn.
-    const [way] = (await lookUp(inviteCode, signal)).ways;
     const wish = { inviteCode, name: name.read(), seat: seat.read(), player: signedIn()?.id };
-    location.replace(way?.href ?? addressOf("game", await join(view, wish, signal)));
+    try {
+      // Another tab may have taken a seat since this one was drawn.
+      const [way] = (await lookUp(inviteCode, signal)).ways;
+      location.replace(way?.href ?? addressOf("game", await join(view, wish, signal)));
+    } catch (error) {
+      // Opened afresh, the invite signs out a player whose token has ended, and says why.
+      if (wish.player && isRefused(error, 401)) revisit();
+      else throw error;
+    }
   };
   const obstacle = obstacleTo(view);
   patch(root, note(`Join a game of ${lookOf(view.game).title}`,

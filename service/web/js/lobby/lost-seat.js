@@ -1,6 +1,6 @@
 // What someone sees when the server no longer lets them into their seat.
 
-import { isRefused } from "../api/player.js";
+import { isRefused } from "../api/http.js";
 import { checkSeat } from "../api/standing.js";
 import { addressOf, heldTicket } from "../api/tickets.js";
 import { readAddress } from "../page/address.js";

@@ -4,10 +4,10 @@ import { request } from "../api/http.js";
 import { join } from "../api/seating.js";
 import { leaveSeat } from "../api/standing.js";
 import { addressOf, forgetTicket } from "../api/tickets.js";
+import { confirmThen } from "../page/confirm.js";
 import { h } from "../page/dom.js";
 import { button, dialog, field, form, select, submit } from "../page/widgets.js";
 import { namesIn, spelled } from "../page/words.js";
-import { confirmThen } from "./confirm.js";
 import { InviteLink } from "./invite-link.js";
 import { seatList } from "./seat-list.js";
 

@@ -7,9 +7,10 @@ import { addressOf, allTickets } from "../api/tickets.js";
 import { lookOf } from "../games/index.js";
 import { classes, h, patch } from "../page/dom.js";
 import { button } from "../page/widgets.js";
-import { counted, listed, sideName } from "../page/words.js";
+import { listed } from "../page/words.js";
 import { forgetGame } from "./forgetting.js";
 import { LOSSES } from "./lost-seat.js";
+import { standingInWords } from "./standing-words.js";
 
 // Only the rows that are shown are checked.
 const ROWS_AT_A_TIME = 10;
@@ -97,7 +98,7 @@ function isLive(ticket) {
 function gameRow(ticket, redraw) {
   const standing = standingOf(ticket);
   const { lost, names = ticket.names, status = ticket.status } = standing ?? {};
-  const others = listed(names.filter((_, seat) => seat !== ticket.seat));
+  const others = standing?.others ?? listed(names.filter((_, seat) => seat !== ticket.seat));
   const isDue = standing?.turn === ticket.seat && !standing.hasResigned;
   const afterwards = lost ? "Receipt" : status === "finished" && !standing?.openSeats && "Replay";
   return h("li", { key: addressOf("game", ticket) },
@@ -112,12 +113,5 @@ function gameRow(ticket, redraw) {
 /** @param {Ticket} ticket @param {Standing} [standing] */
 function inWords({ seat, status }, standing) {
   if (!standing) return status === "finished" ? "Finished" : "Not checked yet";
-  const { lost, result, turn, hasResigned, names = [], openSeats = 0 } = standing;
-  if (lost) return LOSSES[lost].label;
-  if (result?.winners.includes(seat)) return "You won";
-  if (result?.winners.length) return `${sideName(result.winners, names)} won`;
-  if (result) return { aborted: "Called off", abandoned: "Abandoned" }[result.reason] ?? "Finished";
-  if (hasResigned) return "You resigned";
-  if (typeof turn !== "number") return `Waiting for ${counted(openSeats, "player")}`;
-  return turn === seat ? "Your turn" : `${names[turn]}'s turn`;
+  return standing.lost ? LOSSES[standing.lost].label : standingInWords(standing, seat);
 }

@@ -27,7 +27,7 @@ export function figure(points) {
   return (points || 0).toLocaleString("en").replace("-", "−");
 }
 
-/** A name for each seat, and no two alike. @param {Pick<View, "seats">} view */
+/** A name for each seat, and no two alike. @param {{seats: {name: string?}[]}} view */
 export function namesIn(view) {
   // Isolated, or a right-to-left name would reorder the sentence around it.
   return labels(view.seats.map(({ name }) => name))

@@ -1,7 +1,6 @@
 // What the archive knows of one player: statistics, ratings and luck.
 
-import { request } from "../api/http.js";
-import { isRefused } from "../api/player.js";
+import { isRefused, request } from "../api/http.js";
 import { lookOf } from "../games/index.js";
 import { h } from "../page/dom.js";
 import { counted, figure, spelled } from "../page/words.js";
@@ -67,7 +66,8 @@ function statisticsOf({ games, ratings }) {
           [`${spelled(level)} bots`, figure(played), figure(won)]),
       ]),
       h("p", { class: "totals" }, `Best score ${figure(it.best_score)}, `
-        + `average ${tenths(it.mean_score)}. Resigned ${counted(it.resigned, "game")}.`),
+        + `average ${tenths(it.mean_score)}. `
+        + `Resigned or forfeited ${counted(it.resigned, "game")}.`),
     ]),
     !games.length && h("p", { class: "quiet" }, "No finished game has been counted yet."),
     h("small", {},

@@ -5,10 +5,11 @@ import { request } from "../api/http.js";
 import { isOffered, isOnTurn, MyGames } from "../api/my-games.js";
 import { rematch } from "../api/seating.js";
 import { addressOf } from "../api/tickets.js";
+import { confirmThen } from "../page/confirm.js";
 import { h } from "../page/dom.js";
-import { button, dialog, form, submit } from "../page/widgets.js";
+import { button } from "../page/widgets.js";
 import { counted } from "../page/words.js";
-import { gameRow, standingOf } from "./game-row.js";
+import { gameRow } from "./game-row.js";
 import { Panel } from "./panel.js";
 
 export class GamesPanel {
@@ -47,9 +48,7 @@ export class GamesPanel {
   /** @param {MyGame} game */
   #row(game) {
     const { you, invite_code: code, rematch_of: parent } = game;
-    if (!isOffered(game)) {
-      return gameRow(game, { you, standing: standingOf(game, you), urgent: isOnTurn(game) });
-    }
+    if (!isOffered(game)) return gameRow(game, { you, urgent: isOnTurn(game) });
     const address = parent ? addressOf("game", { id: parent }) : `#/join/${code}`;
     return gameRow(game, {
       you,
@@ -79,9 +78,11 @@ export class GamesPanel {
   /** @param {MyGame} game */
   #decline({ id, you, rematch_of: parent }) {
     const { token } = this.#player;
-    dialog("Decline this game?", (close) => form(
-      () => request(`games/${id}/seats/${you}`, { token, method: "DELETE" }).then(close),
-      h("p", {}, parent ? "That calls the rematch off." : "The seat will not be kept for you."),
-      [button("Not now", close), submit("Yes, decline")]));
+    confirmThen({
+      question: "Decline this game?",
+      outcome: parent ? "That calls the rematch off." : "The seat will not be kept for you.",
+      no: "Not now",
+      yes: "Yes, decline",
+    }, () => request(`games/${id}/seats/${you}`, { token, method: "DELETE" }));
   }
 }

@@ -2,7 +2,7 @@
 
 import { Pages } from "../api/pages.js";
 import { h } from "../page/dom.js";
-import { visible } from "../page/labels.js";
+import { lookOfName, visible } from "../page/labels.js";
 import { field, select } from "../page/widgets.js";
 import { figure } from "../page/words.js";
 import { boardTitle, USUAL_POOL } from "./figures.js";
@@ -38,10 +38,17 @@ export function leaderboard({ games }, ratings, how) {
 /** @param {string} title @param {Api<"RankedPlayer">[]} players */
 function rankingOf(title, players) {
   if (!players.length) return h("p", { class: "quiet" }, "Nobody has a rating here yet.");
+  const names = players.map(({ name }) => visible(name ?? "") || "No name");
+  const looks = names.map(lookOfName);
+  /** Namesakes are numbered from the top. @param {number} row */
+  const numberOf = (row) => looks.indexOf(looks[row]) !== looks.lastIndexOf(looks[row])
+    && ` (${looks.slice(0, row + 1).filter((look) => look === looks[row]).length})`;
   return figuresTable(title, ["Player", "Rating", "Games"],
-    players.map(({ rank, name, rating, games }) => [
+    players.map(({ rank, rating, games, you }, row) => [
       h("span", { class: "ranked" },
-        h("span", {}, `${figure(rank)} `), h("bdi", {}, visible(name ?? "") || "No name")),
+        h("span", { class: "rank" }, `${figure(rank)} `),
+        h("span", {}, h("bdi", {}, names[row]), numberOf(row),
+          you && [" ", h("span", { class: "badge" }, "You")])),
       figure(rating),
       figure(games),
     ]));

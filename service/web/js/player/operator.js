@@ -1,6 +1,6 @@
 // For the holder of an API key: anyone's games, with their statistics and luck.
 
-import { asOperator, forgetApiKey } from "../api/credentials.js";
+import { asOperator, forgetApiKey, isCredential } from "../api/credentials.js";
 import { Pages } from "../api/pages.js";
 import { revisit } from "../page/address.js";
 import { h, patch } from "../page/dom.js";
@@ -8,7 +8,7 @@ import { button, field, form, select, submit, topBar } from "../page/widgets.js"
 import { namesIn } from "../page/words.js";
 import { replayOpener } from "../replay/opener.js";
 import { Figures } from "./figures.js";
-import { gameRow, standingOf } from "./game-row.js";
+import { gameRow } from "./game-row.js";
 import { Panel } from "./panel.js";
 
 const PAGE = 20;
@@ -48,6 +48,8 @@ function finder(playerId) {
     if ([...input.value].length > LONGEST_ID) {
       throw new Error(`A player's id has at most ${LONGEST_ID} characters.`);
     }
+    // A player's id goes into the address.
+    if (isCredential(input.value)) throw new Error("That is a token or key. Give the player's id.");
     if (input.value === (playerId ?? "")) revisit();
     else location.hash = addressFor(input.value);
   };
@@ -82,7 +84,7 @@ function row(game) {
   const players = game.seats.map(({ player_id: id }, seat) => id && h("small", {},
     `${names[seat]}: `, h("a", { href: addressFor(id) }, h("bdi", {}, id))));
   const details = [players, h("small", {}, "Game ", h("code", {}, game.id))];
-  return gameRow(game, { standing: standingOf(game), details });
+  return gameRow(game, { details });
 }
 
 /** @param {string} playerId */

@@ -1,9 +1,10 @@
 // Asking for opponents, waiting for them, and going to the table.
 
+import { isRefused } from "../api/http.js";
 import {
   cancelSearch, forgetSearch, outcomeOf, searchOf, startSearch,
 } from "../api/matchmaking.js";
-import { isRefused, signedIn } from "../api/player.js";
+import { signedIn } from "../api/player.js";
 import { addressOf } from "../api/tickets.js";
 import { lookOf } from "../games/index.js";
 import { h } from "../page/dom.js";

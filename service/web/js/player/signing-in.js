@@ -1,11 +1,13 @@
 // Taking a token from the address, and giving it up.
 
+import { isRefused } from "../api/http.js";
 import { cancelSearch, forgetSearch, searchOf } from "../api/matchmaking.js";
-import { isRefused, playerOf, signedIn, signIn, signOut } from "../api/player.js";
+import { playerOf, signedIn, signIn, signOut } from "../api/player.js";
 import { revisit } from "../page/address.js";
+import { confirmThen } from "../page/confirm.js";
 import { h, patch } from "../page/dom.js";
 import { visible } from "../page/labels.js";
-import { button, dialog, note } from "../page/widgets.js";
+import { button, note } from "../page/widgets.js";
 import { dropOfferedToken, offeredToken } from "./offered-token.js";
 
 const NOT_A_TOKEN = "It does not hold a player token.";
@@ -36,16 +38,16 @@ export async function acceptToken(root, signal) {
 
 /** @param {Player} player */
 export function confirmSigningOut(player) {
-  dialog("Sign out?", (close) => [
-    h("p", {}, "Your games go on, and their clocks run. You will need a new link to come back."),
-    h("div", { class: "buttons" },
-      button("Stay", close, { primary: true }),
-      button("Yes, sign out", () => {
-        stopSearching(player);
-        signOut();
-        revisit();
-      })),
-  ]);
+  confirmThen({
+    question: "Sign out?",
+    outcome: "Your games go on, and their clocks run. You will need a new link to come back.",
+    no: "Stay",
+    yes: "Yes, sign out",
+  }, () => {
+    stopSearching(player);
+    signOut();
+    revisit();
+  });
 }
 
 /**

@@ -7,9 +7,9 @@ import { checkSignatures } from "./seal.js";
 import {
   download, downloadKeys, isHash, knownKeys, recordFile, verifyCommand,
 } from "./takeaway.js";
+import { verdictOn } from "./verdict.js";
 import { verify } from "./verify.js";
 
-const SIGNS = { holds: "✓", fails: "✕", unproved: "–" };
 const NO_CRYPTO = "This browser offers no WebCrypto here, so nothing has been checked: not the "
   + "shuffles, the chain or the seal. Browsers allow it only on https and localhost. Download the "
   + "record and the keys, and run the command below.";
@@ -52,10 +52,10 @@ export function auditPanel(record, kept, look) {
     if (!crypto.subtle) {
       // A hash that is missing from the record takes no cryptography to see.
       return history.holds === false
-        ? [report([history]), h("p", {}, NO_CRYPTO.replace("nothing", "nothing else"))]
+        ? [verdictOn([history]), h("p", {}, NO_CRYPTO.replace("nothing", "nothing else"))]
         : h("p", { class: "verdict" }, NO_CRYPTO);
     }
-    return report([
+    return verdictOn([
       ...await verify(record, { ...kept, commitment: given.commitment }, look.jokersPerPack),
       history,
       ...await checkSignatures(record, kept.receipts, await knownKeys(kept)),
@@ -84,22 +84,4 @@ export function auditPanel(record, kept, look) {
 /** @param {HTMLInputElement} input */
 function typedIn(input) {
   return input.value.trim().toLowerCase();
-}
-
-/** @param {Finding[]} findings */
-function report(findings) {
-  const fails = findings.some(({ holds }) => holds === false);
-  const whole = findings.every(({ holds }) => holds);
-  return [
-    fails
-      ? h("p", { class: "verdict fails" }, "This record does not check out.")
-      : h("p", { class: whole ? "verdict holds" : "verdict" },
-        whole ? "Every check passed in this browser." : "No check failed, but not all is proved."),
-    h("ul", {}, findings.map(({ name, holds, words }) => {
-      const kind = holds === null ? "unproved" : holds ? "holds" : "fails";
-      return h("li", { key: name, class: kind },
-        h("span", { class: "sign", role: "img", "aria-label": kind }, SIGNS[kind]),
-        h("span", {}, h("strong", {}, `${name}. `), words));
-    })),
-  ];
 }

@@ -1,6 +1,7 @@
 // Reading a record file. It stays in this tab, so that its positions have addresses too.
 
 import { randomHex } from "../page/bytes.js";
+import { visible } from "../page/labels.js";
 import { thisTab } from "../page/storage.js";
 
 const MIB = 2 ** 20;
@@ -68,8 +69,9 @@ function recordIn(text) {
   let record, compact;
   try {
     record = JSON.parse(text);
-    compact = JSON.stringify(record);
+    compact = JSON.stringify(record, refuseInfinity);
   } catch (error) {
+    if (error instanceof RangeError) throw new Error("It has too large a number, or is too deep.");
     const [place] = /line \d+ column \d+/.exec(String(error)) ?? [];
     throw new Error(/^\{.*\}\r?\n\{/.test(text)
       ? "It has a record on each line. Save the one that you want as a file of its own."
@@ -79,5 +81,36 @@ function recordIn(text) {
     throw new Error("It is not a record: it has no “format”: “cardledger-record”.");
   }
   if (new Blob([compact]).size > LARGEST_RECORD) throw new Error(TOO_LARGE);
+  const repeated = repeatedKeyIn(text);
+  if (repeated !== undefined) {
+    throw new Error(`An object in it has the key “${visible(repeated).slice(0, 40)}” twice.`);
+  }
   return record;
+}
+
+/**
+ * JSON.parse keeps the last value, where another program may read the first.
+ * @param {string} json Valid.
+ * @returns {string | undefined}
+ */
+function repeatedKeyIn(json) {
+  /** The keys so far of each object that is open. @type {Set<string>[]} */
+  const objects = [];
+  // Respelt so that no string holds a quotation mark.
+  const plain = json.replace(/\\./g, (escape) => (escape === '\\"' ? "\\u0022" : escape));
+  for (const [token, string, colon] of plain.matchAll(/[{}]|("[^"]*")\s*(:?)/g)) {
+    if (token === "{") objects.push(new Set());
+    if (token === "}") objects.pop();
+    if (!colon) continue;
+    const [key, keys] = [JSON.parse(string), objects[objects.length - 1]];
+    if (keys.has(key)) return key;
+    keys.add(key);
+  }
+  return undefined;
+}
+
+/** Or it would be sent as null. @param {string} _key @param {unknown} value */
+function refuseInfinity(_key, value) {
+  if (value === Infinity || value === -Infinity) throw new RangeError();
+  return value;
 }

@@ -1,7 +1,7 @@
 // The ways into a replay: a game on this server, or a record file that this tab has opened.
 
 import { admit } from "../api/credentials.js";
-import { mayPass, Refusal, request } from "../api/http.js";
+import { isRefused, mayPass, Refusal, request } from "../api/http.js";
 import { addressOf, findTicket, ticketIn } from "../api/tickets.js";
 import { h, patch } from "../page/dom.js";
 import { button, note, reasonFor } from "../page/widgets.js";
@@ -46,6 +46,8 @@ export async function showRecord(root, name, signal) {
     showViewer(root, { record, view, viewsAt, ticket: ticketIn(record.id) }, signal);
   } catch (error) {
     signal.throwIfAborted();
+    // The fault is the player's token, and not the file.
+    if (isRefused(error, 401)) throw error;
     patch(root, note("This file can't be shown",
       h("p", { role: "alert" }, reasonFor(error)), replayOpener({ open: true })));
   }

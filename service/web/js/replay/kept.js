@@ -51,11 +51,16 @@ export function checkHistory(entries, head, kept) {
   ].filter(Boolean).join(" "));
 }
 
-/** Whoever joins or leaves changes the decks. @param {GameEvent[]} events @param {Evidence} kept */
-export function checkEntropy(events, { entropy }) {
+/**
+ * Whoever joins or leaves changes the decks.
+ * @param {GameEvent[]} events
+ * @param {Evidence} kept
+ * @param {string[]} names
+ */
+export function checkEntropy(events, { entropy }, names) {
   const finding = findingOf("Your entropy");
   if (!entropy) {
-    return finding(null, "This browser kept none, so the server may have picked the decks.");
+    return finding(null, "This browser kept no random text of its own for the shuffle.");
   }
   const seatings = events.filter((it) => it.type === "seat_joined" || it.type === "seat_left");
   const place = seatings.findIndex((it) => it.type === "seat_joined" && it.entropy === entropy);
@@ -64,8 +69,17 @@ export function checkEntropy(events, { entropy }) {
   if (later.some(({ seat }) => seat === seatings[place].seat)) {
     return finding(null, "You left that seat before the deal, so it is not in the shuffle.");
   }
-  return later.length
-    ? finding(null, "It is in the shuffle. But someone joined or left after you, and they and the "
-      + "server could have picked the decks together.")
-    : finding(true, "It went into the shuffle last, so the server could not pick the shuffle.");
+  const last = later.at(-1);
+  if (!last) {
+    return finding(true, "This browser's random text went in last, so the server could not pick "
+      + "the shuffle.");
+  }
+  const mixedIn = "This browser's random text is in the shuffle";
+  if (last.type === "seat_left" || !last.entropy) {
+    return finding(null, `${mixedIn}, but someone came or went after you. That could have given `
+      + "them and the server a say in the decks.");
+  }
+  const name = names[last.seat];
+  return finding(null, `${mixedIn}, but only whoever sits down last can prove the deal, and that `
+    + `was ${name}. If you trust ${name}, look for a tick on this line in their replay.`);
 }

@@ -1,5 +1,6 @@
 // The way into a replay by a game's id, or by a record file.
 
+import { isCredential } from "../api/credentials.js";
 import { addressOf, ticketIn } from "../api/tickets.js";
 import { h } from "../page/dom.js";
 import { field, form, reasonFor } from "../page/widgets.js";
@@ -39,7 +40,7 @@ export function filePicker() {
 /** @param {string} typed */
 function openGame(typed) {
   // Anything that is taken for an id is sent in a URL.
-  if (/cl[tp]_/.test(typed)) throw new Error("That is a token. Give the game's id first.");
+  if (isCredential(typed)) throw new Error("That is a token or key. Give the game's id first.");
   const [, id] = ID_OR_LINK.exec(typed.trim()) ?? [];
   if (!id) throw new Error("Enter a game's id, or the address of its table or replay.");
   location.hash = addressOf("replay", ticketIn(id) ?? { id });

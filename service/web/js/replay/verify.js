@@ -2,7 +2,7 @@
 
 import { JOKER, RANKS, sorted, SUITS } from "../cards/names.js";
 import { fromHex, toHex } from "../page/bytes.js";
-import { counted } from "../page/words.js";
+import { counted, namesIn } from "../page/words.js";
 import { checkCommitment, checkEntropy, findingOf } from "./kept.js";
 
 const utf8 = new TextEncoder();
@@ -15,7 +15,7 @@ const UNKNOWN_PACK = findingOf("Shuffles")(null, "They don't follow from the see
  * @param {number | null} jokersPerPack
  * @returns {Promise<Finding[]>}
  */
-export async function verify({ id, seed: seedHex, entries }, kept, jokersPerPack) {
+export async function verify({ id, seed: seedHex, entries, names }, kept, jokersPerPack) {
   const seed = fromHex(seedHex);
   const events = entries.flatMap((entry) => entry.events);
   const [created] = events;
@@ -34,12 +34,14 @@ export async function verify({ id, seed: seedHex, entries }, kept, jokersPerPack
   const cards = Array(created.options.packs ?? 1).fill(pack).flat();
   const key = await shuffleKey(seed, entropies);
   const decks = await checkDecks(events, cards, key, created.stacked_decks ?? []);
+  const seats = created.seats.map((_, seat) => ({ name: names?.[seat] ?? null }));
+  const isDealt = events.some(({ type }) => type === "dealt");
   return [
     checkCommitment(toHex(await sha256(seed)), created.commitment, kept.commitment),
     decks.holds === false && jokersPerPack === null ? UNKNOWN_PACK : decks,
     ...await checkReshuffles(events, key),
     ...await checkStarter(events, created.seats.length, key),
-    ...events.some(({ type }) => type === "dealt") ? [checkEntropy(events, kept)] : [],
+    ...isDealt ? [checkEntropy(events, kept, namesIn({ seats }))] : [],
     await checkChain(entries, seed),
   ];
 }

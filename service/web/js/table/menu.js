@@ -1,8 +1,8 @@
 // The table's dialogs.
 
 import { lookOf } from "../games/index.js";
-import { confirmThen } from "../lobby/confirm.js";
 import { ruleSheet } from "../lobby/rule-sheet.js";
+import { confirmThen } from "../page/confirm.js";
 import { h } from "../page/dom.js";
 import { lasting } from "../page/storage.js";
 import { button, dialog, field, select } from "../page/widgets.js";

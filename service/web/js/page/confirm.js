@@ -1,7 +1,7 @@
 // Asking before something that can't be taken back.
 
-import { h } from "../page/dom.js";
-import { button, dialog, form } from "../page/widgets.js";
+import { h } from "./dom.js";
+import { button, dialog, form } from "./widgets.js";
 
 /**
  * It stays open, and says why, if `act` fails.
