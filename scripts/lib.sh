@@ -22,7 +22,11 @@ as_root() {
 
 can_use_apt() { have apt-get && as_root true 2>/dev/null; }
 
-apt_update() { can_use_apt && { as_root apt-get update -qq >&2 || true; }; }
+apt_update() {
+  can_use_apt || return 1
+  [ -n "${apt_is_updated:-}" ] || as_root apt-get update -qq >&2 || return 0
+  apt_is_updated=1
+}
 
 apt_install() {
   apt_update || return 1
@@ -90,12 +94,25 @@ have_packages() {
     [ "$(cat "$VENV/.installed-$1" 2>/dev/null)" = "$(wanted_packages "$1")" ]
 }
 
+# Most of what pip would compile is never imported.
+pip_install() {
+  "$VENV/bin/pip" install --quiet --disable-pip-version-check --no-deps --no-compile "$@" >&2
+}
+
+# Much quicker than pip, where the file pins it. It would not see an index that pip is set to use.
+install_with_uv() {
+  local uv
+  uv=$(grep '^uv==' "$1") && [[ "$("$VENV/bin/pip" config list)" != *.index-url=* ]] &&
+    pip_install "$uv" &&
+    "$VENV/bin/uv" pip install --quiet --python "$VENV" --no-deps -r "$1" --editable "$ROOT" >&2
+}
+
 install_packages() {
   say "installing the Python packages pinned in requirements/$1"
-  # Most of what pip would compile is never imported.
-  local install=("$VENV/bin/pip" install --quiet --disable-pip-version-check --no-deps --no-compile)
-  "${install[@]}" -r "$ROOT/requirements/$1" >&2
-  "${install[@]}" --editable "$ROOT" >&2
+  if ! install_with_uv "$ROOT/requirements/$1"; then
+    pip_install -r "$ROOT/requirements/$1"
+    pip_install --editable "$ROOT"
+  fi
   wanted_packages "$1" >"$VENV/.installed-$1"
 }
 
@@ -201,8 +218,12 @@ ensure_postgresql() {
   have_postgresql
 }
 
+have_chromium() {
+  have chromium-headless-shell || have chromium || have chromium-browser || have google-chrome
+}
+
 ensure_chromium() {
-  have chromium-headless-shell || have chromium || have chromium-browser || have google-chrome ||
+  have_chromium ||
     apt_install chromium-headless-shell fonts-dejavu-core || apt_install chromium fonts-dejavu-core
 }
 
@@ -211,10 +232,14 @@ missing() {
   exit 1
 }
 
-# Makes a folder's node_modules match its package-lock.json.
-ensure_node_modules() {
+ensure_node() {
   PATH="$PATH:$TOOLS/nodejs/bin"
   have npm || conda_install nodejs || apt_install nodejs npm || brew_install node || missing Node.js
+}
+
+# Makes a folder's node_modules match its package-lock.json.
+ensure_node_modules() {
+  ensure_node
   if ! cmp -s "$1/package-lock.json" "$1/node_modules/.installed"; then
     say "installing the JavaScript packages pinned in $1/package-lock.json"
     (cd "$1" && npm ci --silent --no-audit --no-fund && cp package-lock.json node_modules/.installed)
@@ -223,7 +248,6 @@ ensure_node_modules() {
 
 # The tests speak WebDriver BiDi to it, so it needs no driver.
 ensure_firefox() {
-  PATH="$PATH:$TOOLS/firefox/bin"
   have firefox-esr || have firefox || [ -d /Applications/Firefox.app ] ||
     apt_install firefox-esr || conda_install firefox || go_without "Debian or conda-forge" " firefox"
 }

@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -33,10 +34,11 @@ def installed(tmp_path_factory):
 
 
 def _wheels_built_here(tmp_path_factory):
-    """Where gunicorn's C parser has no wheel, pip compiled it for the tests' own environment."""
+    """Where gunicorn's C parser has no wheel, pip or uv compiled it for the tests themselves."""
     folder = tmp_path_factory.mktemp("wheels")
     # It fails where the cache is turned off.
     listed = run("pip cache list gunicorn_h1c --format abspath 2>/dev/null || true", folder)
-    for wheel in listed.splitlines():
+    uv_cache = Path(run("uv cache dir", folder).strip())
+    for wheel in (*listed.splitlines(), *uv_cache.glob("sdists-*/*/gunicorn-h1c/*/*/*.whl")):
         shutil.copy(wheel, folder)
     return folder
