@@ -27,6 +27,12 @@ _FLAGS = (
     "--no-first-run",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # A page has over a hundred files, and each would otherwise pass through one more process.
+    # This list replaces Playwright's, whose screenshots use the second feature.
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+    "--in-process-gpu",
+    # No page lives long enough to repay optimised code, or the threads that help with it.
+    "--js-flags=--no-opt --no-maglev --single-threaded --min-semi-space-size=16",
 )
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation",
