@@ -1,6 +1,8 @@
 """A pytest plug-in that says which tests xdist runs together, and in what order."""
 
 import gc
+import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,18 @@ _FIRST = (
 )
 # These have short files that never wait, and so fill the gaps at the end.
 _LAST = ("api", "domain")
+
+
+def pytest_configure(config):
+    """Has Linux let a process finish its turn before it runs one that this has woken.
+
+    Clients, servers and browsers then take their messages in batches, for less CPU time. Every
+    process that a worker starts inherits this.
+    """
+    if hasattr(config, "workerinput") and hasattr(os, "SCHED_BATCH"):
+        # Some sandboxes refuse.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 # Before xdist reads the groups.
