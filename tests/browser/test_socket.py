@@ -95,6 +95,18 @@ def test_a_move_that_is_lost_refused_for_now_or_met_by_silence_is_played_once(ad
     expect(ada.page.locator("#trouble, .notice")).to_have_text(["", ""])
 
 
+def test_resigning_does_not_wait_for_a_move_that_is_unanswered(ada, deals):
+    wire = Wire(ada)
+    game = deals.hand_and_foot(ada)
+    wire.outward = lambda sent: [] if sent.get("move", {}).get("type") == "draw" else [sent]
+    ada.button("Draw").click()
+    wire.until(lambda: wire.moves)
+    for label in ("Menu", "Resign", "Yes, resign"):
+        ada.button(label).click()
+    ada.sees(".result", "wins")
+    assert game.read()["result"]["reason"] == "resigned"
+
+
 def test_a_follow_resumes_after_silence_and_passing_refusals_until_its_token_is_revoked(ada, deals):
     ada.page.clock.install()
     wire = Wire(ada)

@@ -37,7 +37,7 @@ export class Sitting {
   news = [];
   /** @type {Scene | undefined} */
   scene;
-  #sending = false;
+  #unanswered = 0;
   // The version that our last move made. Until it is shown, the position is stale.
   #awaited = 0;
   /** @type {HTMLDialogElement | undefined} */
@@ -60,7 +60,7 @@ export class Sitting {
   }
 
   get isBusy() {
-    return this.#sending || (this.scene?.view.version ?? 0) < this.#awaited;
+    return this.#unanswered > 0 || (this.scene?.view.version ?? 0) < this.#awaited;
   }
 
   /** @param {View} view @param {Entry[]} entries */
@@ -94,15 +94,9 @@ export class Sitting {
 
   /** @param {Move} move */
   play(move) {
-    // Resigning means the same in any position.
-    const version = move.type === "resign" ? undefined : this.scene?.view.version;
-    const { view: { id }, token } = this.admission;
-    return this.#send(async () => {
-      const reply = await sendMove(id, token, { ...move, expected_version: version }, this.#signal);
-      this.#awaited = reply.view.version;
-      this.controls.clear(move);
-      this.follower.hearReply(reply);
-    });
+    // Resigning means the same in any position, so it waits for no other request.
+    if (move.type === "resign") return this.#attempt(() => this.#make(move));
+    return this.#send(() => this.#make(move, this.scene?.view.version));
   }
 
   /** @param {Move} move */
@@ -141,17 +135,30 @@ export class Sitting {
     if (isScored) this.#scores = showSheets(sheets.slice(0, 1));
   }
 
+  /** @param {Move} move @param {number} [version] The one that it was chosen in. */
+  async #make(move, version) {
+    const { view: { id }, token } = this.admission;
+    const reply = await sendMove(id, token, { ...move, expected_version: version }, this.#signal);
+    this.#awaited = reply.view.version;
+    this.controls.clear(move);
+    this.follower.hearReply(reply);
+  }
+
   /** One request at a time. @param {() => Promise<void>} work */
   async #send(work) {
-    if (this.isBusy) return;
-    this.#sending = true;
+    if (!this.isBusy) await this.#attempt(work);
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #attempt(work) {
+    this.#unanswered++;
     this.say("");
     try {
       await work();
     } catch (error) {
       this.#warn(inPlayersWords(error));
     }
-    this.#sending = false;
+    this.#unanswered--;
     this.redraw();
   }
 
