@@ -4,8 +4,6 @@ import os
 import signal
 import sys
 import threading
-from contextlib import suppress
-from pathlib import Path
 
 from cardledger.collector import collect_less_often
 
@@ -74,19 +72,8 @@ def _archiver() -> None:
     from cardledger.wiring.archiving import archiver
 
     # Nobody waits for it, so where cores are short, moves go first.
-    _lower_priority()
+    os.nice(5)
     archiver(settings_of_child()).run(_set_on_sigterm())
-
-
-def _lower_priority() -> None:
-    niceness = os.nice(5)
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-        # Linux may share the cores between sessions first, and each child has one of its own.
-        if os.getsid(0) == os.getpid():
-            with suppress(OSError):
-                Path("/proc/self/autogroup").write_text(str(niceness))
 
 
 def _memory(port: str) -> None:

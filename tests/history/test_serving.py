@@ -1,13 +1,10 @@
 """The archive under the real commands."""
 
-import os
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
-import psutil
 from redis import Redis
 
 from cardledger.domain.ledger.verify import verify
@@ -18,13 +15,6 @@ from tests.deployment.calls import Table, metric
 from tests.support.archived import RESIGN, person, redis_mentions
 from tests.support.processes import Cardledger, RedisServer, Server, eventually
 from tests.support.retrying import bearer
-
-
-def assert_only_the_archiver_gives_way(worker):
-    children = psutil.Process(worker.process.pid).children()
-    [archiver] = [child for child in children if child.nice() != os.nice(0)]
-    if (group := Path(f"/proc/{archiver.pid}/autogroup")).exists():
-        assert int(group.read_text().split()[-1]) == archiver.nice()
 
 
 def test_a_data_folder_needs_no_set_up_and_a_locked_database_stalls_no_move(tmp_path):
@@ -39,7 +29,6 @@ def test_a_data_folder_needs_no_set_up_and_a_locked_database_stalls_no_move(tmp_
             eventually(lambda: not redis_mentions(redis, table.id))
         assert table.view(client) == view
         assert (folder / "history.sqlite3").stat().st_mode & 0o777 == 0o600
-        assert_only_the_archiver_gives_way(worker)
 
         with closing(sqlite3.connect(folder / "history.sqlite3")) as rival:
             rival.execute("BEGIN IMMEDIATE")
