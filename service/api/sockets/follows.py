@@ -83,8 +83,7 @@ class Follows:
         self._login.note_follows(len(self._by_game))
         try:
             with self.holding(access.game_id):
-                game = self._login.game_just_read(access.game_id)
-                game = game or self._services.commands.open(access)
+                game = self._services.commands.open(access)
                 follow.seat = access.caller.place_in(game)
                 if follow.seat is not None:
                     self._services.watchers.presence.arrive(follow.game_id, follow.seat)
