@@ -1,11 +1,9 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.browser.deals import API_KEY, Deals
 from tests.browser.visitor import Visitor, launch, new_context
 from tests.support.processes import Server
-
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")

@@ -114,6 +114,6 @@ def test_without_webcrypto_the_viewer_works_and_says_that_nothing_was_checked(
 ):
     auditor = visit(server.url.replace("127.0.0.1", OTHER_HOST))
     view(auditor, finished)
-    auditor.sees(".verdict", "no WebCrypto here, so nothing has been checked")
+    auditor.sees(".verdict", "only on https and localhost, so nothing has been checked")
     expect(auditor.page.locator(".findings li")).to_have_count(0)
     expect(auditor.page.get_by_text("cardledger verify")).to_be_visible()

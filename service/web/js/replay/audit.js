@@ -10,9 +10,9 @@ import {
 import { verdictOn } from "./verdict.js";
 import { verify } from "./verify.js";
 
-const NO_CRYPTO = "This browser offers no WebCrypto here, so nothing has been checked: not the "
-  + "shuffles, the chain or the seal. Browsers allow it only on https and localhost. Download the "
-  + "record and the keys, and run the command below.";
+const NO_CRYPTO = "Browsers can do these checks only on https and localhost, so nothing has been "
+  + "checked here: not the shuffles, the chain or the seal. Download the record and the keys, and "
+  + "run the command below.";
 
 /** @param {AuditRecord} record @param {Evidence} kept @param {GameLook} look */
 export function auditPanel(record, kept, look) {
