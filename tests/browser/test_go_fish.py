@@ -21,7 +21,7 @@ def test_a_whole_game_is_played_by_clicking_and_proves_fair(ada):
 
     ada.watch_replay()
     ada.sees(".verdict", "Every check passed")
-    ada.sees(".findings", "Your entropy. It went into the shuffle last")
+    ada.sees(".findings", "Your entropy. This browser's random text went in last")
     ada.button("Last entry").click()
     charted = ada.page.locator(".legend strong").all_text_contents()
     assert sorted(map(int, charted), reverse=True) == books
@@ -73,4 +73,4 @@ def test_one_of_six_who_resigns_on_a_phone_watches_the_rest(visit, deals):
     ada.sees(".status", "You are watching.")
     assert ada.hand() == []
     ada.button("Log").click()
-    expect(ada.page.get_by_role("group", name="Moves").get_by_text("Ada resigned.")).to_be_visible()
+    expect(ada.page.get_by_role("group", name="Moves").get_by_text("You resigned.")).to_be_visible()

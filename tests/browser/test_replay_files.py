@@ -62,7 +62,7 @@ def test_the_checks_are_right_for_each_release_pack_size_and_order_of_joining(ad
 
 
 def test_a_file_is_replayed_to_its_end_and_leaves_nothing_on_the_server(ada, deals):
-    path = RELEASES / "0.2.0/records/hand_and_foot-house_rules.json.gz"
+    path = RELEASES / "0.2.0/records/hand_and_foot-classic.json.gz"
     record = unpacked(path)
     last = len(record["entries"])
     assert last > 250, "It should take more than one page of positions."

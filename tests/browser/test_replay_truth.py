@@ -214,7 +214,7 @@ def test_without_webcrypto_a_lost_head_is_still_noticed(visit, server, deals):
     wait_for_receipt(ada)
     ada.resign()
     ada.watch_replay()
-    ada.sees(".verdict", "nothing has been checked: not the shuffles, the chain or the seal")
+    ada.sees(".verdict", "nothing has been checked here: not the shuffles, the chain or the seal")
     ada.sees(".audit code", "--keys cardledger-keys.json --receipt ")
     ada.page.evaluate(
         """(name) => {
