@@ -34,9 +34,11 @@ def store_whole(backend: Backend, committer: Committer, creation: Commit) -> Non
     """Send the commit that creates a game. Raises Conflict if its id is taken."""
     if is_taken(backend, creation.game_id):
         raise Conflict
-    batches = list(_batches(creation.appends()))
+    appends = creation.appends()
+    batches = list(_batches(appends))
     if len(batches) == 1:
-        _send_last(backend, committer, [creation])
+        packed = replace(creation, writes=[*appends, *creation.writes], entries=())
+        _send_last(backend, committer, [packed])
         return
     stage = _Stage(committer, creation)
     try:
