@@ -18,6 +18,7 @@ RANK_OF = {card: JOKER if card == JOKER else card[:-1] for card in CARDS}
 SUIT_OF = {card: card[-1] for card in PACK}
 
 _PLACE = {card: place for place, card in enumerate(CARDS)}
+_CARDS_OF = {rank: {it for it in CARDS if RANK_OF[it] == rank} for rank in (*RANKS, JOKER)}
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER: "joker", "WILD": "wild"}
 _SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
@@ -43,7 +44,7 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
 
 
 def of_rank(cards: Iterable[Card], rank: str) -> list[Card]:
-    return [card for card in cards if RANK_OF[card] == rank]
+    return list(filter(_CARDS_OF.get(rank, ()).__contains__, cards))
 
 
 def take_top(stock: list[Card], count: int) -> list[Card]:

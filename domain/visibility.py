@@ -55,4 +55,6 @@ def redact(event: Mapping[str, Any], seat: int | None, visibility: Mapping[str, 
     names = shown.to_anyone
     if shown.private and seat in map(event.__getitem__, shown.owners):
         names += shown.private
+    if tuple(event) == names:
+        return {**event}
     return {name: event[name] for name in names if name in event}

@@ -21,14 +21,18 @@ from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, St
 
 def view_for(caller: Caller, game: StoredGame) -> orjson.Fragment:
     """The caller's view, already written as JSON."""
-    viewer = seat, for_operator = caller.sees_as(game), caller.role == OPERATOR
+    return view_as(game, caller.sees_as(game), for_operator=caller.role == OPERATOR)
+
+
+def view_as(game: StoredGame, seat: int | None, *, for_operator: bool) -> orjson.Fragment:
+    """It checks nobody's right to that seat. The game remembers it."""
+    viewer = seat, for_operator
     if viewer not in game.views:
-        # The slices are copies. orjson's own result would keep a buffer of many times its length.
-        if for_operator not in game.shared_views:
-            shared = _shared_part(game.match, game.summary, game.info, for_operator=for_operator)
-            game.shared_views[for_operator] = orjson.dumps(shared)[:-1]
-        own = orjson.dumps(own_part(game.match, seat))[1:]
-        game.views[viewer] = orjson.Fragment(b"%b,%b" % (game.shared_views[for_operator], own))
+        match = game.match
+        lasting = game.lasting_views.get(for_operator) or _lasting_part(game, for_operator)
+        view = {**game.summary, **lasting, "head": match.head, **own_part(match, seat)}
+        # A copy, since orjson's own result would keep a buffer of many times its length.
+        game.views[viewer] = orjson.Fragment(bytes(memoryview(orjson.dumps(view))))
     return game.views[viewer]
 
 
@@ -121,6 +125,16 @@ def _blank_record(game: StoredGame) -> Json:
     _require_finished(game.match, "The record")
     names = [occupant.name for occupant in game.info.occupants]
     return record_of(game.match.id, game.seed, names, [])
+
+
+def _lasting_part(game: StoredGame, for_operator: bool) -> Json:
+    """It is kept from move to move, so it leaves out the summary, but for the named seats."""
+    shared = _shared_part(game.match, game.summary, game.info, for_operator=for_operator)
+    lasting = {
+        name: it for name, it in shared.items() if name == "seats" or name not in game.summary
+    }
+    game.lasting_views[for_operator] = lasting
+    return lasting
 
 
 def _shared_part(match: Match, summary: Summary, info: GameInfo, *, for_operator: bool) -> Json:

@@ -144,8 +144,8 @@ class StoredGame:
     recent: tuple[Entry, ...]
     # Views as JSON, by who they are for. A move's reply and its feeds need the same ones.
     views: dict[object, orjson.Fragment] = field(default_factory=dict, init=False, compare=False)
-    # The part of those that is the same for every seat, by whether it is for the operator.
-    shared_views: dict[bool, bytes] = field(default_factory=dict, init=False, compare=False)
+    # What those take from the setup, the seats and the info, by whether it is for the operator.
+    lasting_views: dict[bool, Json] = field(default_factory=dict, init=False, compare=False)
     summary: Summary = field(init=False, compare=False)
     position: Position = field(init=False, compare=False)
 
@@ -175,4 +175,7 @@ def extended(
     if undone := {seq for entry in entries for seq in undone_by(entry)}:
         recent = tuple(entry for entry in recent if entry["seq"] not in undone)
     match = game.match if game and not entries else fold(entries, game.match if game else None)
-    return StoredGame(match, info, revision, recent[-keep:] if keep else recent)
+    after = StoredGame(match, info, revision, recent[-keep:] if keep else recent)
+    if game and info is game.info and match.seats == game.match.seats:
+        after.lasting_views.update(game.lasting_views)
+    return after

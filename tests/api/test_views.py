@@ -1,5 +1,9 @@
 """Views, past views, pages of the log, and the record."""
 
+from random import Random
+
+import pytest
+
 from cardledger.domain.ledger.verify import verify
 from tests.support.clients import HUMAN, KINGS, OPEN, OPERATOR, QUEENS, SPECTATOR, seqs
 from tests.support.tables import DRAW, RESIGN, ask, discard, undo
@@ -20,6 +24,30 @@ def test_only_a_seat_sees_its_hand_and_only_on_turn_has_it_moves(api):
     assert [view["you"] for view in views] == [0, 1, None, None]
     assert [view["table"]["hand"] is None for view in views] == [False, False, True, True]
     assert [len(view["legal_moves"]) for view in views] == [4, 0, 0, 0]
+
+
+@pytest.mark.parametrize("kind", ["go_fish", "hand_and_foot"])
+def test_views_that_are_kept_from_move_to_move_equal_those_of_a_replay(deployment, api, kind):
+    rng, cold = Random(0), deployment.web()
+    game = api.create(kind, HUMAN, HUMAN, OPEN, turn_seconds=600, metadata={"table": 7})
+
+    def check():
+        cold.services.store.cache.drop(game.id)
+        for who in EVERYONE:
+            assert game.view(who) == game.via(cold).view(who)
+
+    check()
+    game.join("Edith")
+    for number in range(12):
+        check()
+        seat = game.view()["turn"]
+        game.play(seat, rng.choice(game.view(seat)["legal_moves"]))
+        if number == 5:
+            game.credentials[0] = game.new_token(0, revoke=True)
+    game.play(1, RESIGN)
+    check()
+    game.abort()
+    check()
 
 
 def test_an_unchanged_view_is_not_sent_again_by_any_process(deployment, api):
