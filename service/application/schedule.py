@@ -80,6 +80,9 @@ def mark_next_work(pending: Pending, lifetimes: Lifetimes, now: int) -> bool:
         writes += unmark_writes(game.match.id)
         return False
     at_once = work.due_at <= now or is_ahead(game.match, now)
+    if work.kind == "abandon" and not at_once and _is_players_move(pending):
+        # A person's turn has a mark already, and this would only put it off.
+        return False
     due_at = now + TURN_LEASE_MS if at_once else work.due_at
     if not is_unattended(game.match):
         pending.mark_turn(due_at)
@@ -90,3 +93,8 @@ def mark_next_work(pending: Pending, lifetimes: Lifetimes, now: int) -> bool:
     writes.append(mark_write(UNATTENDED, game.match.id, due_at))
     pending.mark_turn(None)
     return False
+
+
+def _is_players_move(pending: Pending) -> bool:
+    entries = pending.commit.entries
+    return bool(entries) and entries[-1]["by"] == "player" and entries[-1]["move"] is not None

@@ -37,6 +37,30 @@ def test_each_append_leaves_one_mark_for_what_is_due_next(here):
     assert due_in(here, new_game(here)) == 90 * DAY
 
 
+def test_a_persons_untimed_move_leaves_the_mark_early_and_its_job_puts_it_right(
+    deployment, here, clock
+):
+    game = new_game(here)
+    clock.advance(10 * DAY)
+    play(here, game, DRAW, discard("4C"))
+    assert due_in(here, game) == 80 * DAY
+    clock.advance(80 * DAY)
+    deployment.work()
+    assert (load(here, game).match.status, due_in(here, game)) == ("playing", 10 * DAY)
+
+
+@pytest.mark.parametrize(
+    ("seats", "turn_seconds", "due"), [((HUMAN, BOT), None, LEASE), ((HUMAN, HUMAN), 60, 60)]
+)
+def test_a_move_that_gives_a_worker_more_to_do_moves_the_mark(
+    here, clock, seats, turn_seconds, due
+):
+    game = new_game(here, *seats, turn_seconds=turn_seconds)
+    clock.advance(10)
+    play(here, game, DRAW, discard("4C"))
+    assert due_in(here, game) == due
+
+
 def test_what_has_been_due_longest_comes_first_across_tags(here, clock):
     games = {seconds: new_game(here, turn_seconds=seconds) for seconds in (3, 1, 9, 2, 4)}
     clock.advance(4)
