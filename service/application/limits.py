@@ -67,12 +67,14 @@ class Limiter:
                 raise self._refusal(limit)
 
     def hit_at_once(self, limit: Limit, caller: str) -> bool:
-        """Count a hit that is allowed and needs no round trip. Any other is left to `hit`."""
+        """Count a hit that is allowed and needs no round trip. Any other is left to `hit`.
+
+        It is for gevent's loop, where nothing runs meanwhile, and so takes no lock.
+        """
         if not limit.per_minute:
             return True
         counter = self._counter(limit, caller)
-        with self._lock:
-            return counter not in self._used_up and self._hold(counter, limit.per_minute)
+        return counter not in self._used_up and self._hold(counter, limit.per_minute)
 
     def _hold(self, counter: str, per_minute: int) -> bool:
         hits = self._unreported[counter] + 1

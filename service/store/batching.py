@@ -1,6 +1,8 @@
 """Sharing round trips between callers who are waiting at the same time."""
 
+import os
 import threading
+import time
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -12,6 +14,37 @@ from redis.exceptions import TimeoutError as NoAnswer
 
 Argument: TypeAlias = str | bytes | int
 RedisCommand: TypeAlias = tuple[Argument, ...]
+
+# Short beside the second after which a pool asks Sentinel again for the primary.
+_KEEP_SECONDS = 0.1
+
+
+class _Keeper:
+    """Lends one connection again and again, since the pool probes it at each check-out."""
+
+    def __init__(self, pool: ConnectionPool) -> None:
+        self._pool = pool
+        self._kept: Any = None
+        self._until = 0.0
+        self.disconnect = pool.disconnect
+
+    def get_connection(self) -> Any:
+        kept, now = self._kept, time.monotonic()
+        if kept and now < self._until and self._is_usable(kept):
+            return kept
+        self._kept = None
+        if kept:
+            self._pool.release(kept)
+        self._kept, self._until = self._pool.get_connection(), now + _KEEP_SECONDS
+        return self._kept
+
+    def release(self, _connection: Any) -> None:
+        """It goes back to the pool when its time is up."""
+
+    def _is_usable(self, kept: Any) -> bool:
+        """Not after a failure, a fork, or Sentinel's naming of another primary."""
+        is_ours = kept.pid == os.getpid() and self._pool.owns_connection(kept)
+        return bool(is_ours and kept.is_connected)
 
 
 class _Request:
@@ -30,7 +63,7 @@ class Batcher:
     """
 
     def __init__(self, pool: ConnectionPool) -> None:
-        self._pool = pool
+        self._pool = _Keeper(pool)
         self._waiting: list[_Request] = []
         self._busy = False
         self._lock = threading.Lock()
@@ -76,7 +109,7 @@ class Batcher:
         return batch
 
 
-def round_trip(pool: ConnectionPool, commands: Sequence[RedisCommand]) -> list[Any]:
+def round_trip(pool: ConnectionPool | _Keeper, commands: Sequence[RedisCommand]) -> list[Any]:
     """A command that Redis refuses has its ResponseError in place of a reply."""
     connection: Any = pool.get_connection()
     try:
