@@ -2,9 +2,11 @@
 
 import logging
 import time
+from functools import lru_cache
 from typing import Any, Self
 
 import orjson
+from marshmallow import ValidationError
 
 from cardledger.domain.refusal import Refusal
 from cardledger.domain.shapes import Json
@@ -27,6 +29,8 @@ _OPERATIONS = {kind: f"socket_{kind}" for kind in CLIENT_MESSAGE.members} | {"mo
 _UNREAD = "socket_unread"
 OPERATIONS = (*_OPERATIONS.values(), _UNREAD)
 
+_MOVE_MESSAGE = CLIENT_MESSAGE.members["move"]
+
 
 class Message:
     """One message from a client. A fault waits, since a wrong credential is reported first."""
@@ -45,7 +49,7 @@ class Message:
         sent: Any = None
         try:
             sent = bodies.parse_json(self._data or b" ", "application/json")
-            self._parsed = bodies.validated(CLIENT_MESSAGE, sent)
+            self._parsed = _well_formed_move(sent) or bodies.validated(CLIENT_MESSAGE, sent)
         except Exception as error:
             self._parsed = error
         # As far as they can be made out, even in a message that is refused.
@@ -118,6 +122,30 @@ def refused_message(refusal: Refusal, game_id: str | None, key: str | None) -> b
     known = {"key": key, "game_id": game_id, "retry_after": retry_after(refusal)}
     given = {name: value for name, value in known.items() if value is not None}
     return orjson.dumps({"type": "refused", **given, "problem": problem(refusal)})
+
+
+def _well_formed_move(sent: Any) -> Json | None:
+    """What the schema makes of a move's message. With None, it has yet to judge the whole."""
+    fields = _MOVE_MESSAGE.fields
+    if type(sent) is not dict or sent.keys() != fields.keys():
+        return None
+    if sent["type"] != "move" or type(sent["game_id"]) is not str:
+        return None
+    try:
+        return {
+            **_addressed_to(sent["game_id"]),
+            "key": fields["key"].deserialize(sent["key"]),
+            "move": fields["move"].deserialize(sent["move"]),
+        }
+    except ValidationError:
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _addressed_to(game_id: str) -> Json:
+    """The part that is the same for all of a game's moves. A refusal is not remembered."""
+    loaded: Json = _MOVE_MESSAGE.load({"type": "move", "game_id": game_id}, partial=("key", "move"))
+    return loaded
 
 
 def _text(sent: object, name: str, longest: int) -> str | None:
