@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
@@ -22,7 +23,12 @@ from cardledger.service.application.command_handler import (
 from cardledger.service.application.player_tokens import PlayerToken
 from cardledger.service.store import keys
 from cardledger.service.store.commit import RequestKey
-from cardledger.service.store.errors import DatabaseNeeded, DatabaseUnavailable, GameNotFound
+from cardledger.service.store.errors import (
+    Conflict,
+    DatabaseNeeded,
+    DatabaseUnavailable,
+    GameNotFound,
+)
 from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, JoinPolicy, Occupant
 
 
@@ -113,6 +119,10 @@ def _create_once(
     commands: CommandHandler, game_id: str, setup: Setup, info: GameInfo, key: RequestKey | None
 ) -> Done:
     change = creation(game_id, setup, info)
+    if not key and commands.store.clock.was_just_set:
+        # A random id is new, so there is nothing to read but the time.
+        with suppress(Conflict):
+            return commands.commit(None, change)
 
     def attempt() -> Done:
         try:

@@ -120,10 +120,16 @@ class Follower:
         self._position = None
 
     def _is_admitted_to(self, game: StoredGame) -> bool:
-        """Whatever ends a token's access to a live game, but expiry, gives it a new revision."""
-        player, position = self.access.caller.player, self._position
-        is_same = position is not None and position.revision == game.revision
-        return is_same and not (player and player.seconds_left == 0)
+        """As far as is known without Redis.
+
+        Whatever ends a token's access to a live game, but expiry, gives it a new revision.
+        """
+        caller, position = self.access.caller, self._position
+        if position is None:
+            return False
+        if position.revision == game.revision:
+            return not (caller.player and caller.player.seconds_left == 0)
+        return caller.token is not None and caller.token.opens(game)
 
     def _arrive(self, game: StoredGame, entries: list[Entry]) -> Update:
         view = view_for(self.access.caller, game)

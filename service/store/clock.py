@@ -1,7 +1,10 @@
 """Redis's time, so that machines whose clocks differ still agree on deadlines."""
 
+import math
 import time
 from collections.abc import Sequence
+
+_JUST_SECONDS = 0.1
 
 
 class RedisClock:
@@ -12,6 +15,11 @@ class RedisClock:
 
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()
+        self._set_at = -math.inf
+
+    @property
+    def was_just_set(self) -> bool:
+        return time.monotonic() < self._set_at + _JUST_SECONDS
 
     def now(self) -> int:
         """Milliseconds since the epoch."""
@@ -19,4 +27,5 @@ class RedisClock:
 
     def set(self, reply: Sequence[bytes]) -> None:
         seconds, microseconds = reply
-        self._offset = int(seconds) + int(microseconds) / 1e6 - time.monotonic()
+        self._set_at = time.monotonic()
+        self._offset = int(seconds) + int(microseconds) / 1e6 - self._set_at

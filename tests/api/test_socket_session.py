@@ -60,7 +60,7 @@ def connect(monkeypatch):
         stack.callback(served.kill)
         client = Client(ours, served)
         client.send({"type": "hello", "token": token}, *map(follow, follows))
-        client.read(1 + len(follows))
+        client.first_answers = client.read(1 + len(follows))
         return client
 
     with ExitStack() as stack:
@@ -186,3 +186,55 @@ def test_live_games_do_not_wait_for_a_listing_that_needs_the_database(
         game.abort()
         assert client.read(1)[0]["game"]["id"] == game.id
     assert missed.id in [message["game"]["id"] for message in client.read(2)]
+
+
+@pytest.fixture
+def loads(api, monkeypatch):
+    """The games that are read from Redis. `after` runs once, when the next has been read."""
+    reader = api.services.store.reader
+    real = reader.load
+
+    class Loads(list):
+        after = None
+
+    def load(game_id):
+        game = real(game_id)
+        loads.append(game_id)
+        after, loads.after = loads.after, None
+        if after:
+            after()
+        return game
+
+    loads = Loads()
+    monkeypatch.setattr(reader, "load", load)
+    return loads
+
+
+def test_a_follow_that_comes_with_hello_shares_its_read(api, connect, loads):
+    game = api.go_fish()
+    loads.clear()
+    connect(api, game.credential(0), game)
+    assert loads == [game.id]
+
+
+def test_a_later_follow_sees_a_move_whose_notice_has_yet_to_come(api, deployment, connect):
+    game = api.go_fish()
+    client = connect(api, game.credential(0))
+    api.services.watchers.wake = lambda *_: None
+    game.via(deployment.web()).play(0, ask("7"))
+    client.send({**follow(game), "after": 2})
+    assert client.read(1)[0]["view"]["version"] == 2
+
+
+def test_a_follow_misses_no_move_that_is_announced_while_hello_reads(
+    api, deployment, connect, loads
+):
+    game = api.go_fish()
+
+    def move_elsewhere():
+        game.via(deployment.web()).play(0, ask("7"))
+        api.services.watchers.wake(game.id)
+
+    loads.after = move_elsewhere
+    client = connect(api, game.credential(0), game)
+    assert client.first_answers[1]["view"]["version"] == 2

@@ -66,7 +66,7 @@ class Connection:
         self._is_gone = self._must_shut = False
         self._is_patient = True
         self._progress = Event()
-        self._loop = loop = get_hub().loop
+        loop = get_hub().loop
         self._readable: Any = loop.io(client.fileno(), _READABLE)
         self._writable: Any = loop.io(client.fileno(), _WRITABLE)
         self._readable.start(self._read)
@@ -84,13 +84,12 @@ class Connection:
         return message
 
     def send(self, message: bytes) -> None:
-        self._frame(message)
-        self._flush()
-
-    def send_soon(self, message: bytes) -> None:
-        """Once the caller gives way. A batch's writes cost less if they come together."""
-        self._frame(message)
-        self._loop.run_callback(self._flush)
+        """A client that is too far behind is closed, so that it never misses a message."""
+        if len(self.backlog) > LARGEST_BACKLOG_BYTES:
+            self._close_as_slow()
+        if self.is_open:
+            self._protocol.send_text(message)
+            self._flush()
 
     def ping(self) -> None:
         if self.is_open:
@@ -131,13 +130,6 @@ class Connection:
         self._writable.close()
         # Or the connection and its owner would wait for the collector.
         self._on_news = _nobody
-
-    def _frame(self, message: bytes) -> None:
-        """A client that is too far behind is closed, so that it never misses a message."""
-        if len(self.backlog) > LARGEST_BACKLOG_BYTES:
-            self._close_as_slow()
-        if self.is_open:
-            self._protocol.send_text(message)
 
     def _read(self) -> None:
         try:

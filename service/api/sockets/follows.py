@@ -83,7 +83,8 @@ class Follows:
         self._login.note_follows(len(self._by_game))
         try:
             with self.holding(access.game_id):
-                game = self._services.commands.open(access)
+                game = self._login.game_just_read(access.game_id)
+                game = game or self._services.commands.open(access)
                 follow.seat = access.caller.place_in(game)
                 if follow.seat is not None:
                     self._services.watchers.presence.arrive(follow.game_id, follow.seat)
@@ -120,7 +121,7 @@ class Follows:
     def push(self, follow: Follow, game: StoredGame, more: Json) -> bool:
         update = None if self._login.is_in_doubt else follow.follower.step(game)
         if update:
-            self._connection.send_soon(update_message(follow.game_id, update, more))
+            self._connection.send(update_message(follow.game_id, update, more))
         return update is not None
 
     def hold(self, game_id: str | None) -> None:

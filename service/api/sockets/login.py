@@ -1,6 +1,7 @@
 """Whose a socket is, and closing it once that token is no good."""
 
 import math
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -20,11 +21,14 @@ from cardledger.service.application.callers import (
     role_needed,
 )
 from cardledger.service.store.errors import GameNotFound, StorageUnavailable
-from cardledger.service.store.stored import StoredGame
+from cardledger.service.store.stored import Position, StoredGame
 
 
 class Login:
     """With a seat's or a spectator's token, it is one of that game's watchers."""
+
+    # It is sent no views.
+    seat: int | None = None
 
     def __init__(
         self, services: Services, connection: Connection, on_doubt: Callable[[], None]
@@ -40,6 +44,9 @@ class Login:
         self._stop_listening: Callable[[], None] | None = None
         # Counted, since one may arise while the last is being settled.
         self._doubts = self._settled = 0
+        # When `hello` began to read its game, and what it found. Any news makes that void.
+        self._read_at = -math.inf
+        self._position: Position | None = None
 
     @property
     def seconds_left(self) -> float:
@@ -62,9 +69,18 @@ class Login:
             services.watchers.add(self)
         else:
             self._stop_listening = services.player_news.listen(caller.player_id, self.doubt)
-        self.confirm(caller)
+        self._read_at = time.monotonic()
+        if game := self.confirm(caller):
+            self._position = game.position
         services.watchers.take_place(token)
         self.caller, self.token = caller, token
+
+    def game_just_read(self, game_id: str) -> StoredGame | None:
+        """For a `follow` that had come when `hello` read its game, and so needs no newer read."""
+        if game_id != self.game_id or self._connection.heard_at >= self._read_at:
+            return None
+        game = self._services.store.cache.get(game_id)
+        return game if game and game.position == self._position else None
 
     def leave(self) -> None:
         if self._stop_listening:
@@ -75,6 +91,7 @@ class Login:
             self._services.watchers.leave_place(self.token)
 
     def wake(self, game: StoredGame | None = None) -> None:
+        self._read_at = -math.inf
         if self._is_following:
             return
         token = self.caller and self.caller.token
@@ -90,15 +107,16 @@ class Login:
             self.doubt()
         self._is_following = bool(self.game_id and count)
 
-    def confirm(self, caller: Caller) -> None:
-        """Raises a Refusal unless its token is good now."""
+    def confirm(self, caller: Caller) -> StoredGame | None:
+        """Raises a Refusal unless its token is good now. Gives the game, if the token has one."""
         if caller.player:
             caller.player.confirm()
         elif caller.token:
             try:
-                self._services.commands.open(Access(caller, caller.token.game_id, READERS))
+                return self._services.commands.open(Access(caller, caller.token.game_id, READERS))
             except GameNotFound:
                 raise Refusal("unauthorized", "This token's game no longer exists.") from None
+        return None
 
     def doubt(self) -> None:
         self._doubts += 1
