@@ -38,6 +38,9 @@ class _OurLog(Logger):  # type: ignore[misc]
         self.error_log.setLevel(self.loglevel)
         self.error_log.propagate = True
 
+    def access(self, *_request: Any) -> None:
+        """The app writes each request's line itself."""
+
 
 class _Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, build: Callable[[], Site], options: dict[str, Any]) -> None:

@@ -17,6 +17,7 @@ from gunicorn.http.errors import LimitRequestHeaders, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from cardledger.domain.refusal import Refusal
+from cardledger.service.api.line import wait_in_line
 from cardledger.service.api.listener import SOCKET
 from cardledger.service.api.problems import MEDIA_TYPE, problem
 from cardledger.service.api.reading import BODY, BODY_READER, LARGEST_BODY_BYTES
@@ -56,9 +57,8 @@ class _Client(gevent.socket.socket):
         if self.unsent is not None:
             self.unsent.append(data)
             return
-        # Writes cost less if they come together, after the other requests that are ready have run.
         # It also keeps a client that pipelines from having every turn.
-        gevent.sleep(0)
+        wait_in_line()
         # One `send` nearly always takes it all, and costs far less than gevent's `sendall`.
         if (sent := self.send(data, flags)) < len(data):
             super().sendall(memoryview(data)[sent:], flags)
@@ -168,7 +168,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 environ[SOCKET].unsent = []
             return start_response(status, headers, *error)
 
-        return self._application(environ, start_reply)
+        wait_in_line()
+        reply = self._application(environ, start_reply)
+        wait_in_line()
+        return reply
 
     def _drain(self) -> None:
         # Connections are still accepted until gunicorn's loop next wakes.

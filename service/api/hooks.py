@@ -20,6 +20,8 @@ from cardledger.service import logs, metrics
 from cardledger.service.api.call import Call
 from cardledger.service.api.cors import allow_origin
 from cardledger.service.api.keyless import require_local_caller
+from cardledger.service.api.line import wait_in_line
+from cardledger.service.api.listener import own_socket
 from cardledger.service.api.problems import EXAMPLES, MEDIA_TYPE, kind_of, problem, retry_after
 from cardledger.service.api.routing import no_content, reply
 from cardledger.service.api.services import Services
@@ -66,6 +68,11 @@ class Exchange:
         logs.context.set(log_context(request_id, operation, call.game_id))
         return cls(call, started, request_id, operation)
 
+    def end_step(self) -> None:
+        # Other servers lack gevent's loop.
+        if own_socket(self.call.request.environ):
+            wait_in_line()
+
     def refuse(self, error: Exception) -> Response:
         call = self.call
         refusal = as_refusal(error, call.services, call.address, sent_token=call.sent_token)
@@ -102,11 +109,13 @@ def note_answer(
 
 
 def begin_request() -> None:
-    current_exchange()
+    current_exchange().end_step()
 
 
 def finish_request(response: Response) -> Response:
-    return current_exchange().finish(response)
+    exchange = current_exchange()
+    exchange.end_step()
+    return exchange.finish(response)
 
 
 def handle_error(error: Exception) -> Response | HTTPException:

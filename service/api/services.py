@@ -46,7 +46,7 @@ class Services:
         self.reviews = ReviewDesk(self.store, ask_for_review)
         self.replays = ReplayDesk()
         self.watchers = watchers
-        self.batches = Batches(commands)
+        self.batches = Batches(commands, watchers.foresee)
         self.lost_news = LostNews(commands.store.reader)
         self.newcomers = Newcomers()
         # First, so that a revoked token is forgotten before its listeners are woken.

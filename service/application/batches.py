@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import compress
-from typing import NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import NamedTuple, Protocol, TypeAlias
 
 from gevent import spawn_raw
 from gevent.event import AsyncResult
@@ -11,9 +11,9 @@ from cardledger.service import logs
 from cardledger.service.application.callers import Caller
 from cardledger.service.application.command_handler import CommandHandler, Prepared
 from cardledger.service.application.playing import Played, PlayMove, count_moves, play_move
-
-A = TypeVar("A")
-B = TypeVar("B")
+from cardledger.service.application.steps import Steps, in_step
+from cardledger.service.store.errors import StorageUnavailable
+from cardledger.service.store.stored import StoredGame
 
 # Logs a move that has been acknowledged.
 Report: TypeAlias = Callable[[], None]
@@ -22,7 +22,7 @@ Report: TypeAlias = Callable[[], None]
 class Sender(Protocol):
     """Whoever has a message for the next batch. No method may keep the others waiting."""
 
-    def move(self) -> PlayMove | None:
+    def move(self) -> Steps[PlayMove | None]:
         """None if the message is not one that a batch can take."""
 
     def settle(self, move: PlayMove | None, outcome: Played | Exception | None) -> Report | None:
@@ -37,7 +37,8 @@ class _Request:
         self._move = move
         self.outcome: AsyncResult[Played | Exception | None] = AsyncResult()
 
-    def move(self) -> PlayMove | None:
+    def move(self) -> Steps[PlayMove | None]:
+        yield
         caller, game_id, _ = self._move.access
         return self._move if self._batches.can_take(caller, game_id) else None
 
@@ -54,13 +55,18 @@ class _Ready(NamedTuple):
 class Batches:
     """A batch is whatever arrives in one turn of gevent's loop, so nothing waits for it to fill.
 
-    Each has a greenlet, so that the next is decided while this one waits for the disk. All of its
-    moves take each step in turn, which keeps that step's code in the processor's cache.
+    The moves that are decided while one round trip waits for the disk make the next. `foresee`
+    is given each game that has been written, a step before anyone is told of it.
     """
 
-    def __init__(self, commands: CommandHandler) -> None:
+    def __init__(
+        self, commands: CommandHandler, foresee: Callable[[StoredGame], None] = lambda _game: None
+    ) -> None:
         self._commands = commands
+        self._foresee = foresee
         self._arrived: list[Sender] = []
+        # By server, since one node of a cluster that hangs must not hold up the games of the rest.
+        self._decided: dict[object, list[_Ready]] = {}
 
     def can_take(self, caller: Caller, game_id: str) -> bool:
         """Whether a move needs nothing from Redis to be let in and decided."""
@@ -83,52 +89,71 @@ class Batches:
 
     def _decide(self) -> None:
         senders, self._arrived = self._arrived, []
-        handler = self._commands
-        moves = _step(lambda sender: sender.move(), {it: it for it in senders})
-        decided = _step(handler.decide_on_cached, moves)
-        changes = _step(lambda it: handler.prepare(*it), decided)
-        by_server: dict[object, list[_Ready]] = {}
-        for sender in senders:
-            if change := changes.get(sender):
-                server = handler.store.committer.server_of(change.pending.commit.game_id)
-                by_server.setdefault(server, []).append(_Ready(sender, moves[sender], change))
-            else:
-                _settle(sender, None, None)
-        if by_server:
-            first, *others = by_server.values()
-            # One node of a cluster that hangs must not hold up the games of the rest.
-            for share in others:
-                spawn_raw(self._commit, share)
-            self._commit(first)
+        in_step(map(self._deciding, senders))
 
-    def _commit(self, share: list[_Ready]) -> None:
+    def _deciding(self, sender: Sender) -> Steps[None]:
+        commands = self._commands
+        try:
+            move = yield from sender.move()
+            yield
+            if move and (decided := commands.decide_on_cached(move)):
+                yield
+                change = yield from commands.preparing(*decided)
+                self._queue(_Ready(sender, move, change))
+                return
+        except Exception:
+            # `handle` will meet the same error, where it can be reported.
+            pass
+        _settle(sender, None, None)
+
+    def _queue(self, ready: _Ready) -> None:
+        server = self._commands.store.committer.server_of(ready.move.access.game_id)
+        if server not in self._decided:
+            self._decided[server] = []
+            spawn_raw(self._keep_committing, server)
+        self._decided[server].append(ready)
+
+    def _keep_committing(self, server: object) -> None:
+        try:
+            while share := self._take_decided(server):
+                self._commit(server, share)
+        finally:
+            # Some are left only after a fault.
+            for sender, *_ in self._decided.pop(server):
+                _settle(sender, None, None)
+
+    def _take_decided(self, server: object) -> list[_Ready]:
+        share, self._decided[server] = self._decided[server], []
+        return share
+
+    def _commit(self, server: object, share: list[_Ready]) -> None:
         try:
             written = self._commands.commit_each([ready.change for ready in share])
         except Exception as error:
+            if isinstance(error, StorageUnavailable):
+                # A server that does not answer would keep the next trip waiting as long again.
+                share += self._take_decided(server)
             for sender, move, _ in share:
                 _settle(sender, move, error)
             return
-        reports = [
-            _settle(sender, move, Played.last_in(change.pending.game) if is_written else None)
-            for (sender, move, change), is_written in zip(share, written, strict=True)
-        ]
-        count_moves([ready.change.pending.game for ready in compress(share, written)])
         with logs.together():
-            for report in filter(None, reports):
-                report()
+            in_step(map(self._answering, share, written))
+        count_moves([ready.change.pending.game for ready in compress(share, written)])
 
-
-def _step(work: Callable[[A], B | None], given: dict[Sender, A]) -> dict[Sender, B]:
-    """The results of the senders who get past it."""
-    results = {}
-    for sender, item in given.items():
+    def _answering(self, ready: _Ready, is_written: bool) -> Steps[None]:
+        sender, move, change = ready
+        game = change.pending.game
+        if is_written:
+            self._foresee(game)
+        yield
         try:
-            if result := work(item):
-                results[sender] = result
-        except Exception:
-            # `handle` will meet the same error, where it can be reported.
-            continue
-    return results
+            self._commands.tell_of(change, is_written=is_written)
+            report = sender.settle(move, Played.last_in(game) if is_written else None)
+        except Exception as error:
+            report = sender.settle(move, error)
+        yield
+        if report:
+            report()
 
 
 def _settle(

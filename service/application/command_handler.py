@@ -13,6 +13,7 @@ from cardledger.domain.shapes import Entry
 from cardledger.service import metrics
 from cardledger.service.application.callers import Access, Caller
 from cardledger.service.application.schedule import Lifetimes, mark_next_work
+from cardledger.service.application.steps import Steps, alone
 from cardledger.service.application.webhooks import (
     DEFAULT_EVENTS,
     Announcement,
@@ -128,7 +129,8 @@ class CommandHandler:
     def commit_each(self, changes: Sequence[Prepared]) -> list[bool]:
         """One try at each change of a cached game, in one round trip to their server.
 
-        Says which were written. The commands of the others are still to be given to `handle`.
+        Says which were written. Each is still to be given to `tell_of`, and the commands of the
+        others to `handle`.
         """
         try:
             written = self.store.writer.commit_each([change.pending for change in changes])
@@ -136,13 +138,15 @@ class CommandHandler:
             for change in changes:
                 self.notify(change.pending.commit.game_id, None)
             raise
-        for change, is_written in zip(changes, written, strict=True):
-            game = change.pending.game
-            self.notify(game.match.id, game if is_written else None)
-            if is_written and change.needs_worker:
-                self.dispatch(game.match.id)
         metrics.CACHE_HITS.inc(sum(written))
         return written
+
+    def tell_of(self, change: Prepared, *, is_written: bool) -> None:
+        """A write whose reply was lost can look like a conflict, so that is news too."""
+        game = change.pending.game
+        self.notify(game.match.id, game if is_written else None)
+        if is_written and change.needs_worker:
+            self.dispatch(game.match.id)
 
     def open(self, access: Access) -> StoredGame:
         """The game as it is now, if the caller may have it."""
@@ -208,6 +212,11 @@ class CommandHandler:
     def prepare(
         self, before: StoredGame | None, change: Change, key: RequestKey | None = None
     ) -> Prepared:
+        return alone(self.preparing(before, change, key))
+
+    def preparing(
+        self, before: StoredGame | None, change: Change, key: RequestKey | None
+    ) -> Steps[Prepared]:
         info = change.info or (before.info if before else None)
         if info is None:
             raise ValueError("A new game needs its info.")
@@ -219,12 +228,13 @@ class CommandHandler:
             entries.append(next_entry(change.decision, after, bytes.fromhex(info.seed), at))
             if change.decision.events[-1]["type"] == "game_finished":
                 info = replace(info, finished_here=True)
+        yield
         pending = self.store.writer.prepare(before, entries, info)
+        yield
         game = pending.game
         outcome = game.match.version if change.outcome is None else change.outcome
         if key:
             pending.remember(key, outcome)
-
         at_once = mark_next_work(pending, self.lifetimes, now)
         if self.webhooks:
             self._announce(pending, before.match if before else None, entries, change.news, now)

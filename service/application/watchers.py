@@ -8,6 +8,7 @@ from typing import Protocol
 from cardledger.domain.refusal import Refusal
 from cardledger.service import metrics
 from cardledger.service.application.presence import Presence
+from cardledger.service.application.views import view_as
 from cardledger.service.store.commit import CHANGES_CHANNEL
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import StoredGame
@@ -17,6 +18,8 @@ class Watcher(Protocol):
     """Whatever is told of a game's changes. It is woken by whoever has the news."""
 
     game_id: str
+    # The seat whose views it is sent, if any.
+    seat: int | None
 
     def wake(self, game: StoredGame | None = None) -> None: ...
 
@@ -129,6 +132,16 @@ class Watchers:
             watchers.remove(watcher)
             if not watchers:
                 del self._by_game[watcher.game_id]
+
+    def foresee(self, game: StoredGame) -> None:
+        """Make the views that they are about to send."""
+        try:
+            for watcher in self._by_game.get(game.match.id, ()):
+                if watcher.seat is not None:
+                    view_as(game, watcher.seat, for_operator=False)
+        except Exception:
+            # Whoever asks for that view will meet the same error, where it can be reported.
+            return
 
     def wake(self, game_id: str, game: StoredGame | None = None) -> None:
         for watch in tuple(self._by_game.get(game_id, ())):

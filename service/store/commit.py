@@ -90,8 +90,9 @@ class Committer:
 
         A game may come more than once, each time building on the last.
         """
+        call = self._call(commits, [commit.appends() for commit in commits])
         wait = self.wait_for_replicas
-        (time, written), *replicas = self._backend.run(_COMMIT, *self._call(commits), wait)
+        (time, written), *replicas = self._backend.run(_COMMIT, *call, wait)
         self._clock.set(time)
         if not written:
             raise Conflict
@@ -102,7 +103,8 @@ class Committer:
 
         One that was not has changed nothing, and `send` would say why.
         """
-        calls = [self._call([commit]) for commit in commits]
+        appends = [commit.appends() for commit in commits]
+        calls = [self._call([commit], [own]) for commit, own in zip(commits, appends, strict=True)]
         replies = self._backend.run_each(_COMMIT, calls, self.wait_for_replicas)
         written = []
         for reply in replies[: len(commits)]:
@@ -118,7 +120,7 @@ class Committer:
     def server_of(self, game_id: str) -> object:
         return self._backend.server_of(game_keys(game_id)[0])
 
-    def _call(self, commits: Sequence[Commit]) -> ScriptCall:
+    def _call(self, commits: Sequence[Commit], appends: list[list[RedisCommand]]) -> ScriptCall:
         declared: list[str] = []
         arguments: list[Argument] = [CHANGES_CHANNEL, len(commits)]
         stored_at: dict[str, Position] = {}
@@ -141,8 +143,8 @@ class Committer:
                 else "",
             )
         commands: list[RedisCommand] = [("REQUIRE", *it) for c in commits for it in c.required]
-        for commit in commits:
-            commands += commit.appends()
+        for commit, own in zip(commits, appends, strict=True):
+            commands += own
             commands += commit.writes
         for command in commands:
             if (key := str(command[1])) not in declared:

@@ -6,6 +6,7 @@ from redis.exceptions import ConnectionError as ConnectionLost
 from redis.exceptions import TimeoutError as NoAnswer
 
 from cardledger.domain.refusal import Refusal
+from cardledger.service.application import views
 from cardledger.service.application.callers import SEAT, Access, Caller
 from cardledger.service.application.playing import Played, PlayMove
 from cardledger.service.application.tokens import Token
@@ -20,10 +21,11 @@ class Mover:
     def __init__(self, game, move, key="key"):
         caller = Caller.holding(Token.parse(game.credential(0)))
         access = Access(caller, game.id, (SEAT,))
-        self._move = PlayMove(access, caller.request_key(key, b""), move, move)
+        self.command = PlayMove(access, caller.request_key(key, b""), move, move)
 
     def move(self):
-        return self._move
+        yield
+        return self.command
 
     def settle(self, _move, outcome):
         self.outcome = outcome.entry["seq"] if isinstance(outcome, Played) else outcome
@@ -39,17 +41,23 @@ def outcomes(api, *movers):
 
 @pytest.fixture
 def trips(monkeypatch):
-    """How many scripts each round trip had. An error in `fail_with` loses the next one's reply."""
+    """How many scripts each round trip had.
+
+    An error in `fail_with` loses the next one's reply, and `meanwhile` runs while it is awaited.
+    """
     real = batching.round_trip
 
     class Trips(list):
-        fail_with = None
+        fail_with = meanwhile = None
 
     def round_trip(pool, commands):
         replies = real(pool, commands)
         if scripts := sum(command[0] == "EVALSHA" for command in commands):
             trips.append(scripts)
             error, trips.fail_with = trips.fail_with, None
+            meanwhile, trips.meanwhile = trips.meanwhile, None
+            if meanwhile:
+                meanwhile()
             if error:
                 raise error
         return replies
@@ -95,6 +103,41 @@ def test_no_move_is_acknowledged_unless_redis_answers(api, trips):
     assert woken == [None]
 
 
+def join_one_by_one(api, movers):
+    for mover in movers:
+        api.services.batches.join(mover)
+        gevent.sleep(0)
+
+
+def test_the_moves_that_come_during_a_round_trip_share_the_next(api, trips):
+    first, *later = (Mover(api.go_fish(), ask("7")) for _ in range(4))
+    trips.clear()
+    trips.meanwhile = lambda: join_one_by_one(api, later)
+    assert (outcomes(api, first), trips) == ([2], [1, 3])
+    assert [mover.outcome for mover in later] == [2, 2, 2]
+
+
+def test_the_moves_behind_an_unanswered_round_trip_fail_with_it_and_later_ones_do_not(api, trips):
+    games = [api.go_fish(), api.go_fish()]
+    first, behind = (Mover(game, ask("7")) for game in games)
+    trips.clear()
+    trips.meanwhile, trips.fail_with = lambda: join_one_by_one(api, [behind]), NoAnswer
+    outcomes(api, first)
+    assert (type(behind.outcome), trips) == (StorageUnavailable, [1])
+    assert games[1].view()["version"] == 1
+    assert outcomes(api, Mover(games[1], ask("7"))) == [2]
+
+
+def test_a_listeners_view_that_fails_spoils_no_move(api, monkeypatch):
+    games = [api.go_fish(), api.go_fish()]
+    watch = api.services.watchers.open(games[0].id, None, seat=1)
+    asked = []
+    monkeypatch.setattr(views, "own_part", lambda _match, seat: asked.append(seat) or 1 / 0)
+    assert outcomes(api, *(Mover(game, ask("7")) for game in games)) == [2, 2]
+    api.services.watchers.close(watch)
+    assert asked == [1]
+
+
 def test_no_move_is_acknowledged_without_its_replicas(api, monkeypatch):
     game = api.go_fish()
     monkeypatch.setattr("cardledger.service.store.commit.REPLICA_PATIENCE_MS", 1)
@@ -117,10 +160,10 @@ def test_each_move_that_is_written_is_counted_once_under_its_game(api):
 
 def test_requests_that_arrive_together_are_each_answered_as_if_alone(api, trips):
     games = [api.go_fish() for _ in range(4)]
-    repeat = Mover(games[3], ask("7")).move()
+    repeat = Mover(games[3], ask("7")).command
     api.services.batches.play(repeat)
     api.services.store.cache.drop(games[2].id)
-    moves = [Mover(game, ask(rank)).move() for game, rank in zip(games, "7A7", strict=False)]
+    moves = [Mover(game, ask(rank)).command for game, rank in zip(games, "7A7", strict=False)]
 
     def answer(move):
         try:
@@ -137,7 +180,7 @@ def test_requests_that_arrive_together_are_each_answered_as_if_alone(api, trips)
 
 
 def test_requests_share_a_round_trip_and_each_hears_of_its_failure(api, trips):
-    moves = [Mover(api.go_fish(), ask("7")).move() for _ in range(2)]
+    moves = [Mover(api.go_fish(), ask("7")).command for _ in range(2)]
 
     def request(move):
         with pytest.raises(StorageUnavailable):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cardledger.domain.refusal import InvalidField, Refusal
 from cardledger.service import logs
 from cardledger.service.api.hooks import as_refusal, log_context
+from cardledger.service.api.line import wait_in_line
 from cardledger.service.api.services import Services
 from cardledger.service.api.sockets.connection import Connection
 from cardledger.service.api.sockets.follows import Follow, Follows
@@ -142,6 +143,7 @@ class Answers:
         if message.type not in ("hello", None):
             raise Refusal("unauthorized", "Begin with a `hello` that has your token.")
         self.login.greet(message.body["token"])
+        wait_in_line()
         self._connection.send(WELCOME)
 
     def _answer(self, message: Message, caller: Caller) -> None:

@@ -13,6 +13,7 @@ from functools import partial
 from gevent.event import Event
 
 from cardledger.service import logs
+from cardledger.service.api.line import wait_in_line
 from cardledger.service.api.services import Services
 from cardledger.service.api.sockets.answers import Answers
 from cardledger.service.api.sockets.connection import Closing, Connection
@@ -20,6 +21,7 @@ from cardledger.service.api.sockets.messages import Message
 from cardledger.service.api.sockets.pulse import Pulse
 from cardledger.service.application.batches import Report
 from cardledger.service.application.playing import Played, PlayMove
+from cardledger.service.application.steps import Steps
 from cardledger.service.application.updates import PAUSE_WITHOUT_REDIS
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.pacing import give_way
@@ -33,6 +35,7 @@ _MESSAGES_IN_A_ROW = 8
 class Session:
     # To the watchers it is a listener of no game, which they end at a drain.
     game_id = ""
+    seat: int | None = None
 
     def __init__(self, client: socket.socket, services: Services, address: str) -> None:
         self._services = services
@@ -74,9 +77,11 @@ class Session:
         self._connection.lose_patience()
         self._news.set()
 
-    def move(self) -> PlayMove | None:
+    def move(self) -> Steps[PlayMove | None]:
         assert self._batched
-        return self._answers.move_at_once(self._batched.parsed())
+        message = self._batched.parsed()
+        yield
+        return self._answers.move_at_once(message)
 
     def settle(self, move: PlayMove | None, outcome: Played | Exception | None) -> Report | None:
         message, answers = self._batched, self._answers
@@ -158,3 +163,6 @@ class Session:
             self._is_asleep = True
             self._news.wait(seconds)
             self._is_asleep = False
+            if not (self._login.caller and self._connection.is_open):
+                # Opening and closing are the dear parts of a socket.
+                wait_in_line()
