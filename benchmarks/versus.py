@@ -58,6 +58,9 @@ def main(rounds: int, seconds: int) -> None:
             f"99th percentile {spread(figures, 'p99_ms', 1)} ms",
         )
 
+    for side in sides:
+        report(f"opening a table, {side}", f"{spread(results[side], 'opening_ms', 0)} ms")
+
     def against_peer(side: str, figure: str) -> float:
         ours, peers = (median(it[figure] for it in results[name]) for name in (side, "boardgame"))
         return float(ours / peers)

@@ -8,9 +8,10 @@ const WARM_UP_MS = 1500;
 const startAt = performance.now() + WARM_UP_MS;
 const stopAt = startAt + seconds * 1000;
 const latencies = [];
+const openings = [];
 
-function count(sentAt, arrivedAt) {
-  if (arrivedAt >= startAt && arrivedAt < stopAt) latencies.push(arrivedAt - sentAt);
+function count(sentAt, arrivedAt, times = latencies) {
+  if (arrivedAt >= startAt && arrivedAt < stopAt) times.push(arrivedAt - sentAt);
 }
 
 function fail(error) {
@@ -32,8 +33,10 @@ async function playGame(openTable, client) {
       onPush();
     });
 
+  const begunAt = performance.now();
   const table = await openTable({ url, client, game }, onView, fail);
   await pushedPast(-1);
+  count(begunAt, performance.now(), openings);
   while (views[0].turn !== null && performance.now() < stopAt) {
     const { turn, version } = views[0];
     const { moves } = views[turn];
@@ -64,13 +67,13 @@ await Promise.all(
   }),
 );
 
-latencies.sort((a, b) => a - b);
-const percentile = (share) => latencies[Math.floor(latencies.length * share)];
+const percentile = (times, share) => times.sort((a, b) => a - b)[Math.floor(times.length * share)];
 console.log(
   JSON.stringify({
     moves: latencies.length,
     rate: latencies.length / seconds,
-    median_ms: percentile(0.5),
-    p99_ms: percentile(0.99),
+    median_ms: percentile(latencies, 0.5),
+    p99_ms: percentile(latencies, 0.99),
+    opening_ms: percentile(openings, 0.5),
   }),
 );
