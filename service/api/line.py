@@ -34,9 +34,12 @@ class _Line:
         waiter: Waiter[None] = Waiter(self._hub)
         self._waiting.append(waiter)
         if self._waiting_since is None:
-            self._waiting_since = time.monotonic()
-            self._hub.loop.run_callback(self._move_on)
+            self._await_turn()
         waiter.get()
+
+    def _await_turn(self) -> None:
+        self._waiting_since = time.monotonic()
+        self._next_turn.start(self._move_on)
 
     def _move_on(self) -> None:
         self._next_turn.stop()
@@ -47,9 +50,9 @@ class _Line:
             while self._waiting and time.monotonic() < stop_at:
                 self._waiting.popleft().switch(None)
         finally:
-            self._waiting_since = time.monotonic() if self._waiting else None
+            self._waiting_since = None
             if self._waiting:
-                self._next_turn.start(self._move_on)
+                self._await_turn()
 
 
 _line_of = cache(_Line)

@@ -37,8 +37,7 @@ def test_all_take_one_step_before_any_takes_the_next():
 
 @pytest.mark.parametrize(("others_ms", "steps_in_a_turn"), [(0, 3), (3, 3), (21, 9)])
 def test_the_line_has_2_ms_of_a_turn_or_a_third_of_its_wait(clock, others_ms, steps_in_a_turn):
-    # Others have their time between turns, so the first turn has waited for none.
-    turns = [0]
+    turns = []
 
     def begin_turn():
         turns.append(0)
@@ -53,10 +52,10 @@ def test_the_line_has_2_ms_of_a_turn_or_a_third_of_its_wait(clock, others_ms, st
     each_turn = gevent.get_hub().loop.check(priority=2)
     each_turn.start(begin_turn)
     try:
-        finish(*(gevent.spawn(request) for _ in range(3 + 18)))
+        finish(*(gevent.spawn(request) for _ in range(18)))
     finally:
         each_turn.close()
-    assert [it for it in turns if it] == [3, *[steps_in_a_turn] * (18 // steps_in_a_turn)]
+    assert [it for it in turns if it] == [steps_in_a_turn] * (18 // steps_in_a_turn)
 
 
 def test_a_request_that_is_killed_in_the_line_holds_up_no_other():
