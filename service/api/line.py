@@ -4,22 +4,37 @@ So those that arrive together run each step while its code is in the processor's
 burst of them, as when many sockets open, does not hold up the moves on sockets that are open.
 """
 
+import math
 import time
 from collections import deque
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from gevent import get_hub
 from gevent.hub import Hub, Waiter
 
-# In each turn the line has this long, or this share of the time for which it has waited.
-_LEAST_SECONDS = 0.002
-_LEAST_SHARE = 1 / 3
+
+class _Share(NamedTuple):
+    """Of one turn: this long, or this part of the time that the line has waited, if more."""
+
+    seconds: float
+    part: float
+
+
+_USUAL = _Share(0.002, 1 / 3)
+_BESIDE_SOCKETS = _Share(0.0005, 1 / 8)
+# For how long after a socket's move the line keeps to its smaller share.
+_SOCKETS_FIRST_SECONDS = 0.02
 
 
 def wait_in_line() -> None:
     """Between two steps of a request, in its greenlet."""
     _line_of(get_hub()).wait()
+
+
+def put_sockets_first() -> None:
+    """A move has come on one, and needs a few short turns to be answered."""
+    _line_of(get_hub()).sockets_first_until = time.monotonic() + _SOCKETS_FIRST_SECONDS
 
 
 class _Line:
@@ -29,6 +44,7 @@ class _Line:
         self._next_turn: Any = hub.loop.timer(0)
         # None while nobody is in the line.
         self._waiting_since: float | None = None
+        self.sockets_first_until = -math.inf
 
     def wait(self) -> None:
         waiter: Waiter[None] = Waiter(self._hub)
@@ -44,8 +60,9 @@ class _Line:
     def _move_on(self) -> None:
         self._next_turn.stop()
         now = time.monotonic()
+        share = _BESIDE_SOCKETS if now < self.sockets_first_until else _USUAL
         waited = now - (self._waiting_since or now)
-        stop_at = now + max(_LEAST_SECONDS, waited * _LEAST_SHARE)
+        stop_at = now + max(share.seconds, waited * share.part)
         try:
             while self._waiting and time.monotonic() < stop_at:
                 self._waiting.popleft().switch(None)

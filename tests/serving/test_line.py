@@ -1,5 +1,6 @@
 """Requests take their steps together, and leave the loop time for whatever else is ready."""
 
+from functools import cache
 from types import SimpleNamespace
 
 import gevent
@@ -15,6 +16,7 @@ def clock(monkeypatch):
     """The line's own, in milliseconds."""
     clock = SimpleNamespace(ms=1000)
     monkeypatch.setattr(line, "time", SimpleNamespace(monotonic=lambda: clock.ms / 1000))
+    monkeypatch.setattr(line, "_line_of", cache(line._Line))
     return clock
 
 
@@ -35,13 +37,23 @@ def test_all_take_one_step_before_any_takes_the_next():
     assert taken == ["a1", "b1", "c1", "a2", "b2", "c2"]
 
 
-@pytest.mark.parametrize(("others_ms", "steps_in_a_turn"), [(0, 3), (3, 3), (21, 9)])
-def test_the_line_has_2_ms_of_a_turn_or_a_third_of_its_wait(clock, others_ms, steps_in_a_turn):
+@pytest.mark.parametrize(
+    ("sockets_move", "others_ms", "steps_in_a_turn"),
+    [(False, 0, 3), (False, 3, 3), (False, 21, 9), (True, 3, 1), (True, 36, 6)],
+)
+def test_the_lines_share_grows_with_its_wait_and_is_less_while_sockets_move(
+    clock, sockets_move, others_ms, steps_in_a_turn
+):
     turns = []
+    # Long enough ago not to count.
+    line.put_sockets_first()
+    clock.ms += 21
 
     def begin_turn():
         turns.append(0)
         clock.ms += others_ms
+        if sockets_move:
+            line.put_sockets_first()
 
     def request():
         line.wait_in_line()

@@ -13,7 +13,7 @@ from functools import partial
 from gevent.event import Event
 
 from cardledger.service import logs
-from cardledger.service.api.line import wait_in_line
+from cardledger.service.api.line import put_sockets_first, wait_in_line
 from cardledger.service.api.services import Services
 from cardledger.service.api.sockets.answers import Answers
 from cardledger.service.api.sockets.connection import Closing, Connection
@@ -105,6 +105,7 @@ class Session:
         if is_idle and connection.arrived and self._login.caller:
             self._batched = Message(connection.take())
             self._services.batches.join(self)
+            put_sockets_first()
         else:
             self._news.set()
 
