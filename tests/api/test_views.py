@@ -50,6 +50,14 @@ def test_views_that_are_kept_from_move_to_move_equal_those_of_a_replay(deploymen
     check()
 
 
+def test_a_name_that_is_erased_elsewhere_leaves_the_views_that_are_kept(deployment, api):
+    game = api.go_fish({**HUMAN, "name": "Ada", "player_id": "ada"}, HUMAN)
+    game.abort()
+    assert [game.view(who)["seats"][0]["name"] for who in (1, OPERATOR)] == ["Ada", "Ada"]
+    deployment.web().delete("/v1/players/ada").ok()
+    assert [game.view(who)["seats"][0]["name"] for who in (1, OPERATOR)] == [None, None]
+
+
 def test_an_unchanged_view_is_not_sent_again_by_any_process(deployment, api):
     game = api.go_fish()
     etag = game.get(0).headers["ETag"]
