@@ -57,7 +57,7 @@ class _Client(gevent.socket.socket):
         if self.unsent is not None:
             self.unsent.append(data)
             return
-        # It also keeps a client that pipelines from having every turn.
+        # Writing is a step too, and a client that pipelines must not have every turn.
         wait_in_line()
         # One `send` nearly always takes it all, and costs far less than gevent's `sendall`.
         if (sent := self.send(data, flags)) < len(data):

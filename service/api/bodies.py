@@ -13,6 +13,7 @@ from cardledger.domain.shapes import Json
 from cardledger.service.api.problems import InvalidFields
 from cardledger.service.api.schemas.base import Union
 from cardledger.service.api.schemas.games import MOVE
+from cardledger.service.kept_json import json_to_keep
 from cardledger.service.store.pacing import give_way
 
 DEEPEST_NESTING = 32
@@ -67,19 +68,14 @@ def validated(schema: Schema | Union, data: Any) -> Json:
 
 def _load_move(data: Any) -> Any:
     """Most moves, such as a draw or an ask, have been sent at some other table before."""
-    sent = _exactly(orjson.dumps(data))
+    sent = json_to_keep(data)
     return MOVE.load(data) if len(sent) > _LONGEST_REMEMBERED_MOVE else orjson.loads(_checked(sent))
 
 
 @lru_cache(maxsize=8192)
 def _checked(move: bytes) -> bytes:
     """As JSON, so that no two games share an object. A refusal is not remembered."""
-    return _exactly(orjson.dumps(MOVE.load(orjson.loads(move))))
-
-
-def _exactly(dumped: bytes) -> bytes:
-    """orjson's result holds on to a buffer of many times its length."""
-    return bytes(memoryview(dumped))
+    return json_to_keep(MOVE.load(orjson.loads(move)))
 
 
 def _with_integers(body: Json) -> Json:

@@ -38,6 +38,7 @@ class _Request:
         self.outcome: AsyncResult[Played | Exception | None] = AsyncResult()
 
     def move(self) -> Steps[PlayMove | None]:
+        # The step in which a socket's message is parsed.
         yield
         caller, game_id, _ = self._move.access
         return self._move if self._batches.can_take(caller, game_id) else None
@@ -59,9 +60,7 @@ class Batches:
     is given each game that has been written, a step before anyone is told of it.
     """
 
-    def __init__(
-        self, commands: CommandHandler, foresee: Callable[[StoredGame], None] = lambda _game: None
-    ) -> None:
+    def __init__(self, commands: CommandHandler, foresee: Callable[[StoredGame], None]) -> None:
         self._commands = commands
         self._foresee = foresee
         self._arrived: list[Sender] = []
@@ -146,11 +145,12 @@ class Batches:
         if is_written:
             self._foresee(game)
         yield
+        outcome: Played | Exception | None = Played.last_in(game) if is_written else None
         try:
             self._commands.tell_of(change, is_written=is_written)
-            report = sender.settle(move, Played.last_in(game) if is_written else None)
         except Exception as error:
-            report = sender.settle(move, error)
+            outcome = error
+        report = _settle(sender, move, outcome)
         yield
         if report:
             report()

@@ -14,6 +14,7 @@ from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.application.callers import OPERATOR, Caller
 from cardledger.service.application.shapes import GameSummary, GameView, NamedSeat
+from cardledger.service.kept_json import json_to_keep
 from cardledger.service.store.archive import Search
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, StoredGame
@@ -31,8 +32,7 @@ def view_as(game: StoredGame, seat: int | None, *, for_operator: bool) -> orjson
         match = game.match
         lasting = game.lasting_views.get(for_operator) or _lasting_part(game, for_operator)
         view = {**game.summary, **lasting, "head": match.head, **own_part(match, seat)}
-        # A copy, since orjson's own result would keep a buffer of many times its length.
-        game.views[viewer] = orjson.Fragment(bytes(memoryview(orjson.dumps(view))))
+        game.views[viewer] = orjson.Fragment(json_to_keep(view))
     return game.views[viewer]
 
 

@@ -44,7 +44,7 @@ class Pending:
         commit.undone = [seq for entry in entries for seq in undone_by(entry)]
         if not same_info:
             commit.writes.append(("HSET", details, "info", info.pack(), "revision", revision))
-        commit.players = _players(info) if same_info or not before else _players(info, before.info)
+        commit.players = _players(info, before.info if before else info)
         was = Snapshot(before.summary, before.info) if before else None
         commit.writes += projected(game_id, was, Snapshot(self.game.summary, info))
 

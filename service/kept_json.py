@@ -1,0 +1,8 @@
+"""JSON that is to stay in memory."""
+
+import orjson
+
+
+def json_to_keep(value: object) -> bytes:
+    """A copy, since orjson's own result holds on to a buffer of many times its length."""
+    return bytes(memoryview(orjson.dumps(value)))
