@@ -102,11 +102,34 @@ def test_a_change_beside_the_log_reaches_a_cached_game(here, there):
     assert [occupant.name for occupant in load(here, game).info.occupants] == [None, "Player 1"]
 
 
+def cached(commands, games):
+    return [bool(commands.store.cache.get(game.match.id)) for game in games]
+
+
 def test_the_cache_is_bounded_and_what_it_drops_is_replayed(deployment):
     commands = deployment.commands(cache_size=2)
     games = [play(commands, new_game(commands), DRAW) for _ in range(3)]
-    assert [bool(commands.store.cache.get(game.match.id)) for game in games] == [False, True, True]
+    assert cached(commands, games) == [False, True, True]
     assert load(commands, games[0]).match == games[0].match
+
+
+def resigned_game(commands):
+    return play(commands, new_game(commands), {"type": "resign"})
+
+
+def test_games_that_end_do_not_push_out_one_in_play(deployment):
+    commands = deployment.commands(cache_size=20)
+    in_play = new_game(commands)
+    ended = [resigned_game(commands) for _ in range(21)]
+    assert cached(commands, [in_play, *ended]) == [True, *[False] * 19, True, True]
+
+
+def test_finished_games_that_are_read_later_may_fill_the_cache(deployment):
+    commands = deployment.commands(cache_size=20)
+    ended = [resigned_game(commands) for _ in range(20)]
+    for game in ended * 2:
+        assert load(commands, game).match == game.match
+    assert cached(commands, ended) == [True] * 20
 
 
 def test_a_game_that_was_handed_out_never_changes(here):
