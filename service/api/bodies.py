@@ -27,7 +27,7 @@ _VALUES_IN_A_ROW = 2**15
 # Past this a float no longer tells one whole number from the next.
 _LARGEST_EXACT_FLOAT = 2**53
 # Finds any number that may have been read as a float, and now and then some text.
-_MAYBE_FLOAT = re.compile(rb"[:,\[]\s*(?:-|\d+[.eE])")
+_MAYBE_FLOAT = re.compile(rb"[:,\[]\s*+(?:-|\d++[.eE])")
 _LONGEST_SEARCHED = 2**16
 _LONGEST_REMEMBERED_MOVE = 128
 _CONTAINERS = (list, dict)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 from cardledger.domain.game import MATCH_MOVES, Game
 from cardledger.domain.games import every_version
@@ -17,14 +17,14 @@ from cardledger.service.store.commit import RequestKey
 from cardledger.service.store.stored import StoredGame
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PlayMove:
-    access: Access
-    key: RequestKey | None
+    access: Final[Access]
+    key: Final[RequestKey | None]
     # The body as it came, and what the schema of all games' moves made of it. A refusal waits
     # here, because a wrong credential or a used key is to be reported first.
-    sent: object
-    parsed: Json | Refusal
+    sent: Final[object]
+    parsed: Final[Json | Refusal]
 
     def decide(self, game: StoredGame) -> Change:
         match = game.match

@@ -8,9 +8,9 @@ import orjson
 
 from cardledger.domain.ledger.chain import hashed_part, link
 from cardledger.domain.shapes import Entry, Json
-from cardledger.service.application.callers import Access
+from cardledger.service.application.callers import OPERATOR, Access
 from cardledger.service.application.command_handler import CommandHandler
-from cardledger.service.application.views import entries_for, view_for
+from cardledger.service.application.views import entries_as, entries_for, view_as, view_for
 from cardledger.service.application.watchers import Watch
 from cardledger.service.store.errors import StorageUnavailable
 from cardledger.service.store.pacing import PAGE, give_way
@@ -111,7 +111,7 @@ class Follower:
             entries = self._reader.entries(game, self._seq, most)
             if len(entries) < most or entries[-1]["seq"] == game.match.version:
                 break
-            yield Update(self._send(game, entries))
+            yield Update(self._send(game, self.access.caller.sees_as(game), entries))
             give_way()
         yield self._arrive(game, entries)
 
@@ -132,13 +132,15 @@ class Follower:
         return caller.token is not None and caller.token.opens(game)
 
     def _arrive(self, game: StoredGame, entries: list[Entry]) -> Update:
-        view = view_for(self.access.caller, game)
-        update = Update(self._send(game, entries), view)
+        caller = self.access.caller
+        seat = caller.sees_as(game)
+        view = view_as(game, seat, for_operator=caller.role == OPERATOR)
+        update = Update(self._send(game, seat, entries), view)
         self._position = game.position
         return update
 
-    def _send(self, game: StoredGame, entries: list[Entry]) -> tuple[Entry, ...]:
-        shown = tuple(entries_for(self.access.caller, game, entries))
+    def _send(self, game: StoredGame, seat: int | None, entries: list[Entry]) -> tuple[Entry, ...]:
+        shown = entries_as(game, seat, entries)
         if entries:
             self._seq, self._hash = entries[-1]["seq"], entries[-1]["hash"]
         return shown

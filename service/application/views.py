@@ -1,5 +1,6 @@
 """Games as callers see them: the domain's views, with what is kept beside the log."""
 
+from itertools import repeat
 from typing import cast
 
 import orjson
@@ -37,8 +38,12 @@ def view_as(game: StoredGame, seat: int | None, *, for_operator: bool) -> orjson
 
 
 def entries_for(caller: Caller, game: StoredGame, entries: list[Entry]) -> list[Entry]:
-    rules, seat = game.match.setup.game, caller.sees_as(game)
-    return [redact_entry(rules, entry, seat) for entry in entries]
+    return list(entries_as(game, caller.sees_as(game), entries))
+
+
+def entries_as(game: StoredGame, seat: int | None, entries: list[Entry]) -> tuple[Entry, ...]:
+    """It checks nobody's right to that seat."""
+    return tuple(map(redact_entry, repeat(game.match.setup.game), entries, repeat(seat)))
 
 
 def past_view(
@@ -131,7 +136,9 @@ def _lasting_part(game: StoredGame, for_operator: bool) -> Json:
     """It is kept from move to move, so it leaves out the summary, but for the named seats."""
     shared = _shared_part(game.match, game.summary, game.info, for_operator=for_operator)
     lasting = {
-        name: it for name, it in shared.items() if name == "seats" or name not in game.summary
+        name: orjson.Fragment(json_to_keep(it))
+        for name, it in shared.items()
+        if name == "seats" or name not in game.summary
     }
     game.lasting_views[for_operator] = lasting
     return lasting

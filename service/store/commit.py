@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardledger.domain.shapes import Entry
 from cardledger.service.store import keys
@@ -106,13 +106,10 @@ class Committer:
         appends = [commit.appends() for commit in commits]
         calls = [self._call([commit], [own]) for commit, own in zip(commits, appends, strict=True)]
         replies = self._backend.run_each(_COMMIT, calls, self.wait_for_replicas)
-        written = []
-        for reply in replies[: len(commits)]:
-            if isinstance(reply, Exception):
-                written.append(False)
-            else:
-                self._clock.set(reply[0])
-                written.append(bool(reply[1]))
+        outcomes = [None if isinstance(it, Exception) else it for it in replies[: len(commits)]]
+        if last := next(filter(None, reversed(outcomes)), None):
+            self._clock.set(last[0])
+        written = [bool(outcome and outcome[1]) for outcome in outcomes]
         if any(written):
             self.require_replicas(replies[len(commits) :])
         return written
@@ -121,10 +118,12 @@ class Committer:
         return self._backend.server_of(game_keys(game_id)[0])
 
     def _call(self, commits: Sequence[Commit], appends: list[list[RedisCommand]]) -> ScriptCall:
-        declared: list[str] = []
+        declared: list[Any] = []
+        checks: list[RedisCommand] = []
+        writes: list[RedisCommand] = []
         arguments: list[Argument] = [CHANGES_CHANNEL, len(commits)]
         stored_at: dict[str, Position] = {}
-        for commit in commits:
+        for commit, own in zip(commits, appends, strict=True):
             game_id = commit.game_id
             if declared and keys.tag_of(game_id) != keys.tag_of(commits[0].game_id):
                 # Only a cluster would refuse it, and so the mistake would be found late.
@@ -137,20 +136,19 @@ class Committer:
                 commit.request_key,
                 commit.stamp,
                 stream_id(commit.seq) if commit.seq else "",
-                " ".join(map(stream_id, commit.undone)),
+                " ".join(map(stream_id, commit.undone)) if commit.undone else "",
                 " ".join((game_id, self.origin, *commit.players))
                 if commit.announced and (commit.writes or commit.entries)
                 else "",
             )
-        commands: list[RedisCommand] = [("REQUIRE", *it) for c in commits for it in c.required]
-        for commit, own in zip(commits, appends, strict=True):
-            commands += own
-            commands += commit.writes
-        for command in commands:
-            if (key := str(command[1])) not in declared:
+            for required in commit.required:
+                checks.append(("REQUIRE", *required))
+            writes += own
+            writes += commit.writes
+        for name, key, *rest in checks + writes:
+            if key not in declared:
                 declared.append(key)
-            arguments += (command[0], declared.index(key) + 1, len(command) - 2)
-            arguments += command[2:]
+            arguments += (name, declared.index(key) + 1, len(rest), *rest)
         return declared, arguments
 
     @property

@@ -21,7 +21,7 @@ from cardledger.service.store.listings import (
     listings_of,
     live_key,
 )
-from cardledger.service.store.stored import GameInfo
+from cardledger.service.store.stored import GameInfo, StoredGame
 
 
 class Snapshot(NamedTuple):
@@ -29,25 +29,26 @@ class Snapshot(NamedTuple):
     info: GameInfo
 
 
+MaybeGame: TypeAlias = Snapshot | StoredGame | None
 Writes: TypeAlias = Iterator[RedisCommand]
-Projection: TypeAlias = Callable[[str, Snapshot | None, Snapshot | None], Writes]
+Projection: TypeAlias = Callable[[str, MaybeGame, MaybeGame], Writes]
 
 
-def stored_summary(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+def stored_summary(game_id: str, before: MaybeGame, after: MaybeGame) -> Writes:
     """So that a game can be listed without replaying it. It is deleted with the game's keys."""
     if after and not (before and before.summary is after.summary):
         yield "HSET", keys.own("game", game_id), "summary", orjson.dumps(after.summary)
 
 
-def listings(_game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+def listings(_game_id: str, before: MaybeGame, after: MaybeGame) -> Writes:
     if before and after and before.info is after.info and _status(before) == _status(after):
         return
-    was, now = (listings_of(*game) if game else set() for game in (before, after))
+    was, now = (listings_of(game.summary, game.info) if game else set() for game in (before, after))
     if game := after or before:
         yield from index_writes(game.summary, was, now)
 
 
-def finished_games(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+def finished_games(game_id: str, before: MaybeGame, after: MaybeGame) -> Writes:
     if after is None:
         yield "ZREM", ended_key(keys.tag_of(game_id)), game_id
     elif _status(after) == "finished" and _status(before) != "finished":
@@ -55,13 +56,13 @@ def finished_games(game_id: str, before: Snapshot | None, after: Snapshot | None
         yield "ZADD", ended_key(keys.tag_of(game_id)), ended_at, game_id
 
 
-def players_finished_games(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+def players_finished_games(game_id: str, before: MaybeGame, after: MaybeGame) -> Writes:
     was, now = _by_end(game_id, before), _by_end(game_id, after)
     yield from (("ZREM", key, place) for key, place in was - now)
     yield from (("ZADD", key, 0, place) for key, place in now - was)
 
 
-def invites(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+def invites(game_id: str, before: MaybeGame, after: MaybeGame) -> Writes:
     was, now = (game.info.invite_code if game else None for game in (before, after))
     if was and was != now:
         yield "UNLINK", keys.own("invite", was)
@@ -69,15 +70,15 @@ def invites(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Wr
         yield "SET", keys.own("invite", now), game_id
 
 
-def live_games(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
-    if after and _status(after) != "finished":
+def live_games(game_id: str, before: MaybeGame, after: MaybeGame) -> Writes:
+    if after and after.summary["status"] != "finished":
         changed_at = parse_time(after.summary["updated_at"])
         yield "ZADD", live_key(keys.tag_of(game_id)), changed_at, game_id
     elif before and _status(before) != "finished":
         yield "ZREM", live_key(keys.tag_of(game_id)), game_id
 
 
-def archive_outbox(game_id: str, before: Snapshot | None, after: Snapshot | None) -> Writes:
+def archive_outbox(game_id: str, before: MaybeGame, after: MaybeGame) -> Writes:
     if after is None:
         yield "ZREM", archive_keys.outbox(game_id), game_id
         yield "SREM", archive_keys.rejected(game_id), game_id
@@ -101,7 +102,7 @@ PROJECTIONS: list[Projection] = [
 ]
 
 
-def projected(game_id: str, before: Snapshot | None, after: Snapshot | None) -> list[RedisCommand]:
+def projected(game_id: str, before: MaybeGame, after: MaybeGame) -> list[RedisCommand]:
     is_mid_game = (
         before
         and after
@@ -109,10 +110,13 @@ def projected(game_id: str, before: Snapshot | None, after: Snapshot | None) -> 
         and before.summary["status"] == after.summary["status"] == "playing"
     )
     projections = _OF_EVERY_MOVE if is_mid_game else PROJECTIONS
-    return [write for projection in projections for write in projection(game_id, before, after)]
+    writes: list[RedisCommand] = []
+    for projection in projections:
+        writes += projection(game_id, before, after)
+    return writes
 
 
-def _by_end(game_id: str, game: Snapshot | None) -> set[tuple[str, str]]:
+def _by_end(game_id: str, game: MaybeGame) -> set[tuple[str, str]]:
     if game is None or _status(game) != "finished":
         return set()
     return {
@@ -122,5 +126,5 @@ def _by_end(game_id: str, game: Snapshot | None) -> set[tuple[str, str]]:
     }
 
 
-def _status(game: Snapshot | None) -> str | None:
+def _status(game: MaybeGame) -> str | None:
     return game.summary["status"] if game else None

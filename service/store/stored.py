@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Final, Literal, NamedTuple, Self, TypeAlias
 
 import orjson
 
@@ -133,15 +133,16 @@ class Outline(NamedTuple):
     summary: Summary
 
 
-@dataclass(frozen=True)
+@dataclass
 class StoredGame:
     """Shared between requests, so it is never changed in place."""
 
-    match: Match
-    info: GameInfo
-    revision: bytes
+    # Final and not frozen, which would cost each move a call for each field.
+    match: Final[Match]
+    info: Final[GameInfo]
+    revision: Final[bytes]
     # The newest entries of the log.
-    recent: tuple[Entry, ...]
+    recent: Final[tuple[Entry, ...]]
     # Views as JSON, by who they are for. A move's reply and its feeds need the same ones.
     views: dict[object, orjson.Fragment] = field(default_factory=dict, init=False, compare=False)
     # What those take from the setup, the seats and the info, by whether it is for the operator.
@@ -150,8 +151,8 @@ class StoredGame:
     position: Position = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "summary", summarise(self.match))
-        object.__setattr__(self, "position", Position(self.match.head, self.revision))
+        self.summary = summarise(self.match)
+        self.position = Position(self.match.head, self.revision)
 
     @property
     def seed(self) -> bytes:
@@ -167,12 +168,21 @@ def replaying() -> Iterator[None]:
         raise CorruptGame("its log can't be replayed") from error
 
 
+def undone_in(entries: list[Entry]) -> list[int]:
+    """The seqs that they take out of the log."""
+    seqs: list[int] = []
+    for entry in entries:
+        if (move := entry["move"]) and move["type"] == "undo":
+            seqs += undone_by(entry)
+    return seqs
+
+
 def extended(
     game: StoredGame | None, entries: list[Entry], info: GameInfo, revision: bytes, keep: int | None
 ) -> StoredGame:
     """The game after `entries`, remembering the newest `keep` entries, or all with None."""
     recent = (*game.recent, *entries) if game else tuple(entries)
-    if undone := {seq for entry in entries for seq in undone_by(entry)}:
+    if undone := set(undone_in(entries)):
         recent = tuple(entry for entry in recent if entry["seq"] not in undone)
     match = game.match if game and not entries else fold(entries, game.match if game else None)
     after = StoredGame(match, info, revision, recent[-keep:] if keep else recent)

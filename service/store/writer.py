@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
-from cardledger.domain.match.evolve import creation_in, undone_by
+from cardledger.domain.match.evolve import creation_in
 from cardledger.domain.shapes import Entry
 from cardledger.service.store import archive_keys, keys
 from cardledger.service.store.cache import GameCache
@@ -22,7 +22,14 @@ from cardledger.service.store.errors import Conflict
 from cardledger.service.store.moving import Mover, removal_writes
 from cardledger.service.store.projections import Snapshot, outbox_write, projected
 from cardledger.service.store.rematches import adoption_write
-from cardledger.service.store.stored import NOWHERE, GameInfo, Outline, StoredGame, extended
+from cardledger.service.store.stored import (
+    NOWHERE,
+    GameInfo,
+    Outline,
+    StoredGame,
+    extended,
+    undone_in,
+)
 
 
 class Pending:
@@ -41,12 +48,11 @@ class Pending:
         _, details, self._outcomes, _ = game_keys(game_id)
         commit.entries = entries
         commit.seq = entries[-1]["seq"] if entries else None
-        commit.undone = [seq for entry in entries for seq in undone_by(entry)]
+        commit.undone = undone_in(entries)
         if not same_info:
             commit.writes.append(("HSET", details, "info", info.pack(), "revision", revision))
-        commit.players = _players(info, before.info if before else info)
-        was = Snapshot(before.summary, before.info) if before else None
-        commit.writes += projected(game_id, was, Snapshot(self.game.summary, info))
+        commit.players = _players(info, before.info) if before and not same_info else _players(info)
+        commit.writes += projected(game_id, before, self.game)
 
     def remember(self, key: RequestKey, outcome: int) -> None:
         self.commit.request_key = key.name

@@ -37,6 +37,11 @@ class Message:
 
     __slots__ = ("_data", "_parsed", "_started", "game_id", "is_counted", "key", "type")
 
+    # As far as they can be made out, even in a message that is refused.
+    type: str | None
+    game_id: str | None
+    key: str | None
+
     def __init__(self, data: bytes) -> None:
         self._started = time.perf_counter()
         # Whether the rate limit has had it.
@@ -49,10 +54,13 @@ class Message:
         sent: Any = None
         try:
             sent = bodies.parse_json(self._data or b" ", "application/json")
-            self._parsed = _well_formed_move(sent) or bodies.validated(CLIENT_MESSAGE, sent)
+            if move := _well_formed_move(sent):
+                self._parsed = move
+                self.type, self.game_id, self.key = "move", move["game_id"], move["key"]
+                return self
+            self._parsed = bodies.validated(CLIENT_MESSAGE, sent)
         except Exception as error:
             self._parsed = error
-        # As far as they can be made out, even in a message that is refused.
         self.type = _text(sent, "type", 32)
         self.game_id = _text(sent, "game_id", LONGEST_GAME_ID)
         self.key = _text(sent, "key", idempotency.LONGEST_IDEMPOTENCY_KEY)
