@@ -5,7 +5,7 @@ from itertools import compress
 from typing import NamedTuple, Protocol, TypeAlias
 
 from gevent import spawn_raw
-from gevent.event import AsyncResult
+from gevent.event import AsyncResult, Event
 
 from cardledger.service import logs
 from cardledger.service.application.callers import Caller
@@ -64,6 +64,8 @@ class Batches:
         self._commands = commands
         self._foresee = foresee
         self._arrived: list[Sender] = []
+        # Wakes the greenlet that waits to decide the next batch, if one does.
+        self._arrival: Event | None = None
         # By server, since one node of a cluster that hangs must not hold up the games of the rest.
         self._decided: dict[object, list[_Ready]] = {}
 
@@ -83,8 +85,20 @@ class Batches:
     def join(self, sender: Sender) -> None:
         """It may be called from the event loop itself."""
         if not self._arrived:
-            spawn_raw(self._decide)
+            arrival, self._arrival = self._arrival, None
+            if arrival:
+                arrival.set()
+            else:
+                spawn_raw(self._keep_deciding)
         self._arrived.append(sender)
+
+    def _keep_deciding(self) -> None:
+        """One greenlet stays on, since Python maps fresh memory for each new one's frames."""
+        self._decide()
+        while self._arrival is None:
+            self._arrival = Event()
+            self._arrival.wait()
+            self._decide()
 
     def _decide(self) -> None:
         senders, self._arrived = self._arrived, []

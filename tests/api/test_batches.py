@@ -2,6 +2,7 @@
 
 import gevent
 import pytest
+from gevent.event import Event
 from redis.exceptions import ConnectionError as ConnectionLost
 from redis.exceptions import TimeoutError as NoAnswer
 
@@ -101,6 +102,44 @@ def test_no_move_is_acknowledged_unless_redis_answers(api, trips):
     assert [type(failure) for failure in failures] == [StorageUnavailable] * 2
     # It may have been written, so listeners are told to look, and given no game.
     assert woken == [None]
+
+
+class Slow(Mover):
+    """Notes which greenlet decides it, and keeps that one waiting until `may_go` is set."""
+
+    def __init__(self, game, may_go=None):
+        super().__init__(game, ask("7"))
+        self.may_go = may_go
+
+    def move(self):
+        self.decider = gevent.getcurrent()
+        if self.may_go:
+            self.may_go.wait()
+        return (yield from super().move())
+
+
+def test_a_batch_that_waits_holds_up_no_later_one_and_one_greenlet_stays_on(api):
+    may_go = Event()
+    first, held, beside, last = (Slow(api.go_fish(), it) for it in (None, may_go, None, None))
+    assert outcomes(api, first) == [2]
+    api.services.batches.join(held)
+    gevent.idle()
+    assert outcomes(api, beside) == [2]
+    may_go.set()
+    gevent.idle()
+    assert (held.outcome, outcomes(api, last)) == (2, [2])
+    assert first.decider is held.decider
+    assert beside.decider is last.decider
+    assert (held.decider.dead, last.decider.dead) == (True, False)
+
+
+def test_a_batch_sets_the_clock_even_if_its_last_script_fails(api, redis, monkeypatch):
+    good, damaged = api.go_fish(), api.go_fish()
+    redis.set(game_keys(damaged.id)[0], "not a stream")
+    times = []
+    monkeypatch.setattr(api.services.store.clock, "set", times.append)
+    assert outcomes(api, Mover(good, ask("7")), Mover(damaged, ask("7"))) == [2, None]
+    assert [list(map(bytes.isdigit, time)) for time in times] == [[True, True]]
 
 
 def join_one_by_one(api, movers):
