@@ -4,6 +4,8 @@ import atexit
 import gc
 
 _YOUNG_OBJECTS = 20_000
+_YOUNG_OBJECTS_IN_A_SERVER = 2000
+_YOUNG_COLLECTIONS_IN_A_SERVER = 100
 
 
 def collect_less_often() -> None:
@@ -15,3 +17,10 @@ def collect_less_often() -> None:
     # Taking every module apart at the exit would cost a third as much as importing it did.
     atexit.unregister(gc.freeze)
     atexit.register(gc.freeze)
+
+
+def collect_briefly() -> None:
+    """For a server that has started, where every move waits out a collection."""
+    # What exists now lives for ever, so the collector need not look at it again.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS_IN_A_SERVER, _YOUNG_COLLECTIONS_IN_A_SERVER)

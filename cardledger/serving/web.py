@@ -1,6 +1,5 @@
 """The web server: gunicorn with gevent, which holds idle feeds cheaply."""
 
-import gc
 import logging
 import os
 import resource
@@ -14,7 +13,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from prometheus_client import CollectorRegistry, multiprocess
 
-from cardledger.collector import collect_less_often
+from cardledger.collector import collect_briefly
 from cardledger.service.api.app import create_app
 from cardledger.serving import exit_reason
 from cardledger.serving.web_worker import LARGEST_HEAD_BYTES, Worker
@@ -61,9 +60,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             # gunicorn logs it, and exits with a bare status.
             exit_reason.report(error)
             raise
-        # What exists now lives for ever, so the collector need not look at it again.
-        gc.freeze()
-        collect_less_often()
+        collect_briefly()
         return app
 
 
