@@ -22,7 +22,7 @@ class _Share(NamedTuple):
 
 
 _USUAL = _Share(0.002, 1 / 3)
-_BESIDE_SOCKETS = _Share(0.0005, 1 / 8)
+_BESIDE_SOCKETS = _Share(0.0003, 1 / 8)
 # For how long after a socket's move the line keeps to its smaller share.
 _SOCKETS_FIRST_SECONDS = 0.02
 
