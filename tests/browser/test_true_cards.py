@@ -44,11 +44,15 @@ def test_pairs_lie_by_rank_alone_and_are_all_shown_at_the_end(visit, deals):
 
 def test_hand_and_foot_shows_only_true_cards_in_play_and_in_the_replay(ada, deals):
     rules = {"starter": "drawn", "up_card": True, "red_three_bonus": 100, "teams": True}
-    game = crowds.hand_and_foot(deals, 4, 7, **rules)
+    # The server draws the starter, and not every draw leads to a book.
+    for _ in range(20):
+        game = crowds.hand_and_foot(deals, 4, 7, **rules)
+        table = game.read(seat=0)["table"]
+        melds = [meld for side in table["sides"] for meld in side["melds"]]
+        if has_book := any(meld["book"] for meld in melds):
+            break
+    assert has_book
     crowds.sit_down(ada, game)
-    table = game.read(seat=0)["table"]
-    melds = [meld for side in table["sides"] for meld in side["melds"]]
-    assert any(meld["book"] for meld in melds)
     assert (faces(ada, ".hand"), faces(ada, ".train")) == (
         Counter(table["hand"]),
         Counter(table["train"]),
