@@ -29,6 +29,7 @@ LARGEST_HEAD_BYTES = 32 * 1024
 _CROWDED = 0.9
 _UNACKNOWLEDGED_MS = 30_000
 _DRAIN_TICK = 0.25
+_FIRST_REQUEST_SECONDS = 1
 _LINGER_SECONDS = 1
 
 _NOT_HTTP = b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Type: %b\r\n\r\n%b" % (
@@ -52,6 +53,8 @@ class _Client(gevent.socket.socket):
     head_bytes_left: int | None = LARGEST_HEAD_BYTES
     # While it is a list, what is sent waits there.
     unsent: list[bytes] | None = None
+    # A drain waits until then for its first request, which a client would not send again.
+    spared_until = 0.0
 
     def sendall(self, data: Any, flags: int = 0) -> None:
         if self.unsent is not None:
@@ -106,6 +109,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if len(self._idle) + len(self._busy) >= _CROWDED * self.worker_connections and self._idle:
             self._dismiss(next(iter(self._idle)))
         self._idle[client] = None
+        client.spared_until = time.monotonic() + _FIRST_REQUEST_SECONDS
         with suppress(OSError):
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             # Or a feed to a phone that has vanished would stay open for a quarter of an hour.
@@ -118,7 +122,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: _Client, addr: Any) -> None:
         self._idle.pop(sock, None)
-        self._busy[sock], sock.head_bytes_left = req, None
+        self._busy[sock], sock.head_bytes_left, sock.spared_until = req, None, 0.0
         sock.settimeout(REQUEST_SECONDS)
         try:
             try:
@@ -180,7 +184,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             for request in self._busy.values():
                 request.force_close()
             for client in list(self._idle):
-                self._dismiss(client)
+                if client.spared_until < time.monotonic():
+                    self._dismiss(client)
             gevent.sleep(_DRAIN_TICK)
 
     def _dismiss(self, client: _Client) -> None:

@@ -125,6 +125,16 @@ def test_a_header_cannot_move_the_app_to_another_path(server):
         assert reply_on(connection)[0] == 200
 
 
+def test_a_drain_answers_a_client_that_had_connected_but_not_yet_asked(tmp_path):
+    with Server(tmp_path, bot_workers=0) as server, connect(server) as new, connect(server) as idle:
+        idle.sendall(HEALTH)
+        reply_on(idle)
+        server.process.send_signal(signal.SIGTERM)
+        assert idle.recv(1) == b""
+        new.sendall(HEALTH)
+        assert reply_on(new)[:2] == (200, "close")
+
+
 def test_a_drain_closes_idle_connections_and_lets_a_request_under_way_finish(tmp_path):
     with (
         Server(tmp_path, bot_workers=0) as server,
