@@ -68,11 +68,12 @@ def _sweeper() -> None:
 
 
 def _archiver() -> None:
+    from cardledger.serving.priority import lower_priority
     from cardledger.settings import settings_of_child
     from cardledger.wiring.archiving import archiver
 
     # Nobody waits for it, so where cores are short, moves go first.
-    os.nice(5)
+    lower_priority()
     archiver(settings_of_child()).run(_set_on_sigterm())
 
 
