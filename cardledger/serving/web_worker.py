@@ -61,7 +61,7 @@ class _Client(gevent.socket.socket):
             self.unsent.append(data)
             return
         # Writing is a step too, and a client that pipelines must not have every turn.
-        wait_in_line()
+        wait_in_line("writing")
         # One `send` nearly always takes it all, and costs far less than gevent's `sendall`.
         if (sent := self.send(data, flags)) < len(data):
             super().sendall(memoryview(data)[sent:], flags)
@@ -172,9 +172,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 environ[SOCKET].unsent = []
             return start_response(status, headers, *error)
 
-        wait_in_line()
+        wait_in_line("routing")
         reply = self._application(environ, start_reply)
-        wait_in_line()
+        wait_in_line("replying")
         return reply
 
     def _drain(self) -> None:

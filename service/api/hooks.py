@@ -68,10 +68,10 @@ class Exchange:
         logs.context.set(log_context(request_id, operation, call.game_id))
         return cls(call, started, request_id, operation)
 
-    def end_step(self) -> None:
+    def begin_step(self, step: str) -> None:
         # Other servers lack gevent's loop.
         if own_socket(self.call.request.environ):
-            wait_in_line()
+            wait_in_line(step)
 
     def refuse(self, error: Exception) -> Response:
         call = self.call
@@ -109,12 +109,13 @@ def note_answer(
 
 
 def begin_request() -> None:
-    current_exchange().end_step()
+    exchange = current_exchange()
+    exchange.begin_step(exchange.operation)
 
 
 def finish_request(response: Response) -> Response:
     exchange = current_exchange()
-    exchange.end_step()
+    exchange.begin_step("finishing")
     return exchange.finish(response)
 
 

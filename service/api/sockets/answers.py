@@ -143,7 +143,7 @@ class Answers:
         if message.type not in ("hello", None):
             raise Refusal("unauthorized", "Begin with a `hello` that has your token.")
         self.login.greet(message.body["token"])
-        wait_in_line()
+        wait_in_line("welcoming")
         self._connection.send(WELCOME)
 
     def _answer(self, message: Message, caller: Caller) -> None:

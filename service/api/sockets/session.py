@@ -166,4 +166,4 @@ class Session:
             self._is_asleep = False
             if not (self._login.caller and self._connection.is_open):
                 # Opening and closing are the dear parts of a socket.
-                wait_in_line()
+                wait_in_line("greeting" if self._connection.is_open else "closing")
