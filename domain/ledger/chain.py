@@ -39,6 +39,13 @@ def _keyed_with(seed: bytes) -> hmac.HMAC:
 
 def next_entry(decision: Decision, after: Match | None, seed: bytes, now: int) -> Entry:
     """The entry that follows the head of `after`, or the first entry of a game."""
+    return next_link(decision, after, seed, now)[0]
+
+
+def next_link(
+    decision: Decision, after: Match | None, seed: bytes, now: int
+) -> tuple[Entry, bytes]:
+    """As `next_entry`, with its `hashed_part`."""
     at = format_time(now)
     entry: Entry = {
         "seq": after.version + 1 if after else 1,
@@ -52,5 +59,6 @@ def next_entry(decision: Decision, after: Match | None, seed: bytes, now: int) -
     }
     if isinstance(decision, BotDecision):
         entry["bot"] = decision.bot
-    entry["hash"] = link(seed, after.head if after else "", hashed_part(entry))
-    return entry
+    hashed = hashed_part(entry)
+    entry["hash"] = link(seed, after.head if after else "", hashed)
+    return entry, hashed

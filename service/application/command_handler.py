@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol, TypeVar
 
-from cardledger.domain.ledger.chain import next_entry
+from cardledger.domain.ledger.chain import next_link
 from cardledger.domain.match.decision import Decision
 from cardledger.domain.match.state import Match
 from cardledger.domain.refusal import Refusal
@@ -222,14 +222,18 @@ class CommandHandler:
             raise ValueError("A new game needs its info.")
         now = self.store.clock.now()
         entries: list[Entry] = []
+        hashed_parts: dict[str, bytes] = {}
         if change.decision:
             after = before.match if before else None
             at = now if change.at is None else change.at
-            entries.append(next_entry(change.decision, after, bytes.fromhex(info.seed), at))
+            entry, hashed = next_link(change.decision, after, bytes.fromhex(info.seed), at)
+            entries.append(entry)
+            hashed_parts[entry["hash"]] = hashed
             if change.decision.events[-1]["type"] == "game_finished":
                 info = replace(info, finished_here=True)
         yield
         pending = self.store.writer.prepare(before, entries, info)
+        pending.commit.hashed_parts = hashed_parts
         yield
         game = pending.game
         outcome = game.match.version if change.outcome is None else change.outcome

@@ -15,7 +15,7 @@ from cardledger.domain.refusal import InvalidRequest, Refusal
 from cardledger.domain.shapes import Entry, Json, Summary
 from cardledger.service.application.callers import OPERATOR, Caller
 from cardledger.service.application.shapes import GameSummary, GameView, NamedSeat
-from cardledger.service.kept_json import json_to_keep
+from cardledger.service.kept_json import json_to_keep, merged
 from cardledger.service.store.archive import Search
 from cardledger.service.store.store import Store
 from cardledger.service.store.stored import DEFAULT_POOL, GameInfo, Occupant, StoredGame
@@ -30,10 +30,9 @@ def view_as(game: StoredGame, seat: int | None, *, for_operator: bool) -> orjson
     """It checks nobody's right to that seat. The game remembers it."""
     viewer = seat, for_operator
     if viewer not in game.views:
-        match = game.match
-        lasting = game.lasting_views.get(for_operator) or _lasting_part(game, for_operator)
-        view = {**game.summary, **lasting, "head": match.head, **own_part(match, seat)}
-        game.views[viewer] = orjson.Fragment(json_to_keep(view))
+        shared = game.shared_views.get(for_operator) or _shared_json(game, for_operator)
+        own = orjson.dumps(own_part(game.match, seat))
+        game.views[viewer] = orjson.Fragment(merged(shared, own))
     return game.views[viewer]
 
 
@@ -132,16 +131,17 @@ def _blank_record(game: StoredGame) -> Json:
     return record_of(game.match.id, game.seed, names, [])
 
 
-def _lasting_part(game: StoredGame, for_operator: bool) -> Json:
-    """It is kept from move to move, so it leaves out the summary, but for the named seats."""
-    shared = _shared_part(game.match, game.summary, game.info, for_operator=for_operator)
-    lasting = {
-        name: orjson.Fragment(json_to_keep(it))
-        for name, it in shared.items()
-        if name == "seats" or name not in game.summary
-    }
-    game.lasting_views[for_operator] = lasting
-    return lasting
+def _shared_json(game: StoredGame, for_operator: bool) -> bytes:
+    """What a move can't change is written once, and the game hands it on to the next."""
+    changing = {**game.summary, "head": game.match.head}
+    del changing["seats"]
+    if for_operator not in game.lasting_views:
+        shared = _shared_part(game.match, game.summary, game.info, for_operator=for_operator)
+        lasting = {name: it for name, it in shared.items() if name not in changing}
+        game.lasting_views[for_operator] = json_to_keep(lasting)
+    written = merged(orjson.dumps(changing), game.lasting_views[for_operator])
+    game.shared_views[for_operator] = written
+    return written
 
 
 def _shared_part(match: Match, summary: Summary, info: GameInfo, *, for_operator: bool) -> Json:

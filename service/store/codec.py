@@ -45,10 +45,10 @@ _DICTIONARY = (
 _PRIMED = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=4, zdict=_DICTIONARY)
 
 
-def pack(entry: Entry, stamp: bytes) -> bytes:
+def pack(entry: Entry, stamp: bytes, hashed: bytes | None = None) -> bytes:
     """The stamp is random, and lets a commit that is sent twice recognise its own write."""
     deflater = _PRIMED.copy()
-    packed = deflater.compress(hashed_part(entry)) + deflater.flush()
+    packed = deflater.compress(hashed or hashed_part(entry)) + deflater.flush()
     first_byte = _FORMAT_2 if needs_format_2(entry) else _FORMAT
     return first_byte + stamp + bytes.fromhex(entry["hash"]) + packed
 

@@ -65,11 +65,14 @@ class Commit:
     required: list[tuple[str, str]] = field(default_factory=list)
     # They are appended to its log before any of `writes`.
     entries: Sequence[Entry] = ()
+    # By an entry's hash, the text that was hashed, where it is still at hand.
+    hashed_parts: dict[str, bytes] = field(default_factory=dict)
 
     def appends(self) -> list[RedisCommand]:
-        log, stamp = game_keys(self.game_id)[0], self.stamp
+        log, stamp, hashed = game_keys(self.game_id)[0], self.stamp, self.hashed_parts.get
         return [
-            ("XADD", log, stream_id(it["seq"]), "entry", pack(it, stamp)) for it in self.entries
+            ("XADD", log, stream_id(it["seq"]), "entry", pack(it, stamp, hashed(it["hash"])))
+            for it in self.entries
         ]
 
 

@@ -145,8 +145,10 @@ class StoredGame:
     recent: Final[tuple[Entry, ...]]
     # Views as JSON, by who they are for. A move's reply and its feeds need the same ones.
     views: dict[object, orjson.Fragment] = field(default_factory=dict, init=False, compare=False)
-    # What those take from the setup, the seats and the info, by whether it is for the operator.
-    lasting_views: dict[bool, Json] = field(default_factory=dict, init=False, compare=False)
+    # The part that all seats' views share, by whether it is for the operator.
+    shared_views: dict[bool, bytes] = field(default_factory=dict, init=False, compare=False)
+    # What that takes from the setup, the seats and the info.
+    lasting_views: dict[bool, bytes] = field(default_factory=dict, init=False, compare=False)
     summary: Summary = field(init=False, compare=False)
     position: Position = field(init=False, compare=False)
 

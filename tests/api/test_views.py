@@ -1,5 +1,6 @@
 """Views, past views, pages of the log, and the record."""
 
+import json
 from random import Random
 
 import pytest
@@ -48,6 +49,13 @@ def test_views_that_are_kept_from_move_to_move_equal_those_of_a_replay(deploymen
     check()
     game.abort()
     check()
+
+
+def test_a_view_that_is_put_together_from_parts_has_each_field_once(api):
+    game = api.create("go_fish", HUMAN, HUMAN, turn_seconds=600, metadata={"table": 7})
+    for who in EVERYONE:
+        pairs = json.loads(game.get(who, "").body, object_pairs_hook=list)
+        assert [name for name, _ in pairs] == list(game.view(who))
 
 
 def test_a_name_that_is_erased_elsewhere_leaves_the_views_that_are_kept(deployment, api):
