@@ -27,6 +27,7 @@ class _Keeper:
         self._kept: Any = None
         self._until = 0.0
         self.disconnect = pool.disconnect
+        self.update_active_connections_for_reconnect = pool.update_active_connections_for_reconnect
 
     def get_connection(self) -> Any:
         kept, now = self._kept, time.monotonic()
@@ -42,9 +43,9 @@ class _Keeper:
         """It goes back to the pool when its time is up."""
 
     def _is_usable(self, kept: Any) -> bool:
-        """Not after a failure, a fork, or Sentinel's naming of another primary."""
+        """Not after a failure, a fork, or any sign that the primary has changed."""
         is_ours = kept.pid == os.getpid() and self._pool.owns_connection(kept)
-        return bool(is_ours and kept.is_connected)
+        return bool(is_ours and kept.is_connected and not kept.should_reconnect())
 
 
 class _Request:
@@ -119,6 +120,8 @@ def round_trip(pool: ConnectionPool | _Keeper, commands: Sequence[RedisCommand])
             # The server is no longer the primary, and a new connection may find the one that is.
             connection.disconnect()
             pool.disconnect(inuse_connections=False)
+            # The kept one is always in use, and a replica would go on answering its reads.
+            pool.update_active_connections_for_reconnect()
         return replies
     except BaseException:
         # Replies may be left unread.

@@ -48,6 +48,19 @@ def test_a_move_leaves_a_demoted_primary_for_the_new_one(site):
     assert load(Deployment.at(site.new.url).commands(), game).match == game.match
 
 
+def test_reads_leave_it_with_a_write_that_waits_for_replicas(site):
+    """Such a write has a connection of its own, and a replica refuses no read."""
+    backend = Backend.at(site.name.url)
+
+    def write_and_read(version):
+        backend.send("version", [("SET", "version", version), ("WAIT", 0, 0)])
+        return int(backend.call("GET", "version"))
+
+    assert [write_and_read(1), write_and_read(2)] == [1, 2]
+    fail_over(site)
+    assert write_and_read(3) == 3
+
+
 def test_the_queues_leave_a_demoted_primary_too(site):
     queues = Queues(site.name.url)
     queues.enqueue(TURNS, "play_turn", "before")
