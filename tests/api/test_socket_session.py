@@ -1,19 +1,22 @@
 """A socket served in this process, where a test can stall its client and see what it waits for."""
 
 import json
+import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import gevent
 import pytest
 from gevent import socket
+from gevent.event import Event
 from websockets.client import ClientProtocol
 from websockets.frames import Opcode
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from cardledger.service import logs
-from cardledger.service.api import hooks
-from cardledger.service.api.sockets import session
+from cardledger.service.api import hooks, newcomers
+from cardledger.service.api.sockets import pulse, session
 from cardledger.service.application.playing import PlayMove
 from cardledger.service.store import batching
 from cardledger.service.store.errors import DatabaseUnavailable
@@ -40,31 +43,45 @@ class Client:
     def read(self, count):
         messages = []
         while len(messages) < count:
+            assert not self._protocol.close_rcvd
             self._protocol.receive_data(self._socket.recv(65536))
             frames = self._protocol.events_received()
             messages += (json.loads(it.data) for it in frames if it.opcode is Opcode.TEXT)
         return messages
 
+    def read_close_code(self):
+        while not self._protocol.close_rcvd:
+            self._protocol.receive_data(self._socket.recv(65536))
+        return self._protocol.close_rcvd.code
+
 
 @pytest.fixture
-def connect(monkeypatch):
+def open_socket(monkeypatch):
     # As it is once gevent has patched `time`.
     monkeypatch.setattr(session, "give_way", lambda: gevent.sleep(1e-6))
     monkeypatch.setattr("cardledger.service.api.sockets.connection._LINGER_SECONDS", 0.01)
 
-    def connect(api, token, *follows):
+    def open_socket(api):
         ours, theirs = map(stack.enter_context, socket.socketpair())
         ours.settimeout(PATIENCE_SECONDS)
         theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
         served = gevent.spawn(session.Session(theirs, api.services, "127.0.0.1").run)
         stack.callback(served.kill)
-        client = Client(ours, served)
+        return Client(ours, served)
+
+    with ExitStack() as stack:
+        yield open_socket
+
+
+@pytest.fixture
+def connect(open_socket):
+    def connect(api, token, *follows):
+        client = open_socket(api)
         client.send({"type": "hello", "token": token}, *map(follow, follows))
         client.first_answers = client.read(1 + len(follows))
         return client
 
-    with ExitStack() as stack:
-        yield connect
+    return connect
 
 
 def follow(game):
@@ -89,6 +106,40 @@ def test_a_client_that_closes_without_reading_has_its_move_played_and_is_let_go(
     client.send(move(game, ask("7")), then_close=True)
     client.served.get(timeout=PATIENCE_SECONDS)
     assert game.log()[-1]["move"] == ask("7")
+
+
+@pytest.fixture
+def line(monkeypatch):
+    """Sockets wait in it, as in a burst, until it is set."""
+    moves_on = Event()
+    monkeypatch.setattr(session, "wait_in_line", lambda _step: moves_on.wait())
+    return moves_on
+
+
+def test_only_silent_sockets_are_turned_away_in_a_burst(api, open_socket, line, monkeypatch):
+    monkeypatch.setattr(newcomers, "MOST_NEWCOMERS", 2)
+    hello = {"type": "hello", "token": api.go_fish().credential(0)}
+    clients = []
+    for is_silent in (False, False, False, True, True, True):
+        clients.append(open_socket(api))
+        if not is_silent:
+            clients[-1].send(hello)
+        gevent.idle()
+    line.set()
+    assert clients.pop(3).read_close_code() == 1013
+    for client in clients[3:]:
+        client.send(hello)
+    assert [client.read(1) for client in clients] == [[{"type": "welcome"}]] * 5
+
+
+def test_a_timely_hello_is_welcomed_however_long_the_line(api, open_socket, line, monkeypatch):
+    hello = {"type": "hello", "token": api.go_fish().credential(0)}
+    client = open_socket(api)
+    client.send(hello)
+    gevent.idle()
+    monkeypatch.setattr(pulse, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 3600))
+    line.set()
+    assert client.read(1) == [{"type": "welcome"}]
 
 
 def test_a_drain_does_not_wait_for_a_client_that_is_not_reading(deployment, connect):

@@ -28,7 +28,7 @@ class Pulse:
     def beat(self) -> bool:
         """Whether a heartbeat was due. Closes a connection that has been silent for too long."""
         connection, now = self._connection, time.monotonic()
-        if now >= self._hello_by:
+        if now >= self._hello_by and not connection.arrived:
             connection.close(Closing.OVER_A_LIMIT, "No `hello` came in time.")
         if now < self._beat_at:
             return False

@@ -107,6 +107,9 @@ class Session:
             self._services.batches.join(self)
             put_sockets_first()
         else:
+            if connection.arrived:
+                # Its first message ends in a welcome or a close, however long the line for that.
+                self._services.newcomers.discard(self)
             self._news.set()
 
     def _turn_away(self) -> None:
@@ -145,7 +148,6 @@ class Session:
             is_new = self._login.caller is None
             answers.answer(Message(connection.take()).parsed())
             if is_new and self._login.caller:
-                self._services.newcomers.discard(self)
                 self._pulse.start()
 
     def _has_work(self) -> bool:
