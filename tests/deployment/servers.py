@@ -78,7 +78,8 @@ class Sentinel(Process):
             f"bind 127.0.0.1\nport {self.port}\nrequirepass {SENTINEL_PASSWORD}\n"
             f"sentinel monitor {PRIMARY_NAME} 127.0.0.1 {primary.port} 1\n"
             f"sentinel auth-pass {PRIMARY_NAME} {PASSWORD}\n"
-            f"sentinel down-after-milliseconds {PRIMARY_NAME} 1000\n"
+            # It may take a second to connect to a new primary, and must not take that for dead.
+            f"sentinel down-after-milliseconds {PRIMARY_NAME} 2000\n"
             f"sentinel failover-timeout {PRIMARY_NAME} 3000\n"
         )
         command = [primary.command[0], folder / "sentinel.conf", "--sentinel"]
