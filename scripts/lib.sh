@@ -113,6 +113,8 @@ install_packages() {
     pip_install -r "$ROOT/requirements/$1"
     pip_install --editable "$ROOT"
   fi
+  # Only a wheel has the folder that it names, and Python 3.15 would say so at every start.
+  rm -f "$VENV"/lib/*/site-packages/cardledger.pth
   wanted_packages "$1" >"$VENV/.installed-$1"
 }
 
