@@ -179,6 +179,7 @@ def test_a_process_that_lacks_the_given_key_makes_none(api, deployment, request)
 
 
 @pytest.mark.parametrize("text", [b64encode(b"\xfb" * 32), urlsafe_b64encode(b"\xfb" * 32)[:-1]])
+@pytest.mark.filterwarnings("error::FutureWarning")
 def test_the_setting_takes_either_base64_and_is_never_shown(text):
     settings = Settings.read({"CARDLEDGER_SIGNING_KEY": text.decode()})
     assert settings.signing_key == b"\xfb" * 32
