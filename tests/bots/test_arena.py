@@ -15,6 +15,7 @@ from cardledger.arena.play import play_game
 from cardledger.arena.tally import interval, percentile
 from cardledger.cli import main
 from cardledger.domain.games import GAMES
+from tests.support.processes import eventually
 from tests.support.tables import undo
 
 
@@ -123,6 +124,14 @@ def test_a_bot_that_goes_round_in_circles_stops_the_run(monkeypatch):
     assert "hard made 100 moves in one turn" in result.stderr
 
 
+def is_gone(group):
+    try:
+        os.killpg(group, 0)
+    except ProcessLookupError:
+        return True
+    return False
+
+
 def test_ctrl_c_stops_every_process_and_reports_the_games_so_far():
     # The progress bar shows that play has begun, and needs a terminal of some width.
     termios = pytest.importorskip("termios")
@@ -149,8 +158,8 @@ def test_ctrl_c_stops_every_process_and_reports_the_games_so_far():
     os.close(screen)
     assert process.returncode == 130
     assert b"Traceback" not in shown
-    with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
+    # From Python 3.14, a pool has a fork server, which ends when it sees its parent go.
+    eventually(lambda: is_gone(process.pid), 0 if sys.version_info < (3, 14) else 30)
 
 
 @pytest.mark.parametrize(
