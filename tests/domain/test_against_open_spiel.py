@@ -13,7 +13,7 @@ from cardledger.domain.match.view import legal_moves
 from tests.domain.seeds import seeds
 from tests.support.tables import HUMAN, kinds
 
-if sys.platform == "linux":
+if sys.platform == "linux" and sys.version_info < (3, 15):
     import pyspiel
 else:
     pyspiel = pytest.importorskip("pyspiel")
