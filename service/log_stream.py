@@ -67,9 +67,10 @@ class _Queued(_Direct):
     def __init__(self, descriptor: int, loss_notice: Callable[[int], str]) -> None:
         super().__init__(descriptor)
         self._loss_notice = loss_notice
+        self._is_exiting = False
         self._reset()
         os.register_at_fork(after_in_child=self._reset)
-        atexit.register(self._finish)
+        atexit.register(self._finish_at_exit)
 
     def _reset(self) -> None:
         """A forked process has no thread, and leaves the waiting lines to its parent."""
@@ -90,8 +91,14 @@ class _Queued(_Direct):
         return len(data)
 
     def close(self) -> None:
-        self._finish()
+        # By then this module may be gone, and Python would report that on the pipe, and block.
+        if not self._is_exiting:
+            self._finish()
         super().close()
+
+    def _finish_at_exit(self) -> None:
+        self._is_exiting = True
+        self._finish()
 
     def _start_thread(self) -> None:
         try:
