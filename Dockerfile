@@ -1,5 +1,5 @@
 # It has a compiler, for gunicorn's C parser on a platform that has no wheel of it.
-FROM python:3.15 AS build
+FROM python:3.14 AS build
 WORKDIR /src
 RUN python -m venv /opt/cardledger
 # A layer of their own, so that a change to the source doesn't install them again.
@@ -8,7 +8,7 @@ RUN /opt/cardledger/bin/pip install --no-cache-dir --no-deps -r requirements/ser
 COPY . .
 RUN /opt/cardledger/bin/pip install --no-cache-dir --no-deps .
 
-FROM python:3.15-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 --create-home cardledger
 COPY --from=build /opt/cardledger /opt/cardledger
 ENV PATH=/opt/cardledger/bin:$PATH PYTHONUNBUFFERED=1

@@ -65,7 +65,7 @@ find_python() {
     return
   fi
   for wanted in "$recent and __import__('ensurepip') and ($quick)" "$recent"; do
-    for python in python3.15 python3.14 python3 python3.13 python3.12 python3.11 /usr/bin/python3; do
+    for python in python3.14 python3 python3.13 python3.12 python3.11 /usr/bin/python3; do
       if "$python" -c "import sys, sysconfig; sys.exit(not ($wanted))" 2>/dev/null; then
         echo "$python"
         return

@@ -13,7 +13,7 @@ from cardledger.domain.match.view import legal_moves
 from tests.domain.seeds import seeds
 from tests.support.tables import HUMAN, kinds
 
-if sys.platform == "linux" and sys.version_info < (3, 15):
+if sys.platform == "linux":
     import pyspiel
 else:
     pyspiel = pytest.importorskip("pyspiel")
