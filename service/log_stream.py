@@ -91,7 +91,7 @@ class _Queued(_Direct):
         return len(data)
 
     def close(self) -> None:
-        # By then this module may be gone, and Python would report that on the pipe, and block.
+        # At exit this module may be gone, and Python would report that on the pipe, and block.
         if not self._is_exiting:
             self._finish()
         super().close()
